@@ -1,4 +1,4 @@
-// npm test [-- --lune] [-- PART_OF_A_SPEC_PATH]
+// npm test [-- --lune | --native] [-- PART_OF_A_SPEC_PATH]
 import { parseArgs } from "node:util";
 import { main } from "./lib/command";
 import { buildGame, gameJob } from "./lib/game";
@@ -14,9 +14,13 @@ const READ_BY_SPECS = [
 ];
 
 main(async () => {
-	const { values, positionals } = parseArgs({ options: { lune: { type: "boolean" } }, allowPositionals: true });
+	const { values, positionals } = parseArgs({
+		options: { lune: { type: "boolean" }, native: { type: "boolean" } },
+		allowPositionals: true,
+	});
+	const { lune, native } = values;
 	buildGame();
 	const job = gameJob("tests/run", positionals);
-	const verdict = await (values.lune ? runOnLune({ ...job, files: READ_BY_SPECS }) : runOnLuauWeb(job));
+	const verdict = await (lune || native ? runOnLune({ ...job, native, files: READ_BY_SPECS }) : runOnLuauWeb(job));
 	if (verdict !== "passed") process.exitCode = 1;
 });

@@ -2,14 +2,14 @@
 import bt, { Context, Node, Status } from "@rbxts/canopy";
 import { contains, same } from "../support/assert";
 import { host } from "../support/host";
+import { createDice, growTree } from "../support/random-tree";
 
 const SEEDS = 700;
 const STEPS = 25;
 
 function play(seed: number, totals: Record<string, number>) {
-	const random = new Random(seed);
-	const pick = <T extends defined>(items: ReadonlyArray<T>) => items[random.NextInteger(1, items.size()) - 1];
-	const chance = (odds: number) => random.NextNumber() < odds;
+	const dice = createDice(seed);
+	const { pick, chance, random } = dice;
 	const event = new Instance("BindableEvent");
 	const problems = new Array<string>();
 	const open = new Set<object>();
@@ -104,41 +104,13 @@ function play(seed: number, totals: Record<string, number>) {
 			mischief();
 		});
 	};
-	const parents: Array<(first: Node, children: Array<Node>) => Node> = [
-		(_, children) => bt.select(children),
-		(_, children) => bt.memorySelect(children),
-		(_, children) => bt.sequence(children),
-		(_, children) => bt.reactiveSequence(children),
-		(_, children) => bt.parallel(pick([1, 2]), pick([1, 2]))(children),
-		(_, children) => bt.parallel(children.size())(children),
-		(_, children) => bt.random(children),
-		(_, children) =>
-			bt.shuffle(
-				children,
-				children.map(() => answer(0, 1, 2)),
-			),
-		(first, children) => bt.switch(answer(1, 1, 1, 2, 3), { 1: first, 2: children[1] }),
-		(first, children) => first.serve(children[1]),
-		(first) => bracket(first),
-		(first) => pick([first.invert(), first.always("success"), first.tag("t"), first.loop(), first.loop(2)]),
-		(first) => pick([first.retry(), first.retry(2), first.limit(2), first.guard(answer(true, true, false))]),
-		(first) => pick([first.cooldown(answer(0.2)), first.timeout(answer(0.2)), first.throttle(0.2), first.timeout(0.3)]),
-	];
-	const built = new Array<Node>();
-	const grow = (depth: number): Node => {
-		if (!built.isEmpty() && chance(0.15)) return pick(built);
-		const children = depth === 0 || chance(0.15) ? [] : table.create(pick([2, 3]), 0).map(() => grow(depth - 1));
-		const node = children.isEmpty() ? pick(leaves)() : pick(parents)(children[0], children);
-		built.push(node);
-		return node;
-	};
 
 	const before = host.connections();
 	host.deferSignals(chance(0.5));
 	const onError = (message: string) => {
 		if (message.find("injected")[0] === undefined) problems.push(message);
 	};
-	const context: Context = bt.run(grow(3), {}, undefined, 10, {
+	const context: Context = bt.run(growTree(dice, answer, leaves, [bracket]), {}, undefined, 10, {
 		onError,
 		random,
 		clock: chance(0.3) ? "dt" : undefined,

@@ -1,6 +1,6 @@
 // Assertions that TestEZ lacks.
 
-function show(value: unknown): string {
+export function show(value: unknown): string {
 	if (!typeIs(value, "table")) return typeIs(value, "string") ? `"${value}"` : tostring(value);
 	const fields = new Array<string>();
 	for (const [key, member] of pairs(value)) fields.push(`${key}=${show(member)}`);
