@@ -5,10 +5,34 @@ import typescript from "typescript-eslint";
 
 const LUAU = ["src/**/*.ts", "tests/**/*.ts", "examples/**/*.ts"];
 
+/** What each folder of src may import, besides all that those may. */
+const LAYERS = {
+	types: [],
+	core: ["types"],
+	nodes: ["core"],
+	compile: ["core"],
+	agent: ["compile"],
+	scheduler: ["agent"],
+	debug: ["agent"],
+	load: ["nodes"],
+};
+
+const reachOf = (layer) => [layer, ...LAYERS[layer].flatMap(reachOf)];
+
+function keepToLayer(layer) {
+	const barred = [...Object.keys(LAYERS), "api"].filter((other) => !reachOf(layer).includes(other));
+	const pattern = {
+		regex: `^(\\.\\./)+(${barred.join("|")})(/|$)`,
+		message: `src/${layer} may import only from: ${[...new Set(reachOf(layer))].join(", ")}.`,
+	};
+	return { files: [`src/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] } };
+}
+
 export default defineConfig(
 	{ ignores: ["out", "build", "dist", "bin", "include"] },
 	js.configs.recommended,
 	typescript.configs.recommended,
+	Object.keys(LAYERS).map(keepToLayer),
 	{
 		rules: {
 			"@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_" }],

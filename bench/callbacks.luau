@@ -62,6 +62,10 @@ function callbacks.idle(): string
 	return "running"
 end
 
+function callbacks.fail(): string
+	return "failure"
+end
+
 function callbacks.hit(board: Board): string
 	board.hits += 1
 	return "success"

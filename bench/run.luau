@@ -4,11 +4,14 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local byHand = require(script.Parent["by-hand"])
 local crowd = require(script.Parent.crowd)
 local scaling = require(script.Parent.scaling)
+local scheduling = require(script.Parent.scheduling)
 local ticks = require(script.Parent.ticks)
 local trees = require(script.Parent.trees)
+local work = require(script.Parent.callbacks)
 
 local WORKLOADS = { "ladder", "guard", "boss" }
 local SHAPES = { "leaf", "deep", "wide", "switching" }
+local CROWD_RUNS = 5
 
 local canopy = require(ReplicatedStorage.Canopy)
 local peer = if ReplicatedStorage:FindFirstChild("Peer") then require(ReplicatedStorage.Peer) else nil
@@ -78,6 +81,10 @@ function sections.overhead()
 			context:trace()
 			context:trace(false)
 		end),
+		sideOf("paused and resumed", canopy, ladder, function(context)
+			context:pause()
+			context:resume()
+		end),
 	}
 	row("ladder", "ns a tick", "against plain")
 	local times = ticks.time(sides)
@@ -101,14 +108,52 @@ end
 
 function sections.crowd()
 	row("crowd, ms a frame", "mean", "99th", "hits")
-	local mean, slow, hits = crowd(canopy)
+	local best = {}
+	for _ = 1, CROWD_RUNS do
+		for side, bt in { canopy, peer } do
+			local run = { crowd(bt) }
+			best[side] = if best[side] and best[side][1] < run[1] then best[side] else run
+		end
+	end
+	local mean, slow, hits = table.unpack(best[1])
 	row("Canopy", mean, slow, hits)
 	if peer then
-		local peerMean, peerSlow, peerHits = crowd(peer)
+		local peerMean, peerSlow, peerHits = table.unpack(best[2])
 		row("peer", peerMean, peerSlow, peerHits)
 		row("peer/Canopy", peerMean / mean, peerSlow / slow)
 		-- Spreading moves each agent's ticks by up to an interval, so the totals cannot be equal.
 		assert(math.abs(peerHits / hits - 1) < 0.05, "the crowds did not do the same work")
+	end
+end
+
+function sections.scheduling()
+	row("a step", "microseconds", "ticks")
+	for _, agents in { 1000, 10_000 } do
+		local milliseconds, made = scheduling.rarelyDue(canopy, agents)
+		row(`{agents} rarely due`, milliseconds * 1000, made)
+	end
+	for _, agents in { 10_000, 40_000 } do
+		local milliseconds, made = scheduling.overBudget(canopy, agents)
+		row(`{agents} on a 2 ms budget`, milliseconds * 1000, made)
+	end
+end
+
+function sections.shuffle()
+	row("1,000 failing children", "microseconds", "over select")
+	local children, weights, baseline = {}, {}, nil
+	for index = 1, 1000 do
+		children[index], weights[index] = canopy.action(work.fail), index
+	end
+	local roots = { canopy.select(children), canopy.shuffle(children), canopy.shuffle(children, weights) }
+	for index, label in { "select", "shuffle", "shuffle with weights" } do
+		local context, best = canopy.bind(roots[index], {}), math.huge
+		for _ = 1, 200 do
+			local began = os.clock()
+			context:tick()
+			best = math.min(best, os.clock() - began)
+		end
+		baseline = baseline or best
+		row(label, best * 1e6, best / baseline)
 	end
 end
 
@@ -120,7 +165,7 @@ function sections.scaling()
 	end
 end
 
-local ALL = { "ticks", "shapes", "overhead", "memory", "crowd", "scaling" }
+local ALL = { "ticks", "shapes", "overhead", "memory", "crowd", "scheduling", "shuffle", "scaling" }
 for _, name in if #_G.host.args > 0 then _G.host.args else ALL do
 	print("")
 	assert(sections[name], `there is no section "{name}"; expected one of {table.concat(ALL, ", ")}`)()

@@ -1,9 +1,13 @@
-// The public `bt` table.
-import { load } from "./behavior3/load";
+// The public `bt` table: the wiring of all the layers.
+import { addContextMethod, bindContext, runContext } from "./agent/context";
+import type { Definition } from "./core/program";
+import { entryPoint, refuse } from "./core/validate";
 import { explain } from "./debug/explain";
 import { exportTrace } from "./debug/export";
+import { setTracing } from "./debug/recorder";
 import { snapshot } from "./debug/snapshot";
 import { stream } from "./debug/stream";
+import { load } from "./load/behavior3/load";
 import { parallel } from "./nodes/composites/parallel";
 import { random, shuffle } from "./nodes/composites/random";
 import { reactiveSequence } from "./nodes/composites/reactive-sequence";
@@ -17,18 +21,19 @@ import { poll } from "./nodes/leaves/poll";
 import { taskNode } from "./nodes/leaves/task";
 import { waitNode } from "./nodes/leaves/wait";
 import { toNode } from "./nodes/node";
-import { bind, run, scheduler } from "./runtime/bind";
-import type { Definition, UserFunction } from "./runtime/program";
-import { refuse } from "./runtime/validate";
-import type { Api, Node } from "./types";
+import { scheduler } from "./scheduler/handle";
+import { defaultRunner } from "./scheduler/runner";
+import type { Node, TypedApi } from "./types";
 
-function constructs(define: (...args: Array<never>) => Definition): (...args: Array<never>) => Node {
+type Api = TypedApi<unknown>;
+
+function constructs<Args extends Array<unknown>>(define: (...args: Args) => Definition): (...args: Args) => Node {
 	return (...args) => toNode(define(...args));
 }
 
 const bt: Record<string, unknown> = {};
 
-const FUNCTIONS: Record<keyof Api, UserFunction> = {
+const FUNCTIONS: { readonly [Name in keyof Api]: (...args: Parameters<Api[Name]>) => ReturnType<Api[Name]> } = {
 	check: constructs(check),
 	action: constructs(action),
 	task: constructs(taskNode),
@@ -39,26 +44,27 @@ const FUNCTIONS: Record<keyof Api, UserFunction> = {
 	memorySelect: constructs(memorySelect),
 	sequence: constructs(sequence),
 	reactiveSequence: constructs(reactiveSequence),
-	parallel: (succeed: number, fail?: number) => constructs(parallel(succeed, fail)),
+	parallel: (succeed, fail) => entryPoint(constructs(parallel(succeed, fail))) as ReturnType<Api["parallel"]>,
 	random: constructs(random),
 	shuffle: constructs(shuffle),
 	switch: constructs(switchNode),
 	load: constructs(load),
-	bind,
-	run,
+	bind: (...args) => bindContext("bt.bind", defaultRunner.defaults, ...args),
+	run: (...args) => runContext("bt.run", defaultRunner.defaults, ...args),
 	scheduler,
 	snapshot,
 	explain,
 	export: exportTrace,
 	stream,
-	typed: () => bt,
+	typed: () => bt as unknown as Api,
 };
 
 for (const [name, call] of pairs(FUNCTIONS)) {
-	bt[name] = (first: never, ...rest: Array<never>): unknown => {
-		if ((first as unknown) === bt) refuse(`bt.${name}`, `call it with a dot, as bt.${name}(...), not a colon`);
-		return call(first, ...rest);
-	};
+	bt[name] = entryPoint((first: unknown, ...rest: Array<unknown>): unknown => {
+		if (first === bt) refuse(`bt.${name}`, `call it with a dot, as bt.${name}(...), not a colon`);
+		return (call as Callback)(first, ...rest);
+	});
 }
+addContextMethod("trace", setTracing);
 
 export = table.freeze(bt);

@@ -13,6 +13,7 @@ main(() => {
 	};
 	for (const project of PROJECTS) check("tsc", "--noEmit", "--project", project);
 	check("eslint", "--max-warnings", "0", ".");
+	check("madge", "--circular", "--extensions", "ts", "src", "viewer", "tools");
 	check("prettier", "--check", ".");
 	check("stylua", "--check", "src", "tools", "bench", "examples", "e2e");
 });

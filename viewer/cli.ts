@@ -4,13 +4,14 @@ import { readFileSync, statSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { Stream } from "../src/types/constants";
 import type { Trace } from "../src/types/trace";
 import { MAX_FILE_BYTES, parseTrace, TOO_LARGE } from "./parse";
 import { serve } from "./server";
 
 const USAGE = `Usage: canopy view [trace.json] [--port PORT]
 
-Serves the trace viewer on this computer, on port 7717 by default.
+Serves the trace viewer on this computer, on port ${Stream.DefaultPort} by default.
 It shows the file, if you name one, and any agent that calls bt.stream.`;
 
 function readTrace(file: string): Trace {
@@ -26,7 +27,7 @@ function readTrace(file: string): Trace {
 
 async function main(): Promise<void> {
 	const { values, positionals } = parseArgs({
-		options: { port: { type: "string", default: "7717" }, help: { type: "boolean", short: "h" } },
+		options: { port: { type: "string", default: String(Stream.DefaultPort) }, help: { type: "boolean", short: "h" } },
 		allowPositionals: true,
 	});
 	if (values.help) return console.log(USAGE);

@@ -1,13 +1,13 @@
 // Checks traces and stream messages, so that the rest of the viewer can trust them.
-import type { Trace, TraceNode, TraceTick } from "../src/types/trace";
+import { TraceFormat, TreeLimit } from "../src/types/constants";
+import type { Trace, TraceNode, TraceResult, TraceTick } from "../src/types/trace";
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 export const TOO_LARGE = "it is larger than the limit of 64 MB";
-const VERSION = 1;
-const MAX_NODES = 100_000;
-const MAX_DEPTH = 500;
-const RESULTS = ["success", "failure", "running", "halted", "error"];
-const STATUSES = ["success", "failure", "running", "stopped", "error"];
+// Typed as records, so that a value which the format gains or loses is an error here.
+const COMMON = { success: 1, failure: 1, running: 1, error: 1 };
+const RESULTS = Object.keys({ ...COMMON, halted: 1 } satisfies Record<TraceResult, number>);
+const STATUSES = Object.keys({ ...COMMON, stopped: 1 } satisfies Record<TraceTick["status"], number>);
 
 /** Its message is written for the user, to follow "Cannot open FILE: ". */
 export class TraceProblem extends Error {}
@@ -51,7 +51,7 @@ function parseJson(text: string): unknown {
 }
 
 function checkNodes(nodes: unknown): asserts nodes is Array<TraceNode> {
-	need(Array.isArray(nodes) && isWhole(nodes.length, 1, MAX_NODES), "the list of nodes");
+	need(Array.isArray(nodes) && isWhole(nodes.length, 1, TreeLimit.Positions), "the list of nodes");
 	let deepest = 0;
 	nodes.forEach((node: unknown, index) => {
 		const part = `node ${index + 1}`;
@@ -60,7 +60,7 @@ function checkNodes(nodes: unknown): asserts nodes is Array<TraceNode> {
 			[node.tag, node.detail, node.case].every((text) => text === undefined || isText(text)),
 			part,
 		);
-		deepest = Math.min(node.depth + 1, MAX_DEPTH);
+		deepest = Math.min(node.depth + 1, TreeLimit.Levels);
 	});
 }
 
@@ -85,12 +85,14 @@ export function checkTick(tick: unknown, nodeCount: number, part = "a tick"): as
 }
 
 function checkTrace(trace: unknown): asserts trace is Trace {
-	if (!isFields(trace) || trace.format !== "canopy-trace") {
+	if (!isFields(trace) || trace.format !== TraceFormat.Name) {
 		throw new TraceProblem("it is not a Canopy trace. A trace is what bt.export returns, encoded as JSON");
 	}
 	need(isWhole(trace.version, 1), "the version");
-	if (trace.version > VERSION) {
-		throw new TraceProblem(`it is version ${trace.version}, and this viewer reads up to ${VERSION}. Update Canopy`);
+	if (trace.version > TraceFormat.Version) {
+		throw new TraceProblem(
+			`it is version ${trace.version}, and this viewer reads up to ${TraceFormat.Version}. Update Canopy`,
+		);
 	}
 	need(isText(trace.name), "the name");
 	restoreEmptyLists(trace, "ticks");

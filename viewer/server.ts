@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer, IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { Stream } from "../src/types/constants";
 import type { Trace } from "../src/types/trace";
 import { parseMessage, TraceProblem } from "./parse";
 import { MAX_STORE_BYTES, Store } from "./store";
@@ -82,7 +83,7 @@ export async function serve(page: string, port: number, file?: Trace): Promise<S
 			}
 		}
 		if (allKnown) reply(response, 200, "");
-		else reply(response, 409, "Send the agent's tree first.");
+		else reply(response, Stream.UnknownAgent, "Send the agent's tree first.");
 	};
 
 	const route = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
@@ -92,7 +93,7 @@ export async function serve(page: string, port: number, file?: Trace): Promise<S
 		const target = `${request.method} ${new URL(request.url!, "http://localhost").pathname}`;
 		if (target === "GET /") reply(response, 200, page, "text/html");
 		else if (target === "GET /events") follow(response);
-		else if (target === "POST /ticks") await receive(request, response);
+		else if (target === `POST ${Stream.Path}`) await receive(request, response);
 		else reply(response, 404, "Not found.");
 	};
 

@@ -1,12 +1,12 @@
 // Carries every stream to one port in shared requests, so that a crowd stays within HttpService's limits.
-import { onOwnThread } from "../runtime/own-thread";
+import { onOwnThread } from "../core/own-thread";
+import { Stream } from "../types/constants";
 
 /** Two requests a second at most, of the 500 a minute that a server is allowed. */
 const BATCH_SECONDS = 0.5;
 const RETRY_SECONDS = 5;
 /** A batch takes no more lines once it is this large. */
 export const BATCH_BYTES = 450_000;
-const UNKNOWN_AGENT = 409;
 
 export interface Source {
 	/** Offers its unsent lines until `add` says that the batch is full. Returns whether that was all of them. */
@@ -79,7 +79,7 @@ export class Channel {
 	private deliver(body: string, sources: ReadonlyArray<Source>): void {
 		const [ok, response] = pcall(() =>
 			game.GetService("HttpService").RequestAsync({
-				Url: `http://127.0.0.1:${this.port}/ticks`,
+				Url: `http://127.0.0.1:${this.port}${Stream.Path}`,
 				Method: "POST",
 				Headers: { "Content-Type": "application/x-ndjson" },
 				Body: body,
@@ -90,7 +90,7 @@ export class Channel {
 			return;
 		}
 		for (const source of sources) source.rewind();
-		if (ok && response.StatusCode === UNKNOWN_AGENT) {
+		if (ok && response.StatusCode === Stream.UnknownAgent) {
 			for (const source of sources) this.notify(source);
 			return;
 		}

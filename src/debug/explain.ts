@@ -1,10 +1,14 @@
 // A context's tree as compact text for the output window.
-import { AgentContext, contextOf } from "../runtime/context";
-import { describePath } from "../runtime/naming";
-import type { Position } from "../runtime/program";
-import { Slot } from "../runtime/state";
-import type { SnapshotEntry, TraceNode } from "../types";
+import { contextOf } from "../agent/context";
+import type { ContextRecord } from "../agent/record";
+import { nameOf } from "../agent/roster";
+import { currentNode } from "../agent/teardown";
+import { describePath } from "../core/naming";
+import type { Position } from "../core/program";
+import { Slot } from "../core/state";
+import type { Context, SnapshotEntry, TraceNode } from "../types";
 import { formatSeconds, outline } from "./outline";
+import { recorderOf } from "./recorder";
 import { findRunning } from "./running";
 import { readEntries } from "./snapshot";
 
@@ -31,13 +35,13 @@ function describeProgress(entry: SnapshotEntry): string | undefined {
 	return done > 0 ? `${done} done` : undefined;
 }
 
-function takeNotes(context: AgentContext): Array<Note> {
-	const { program, state, extras } = context;
-	const recorder = extras && extras.recorder?.isOn ? extras.recorder : undefined;
+function takeNotes(context: ContextRecord): Array<Note> {
+	const { state } = context;
+	const recorder = recorderOf(context)?.isOn() ? recorderOf(context) : undefined;
 	const errors = recorder?.since(recorder.count - 1)[0]?.errors ?? [];
-	const running = findRunning(program, state);
+	const running = findRunning(state);
 
-	return readEntries(program, state, context.now()).map((entry, index) => {
+	return readEntries(state).map((entry, index) => {
 		const id = index + 1;
 		const last = recorder?.lastResults.get(id);
 		const age = last ? recorder!.count - last.tick : math.huge;
@@ -56,18 +60,18 @@ function describeNode({ kind, tag, detail, case: key }: TraceNode): string {
 	return key === undefined ? name : `[${key}] ${name}`;
 }
 
-function describeContext(context: AgentContext): string {
-	if (context.isDestroyed()) return "destroyed";
-	const thread = context.state[Slot.Thread];
+function describeContext(context: ContextRecord): string {
+	const { [Slot.Standby]: standby, [Slot.Thread]: thread, [Slot.Status]: status } = context.state;
+	if (standby === "destroyed") return standby;
 	if (thread && coroutine.status(thread) === "suspended")
-		return `held up by a yield at ${describePath(context.caller())}`;
-	return context.isPaused() ? "paused" : context.state[Slot.Status] || "idle";
+		return `held up by a yield at ${describePath(currentNode(context))}`;
+	return standby || status || "idle";
 }
 
-export function explain(given: unknown): string {
+export function explain(given: Context): string {
 	const context = contextOf("bt.explain", given);
-	const { positions } = context.program;
-	const nodes = outline(context.program);
+	const { positions } = context.state[Slot.Program];
+	const nodes = outline(context);
 	const notes = takeNotes(context);
 
 	const unfolded = new Set<Position>();
@@ -76,7 +80,7 @@ export function explain(given: unknown): string {
 		for (; step && !unfolded.has(step); step = step.parent) unfolded.add(step);
 	}
 
-	const lines = [`${context.name()}: ${describeContext(context)}`];
+	const lines = [`${nameOf(context)}: ${describeContext(context)}`];
 	const write = (outermost: Position, indent: string): void => {
 		// A tag shares a line with what it names.
 		let position = outermost;

@@ -1,13 +1,17 @@
 // A recording as data that is ready for JSON.
-import { AgentContext, contextOf } from "../runtime/context";
-import { refuse } from "../runtime/validate";
-import type { Trace, TraceTick } from "../types";
+import { contextOf } from "../agent/context";
+import type { ContextRecord } from "../agent/record";
+import { nameOf } from "../agent/roster";
+import { refuse } from "../core/validate";
+import type { Context, Trace, TraceTick } from "../types";
+import { TraceFormat } from "../types/constants";
 import { MAX_NAME_BYTES, outline } from "./outline";
+import { recorderOf } from "./recorder";
 import { cleanText } from "./text";
 
-export function toTrace(context: AgentContext, ticks: ReadonlyArray<TraceTick>): Trace {
-	const name = cleanText(context.name(), MAX_NAME_BYTES);
-	return { format: "canopy-trace", version: 1, name, nodes: outline(context.program), ticks };
+export function toTrace(context: ContextRecord, ticks: ReadonlyArray<TraceTick>): Trace {
+	const name = cleanText(nameOf(context), MAX_NAME_BYTES);
+	return { format: TraceFormat.Name, version: TraceFormat.Version, name, nodes: outline(context), ticks };
 }
 
 /** The recorder shares rows between ticks, and the caller may change what it gets. */
@@ -18,9 +22,9 @@ function deepCopy<T>(value: T): T {
 	return copy as T;
 }
 
-export function exportTrace(given: unknown): Trace {
+export function exportTrace(given: Context): Trace {
 	const context = contextOf("bt.export", given);
-	const recorder = context.extras && context.extras.recorder;
-	if (!recorder) refuse("bt.export", `${context.name()} has no recording. Call ctx:trace() first`);
+	const recorder = recorderOf(context);
+	if (!recorder) refuse("bt.export", `${nameOf(context)} has no recording. Call ctx:trace() first`);
 	return toTrace(context, deepCopy(recorder.since(0)));
 }

@@ -1,7 +1,8 @@
 // The parts of a tree that never change, as `explain` and traces show them.
-import { callbackName } from "../runtime/naming";
-import type { Definition, Program } from "../runtime/program";
-import { createState } from "../runtime/state";
+import type { ContextRecord, RunState } from "../agent/record";
+import { callbackName } from "../core/naming";
+import type { Definition } from "../core/program";
+import { createState, Slot } from "../core/state";
 import type { TraceNode } from "../types";
 import { readEntries } from "./snapshot";
 import { cleanText } from "./text";
@@ -40,8 +41,11 @@ function clean(text: string | undefined): string | undefined {
 	return text === undefined ? undefined : cleanText(text, MAX_NAME_BYTES);
 }
 
-export function outline(program: Program): Array<TraceNode> {
-	const settings = readEntries(program, createState(program.slots, undefined), 0) as Array<Settings>;
+export function outline(context: ContextRecord): Array<TraceNode> {
+	const program = context.state[Slot.Program];
+	const idle = createState(program.slots, context) as RunState;
+	idle[Slot.Program] = program;
+	const settings = readEntries(idle, 0) as Array<Settings>;
 	return program.positions.map(({ id, depth, definition, parent, index }) => {
 		const cases = parent && settings[parent.id - 1].cases;
 		return {

@@ -1,10 +1,11 @@
 // Records a context's ticks, by running a second compilation of its tree over the same state.
-import { compile } from "../runtime/compile";
-import type { AgentContext } from "../runtime/context";
-import type { PlacedFault } from "../runtime/errors";
-import type { Compiled, Position, Tick } from "../runtime/program";
-import { Slot, State } from "../runtime/state";
-import { refuseValue } from "../runtime/validate";
+import { chooseProgram, rootDefinition } from "../agent/program-choice";
+import type { ContextRecord, Observer, RunState } from "../agent/record";
+import { doNothing, Tick } from "../core/compiled";
+import type { PlacedFault } from "../core/errors";
+import type { Instrument, Position } from "../core/program";
+import { afterTick, Slot, State } from "../core/state";
+import { refuseValue } from "../core/validate";
 import type { TraceResult, TraceTick, TraceValue, TraceVisit } from "../types";
 import { copyBoard } from "./board";
 import { findRunning } from "./running";
@@ -31,11 +32,11 @@ function tallyOf(tallies: Map<number, Tally>, id: number): Tally {
 	return tally;
 }
 
-function withRecording(compiled: Compiled, { id }: Position): Compiled {
-	const { tick } = compiled;
-	const recordingTick: Tick = (board, agent, dt, state: TracedState, base) => {
-		// A stopped tick has lost its Slot.At, and runs nothing more.
-		if (!state.tallies || state[Slot.At] === undefined) return tick(board, agent, dt, state, base);
+function withRecording(tick: Tick, { id, parent }: Position): Tick {
+	return (board, agent, dt, state: TracedState, base) => {
+		if (!parent) recorderOf(state[Slot.Owner] as ContextRecord)!.beginTick(state as RunState);
+		// A stopped tick has lost its Slot.CurrentNode, and runs nothing more.
+		if (!state.tallies || state[Slot.CurrentNode] === undefined) return tick(board, agent, dt, state, base);
 		const tally = tallyOf(state.tallies, id);
 		tally.result = "running";
 		tally.visits += 1;
@@ -45,11 +46,10 @@ function withRecording(compiled: Compiled, { id }: Position): Compiled {
 		tally.result = status;
 		return status;
 	};
-	return { ...compiled, tick: recordingTick, shortcuts: undefined };
 }
 
-export class Recorder {
-	isOn = false;
+export class Recorder implements Observer {
+	instrument: Instrument | false = false;
 	/** The number of the latest tick. */
 	count = 0;
 	/** Called after each tick is recorded. */
@@ -64,19 +64,21 @@ export class Recorder {
 	private wasRunning: ReadonlyMap<number, number> = new Map();
 	private board: ReadonlyArray<TraceValue> = [];
 
-	constructor(private readonly context: AgentContext) {}
+	constructor(private readonly context: ContextRecord) {}
+
+	isOn(): boolean {
+		return this.instrument !== false;
+	}
 
 	start(capacity: number): void {
-		if (!this.isOn) this.lastResults.clear();
-		this.isOn = true;
+		if (!this.isOn()) this.lastResults.clear();
 		this.capacity = capacity;
 		this.trim();
-		this.context.chooseTick();
+		this.switchProgram(withRecording);
 	}
 
 	stop(): void {
-		this.isOn = false;
-		this.context.chooseTick();
+		this.switchProgram(false);
 	}
 
 	/** The ticks that it still holds after tick number `after`, oldest first. */
@@ -86,20 +88,14 @@ export class Recorder {
 		return ticks;
 	}
 
-	/** Called before a tick or a stop, to learn afterwards what it halted. */
-	noteRunning(state: State): void {
-		if (this.isOn) this.wasRunning = findRunning(this.context.program, state);
-	}
-
-	/** Returns the root's tick to run in place of the plain one. */
-	beginTick(state: TracedState): Tick {
-		const { program } = this.context;
-		this.noteRunning(state);
+	beginTick(state: RunState & TracedState): void {
+		this.wasRunning = findRunning(state);
 		state.tallies = new Map();
-		return (program.traced ??= compile(program.positions[0].definition, withRecording)).tick;
+		// A tick that has jobs left is one whose end the observer is told of.
+		afterTick(state, doNothing);
 	}
 
-	endTick(state: TracedState, faults: ReadonlyArray<PlacedFault>): void {
+	afterTick(state: RunState & TracedState, faults: ReadonlyArray<PlacedFault>): void {
 		const { tallies } = state;
 		if (!tallies) return;
 		state.tallies = undefined;
@@ -107,8 +103,18 @@ export class Recorder {
 		this.record(tallies, status, this.context.dt, faults);
 	}
 
-	recordStop(faults: ReadonlyArray<PlacedFault>): void {
+	beforeStop(state: RunState): void {
+		if (this.isOn()) this.wasRunning = findRunning(state);
+	}
+
+	afterStop(faults: ReadonlyArray<PlacedFault>): void {
 		this.record(new Map(), "stopped", 0, faults);
+	}
+
+	private switchProgram(instrument: Instrument | false): void {
+		const { context } = this;
+		this.instrument = instrument;
+		context.state[Slot.Program] = chooseProgram(context, rootDefinition(context));
 	}
 
 	private record(
@@ -117,12 +123,12 @@ export class Recorder {
 		dt: number,
 		faults: ReadonlyArray<PlacedFault>,
 	): void {
-		if (!this.isOn) return;
-		const { program, state, board } = this.context;
+		if (!this.isOn()) return;
+		const { state, board } = this.context;
 		const tick = ++this.count;
 
 		// Whatever was running, did not finish, and is not running now has been halted, by whichever route.
-		const running = findRunning(program, state);
+		const running = findRunning(state);
 		for (const [id] of this.wasRunning) tallyOf(tallies, id);
 		for (const [id, tally] of tallies) if (tally.result === "running" && !running.has(id)) tally.result = "halted";
 		for (const { position } of faults) tallyOf(tallies, position.id).result = "error";
@@ -156,14 +162,19 @@ export class Recorder {
 	}
 }
 
-export function setTracing(context: AgentContext, ticks: number | boolean = true): void {
+export function recorderOf(context: ContextRecord): Recorder | undefined {
+	return context.observer as Recorder | undefined;
+}
+
+export function setTracing(context: ContextRecord, ticks: number | boolean = true): void {
 	if (ticks === false) {
-		if (context.extras) context.extras.recorder?.stop();
+		recorderOf(context)?.stop();
 		return;
 	}
 	const capacity = ticks === true ? DEFAULT_TICKS : ticks;
 	if (!typeIs(capacity, "number") || !(capacity >= 1 && capacity <= MAX_TICKS) || capacity % 1 !== 0) {
 		refuseValue("ctx:trace", "ticks", `a whole number from 1 to ${MAX_TICKS}, or false`, ticks);
 	}
-	(context.needExtras().recorder ??= new Recorder(context)).start(capacity);
+	context.observer ??= new Recorder(context);
+	recorderOf(context)!.start(capacity);
 }

@@ -1,11 +1,13 @@
 // Finds the nodes that are running in a state.
-import type { Position, Program } from "../runtime/program";
-import { Slot, State } from "../runtime/state";
+import type { RunState } from "../agent/record";
+import type { Position } from "../core/program";
+import { Slot } from "../core/state";
 
 /** The base of each running position, by id. Visits only the running path. */
-export function findRunning(program: Program, state: State): Map<number, number> {
+export function findRunning(state: RunState): Map<number, number> {
+	const program = state[Slot.Program];
 	const bases = new Map<number, number>();
-	const visit = ({ id, children, compiled: { locate } }: Position, base: number): void => {
+	const visit = ({ id, children, locate }: Position, base: number): void => {
 		bases.set(id, base);
 		for (const child of children) {
 			const childBase = locate ? locate(state, base, child.index) : base;

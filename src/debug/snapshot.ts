@@ -1,20 +1,20 @@
 // The state of every node, as plain data.
-import { contextOf } from "../runtime/context";
-import type { Program } from "../runtime/program";
-import type { State } from "../runtime/state";
-import type { SnapshotEntry } from "../types";
+import { readClock } from "../agent/clock";
+import { contextOf } from "../agent/context";
+import type { RunState } from "../agent/record";
+import { Slot } from "../core/state";
+import type { Context, SnapshotEntry } from "../types";
 import { findRunning } from "./running";
 
-export function readEntries(program: Program, state: State, now: number): Array<SnapshotEntry> {
-	const running = findRunning(program, state);
-	return program.positions.map(({ id, depth, compiled, definition: { kind, tag } }) => {
+export function readEntries(state: RunState, now = readClock(state[Slot.Clock])): Array<SnapshotEntry> {
+	const running = findRunning(state);
+	return state[Slot.Program].positions.map(({ id, depth, report, definition: { kind, tag } }) => {
 		const base = running.get(id);
-		const report = compiled.report?.(state, base, now);
-		return { ...report, kind, tag, depth, active: base !== undefined || report?.active === true } as SnapshotEntry;
+		const fields = report?.(state, base, now);
+		return { ...fields, kind, tag, depth, active: base !== undefined || fields?.active === true } as SnapshotEntry;
 	});
 }
 
-export function snapshot(given: unknown): Array<SnapshotEntry> {
-	const context = contextOf("bt.snapshot", given);
-	return readEntries(context.program, context.state, context.now());
+export function snapshot(context: Context): Array<SnapshotEntry> {
+	return readEntries(contextOf("bt.snapshot", context).state);
 }

@@ -1,12 +1,12 @@
 // Sends a context's recording to the viewer as lines of JSON: the tree first, then each tick.
-import { contextOf } from "../runtime/context";
-import { checkKeys, refuse, refuseValue } from "../runtime/validate";
-import type { StreamOptions } from "../types";
+import { contextOf } from "../agent/context";
+import { checkKeys, refuse, refuseValue } from "../core/validate";
+import type { Context, StreamOptions } from "../types";
+import { Stream } from "../types/constants";
 import { BATCH_BYTES, Channel, Source } from "./channel";
 import { toTrace } from "./export";
-import { setTracing } from "./recorder";
+import { recorderOf, setTracing } from "./recorder";
 
-const DEFAULT_PORT = 7717;
 const MAX_PORT = 65_535;
 /** Roblox refuses to reach these. */
 const [MIN_PORT, BLOCKED_PORT] = [1024, 1194];
@@ -15,7 +15,7 @@ const channels = new Map<number, Channel>();
 
 function channelFor(options: StreamOptions): Channel {
 	checkKeys("bt.stream", "option", options, ["port"]);
-	const { port = DEFAULT_PORT } = options;
+	const { port = Stream.DefaultPort } = options;
 	if (!typeIs(port, "number") || !(port >= MIN_PORT && port <= MAX_PORT) || port % 1 !== 0 || port === BLOCKED_PORT) {
 		refuseValue(
 			"bt.stream",
@@ -28,7 +28,7 @@ function channelFor(options: StreamOptions): Channel {
 	return channels.get(port)!;
 }
 
-export function stream(given: unknown, options: StreamOptions = {}): () => void {
+export function stream(given: Context, options: StreamOptions = {}): () => void {
 	const context = contextOf("bt.stream", given);
 	const channel = channelFor(options);
 	const http = game.GetService("HttpService");
@@ -38,9 +38,8 @@ export function stream(given: unknown, options: StreamOptions = {}): () => void 
 		refuse("bt.stream", `the tree takes more than the limit of ${BATCH_BYTES} bytes to describe. Use bt.export`);
 	}
 
-	const extras = context.needExtras();
-	if (!extras.recorder?.isOn) setTracing(context);
-	const recorder = extras.recorder!;
+	if (!recorderOf(context)?.isOn()) setTracing(context);
+	const recorder = recorderOf(context)!;
 
 	/** The number of the last tick that was sent, once the tree has been. */
 	let sent: number | undefined;

@@ -1,10 +1,10 @@
 //!native
 //!optimize 2
 // Durations, which are either fixed or read from each agent when a timer starts.
-import { describeValue } from "../runtime/naming";
-import type { Site } from "../runtime/program";
-import { Slot, State } from "../runtime/state";
-import { refuseValue } from "../runtime/validate";
+import { describeValue } from "../core/naming";
+import type { Site } from "../core/program";
+import { Slot, State } from "../core/state";
+import { refuseValue } from "../core/validate";
 import type { PerAgent } from "../types";
 
 export type Duration = PerAgent<unknown, unknown>;
@@ -43,12 +43,12 @@ export function createTimer(site: Site, duration: Duration): Timer {
 			},
 		};
 	}
-	const at = site.position.id;
+	const { id } = site.position;
 	return {
 		slots: 2,
 		fixedLimit: false,
 		readDuration: (board, agent, state, slot) => {
-			state[Slot.At] = at;
+			state[Slot.CurrentNode] = id;
 			const seconds = duration(board, agent);
 			if (!(typeIs(seconds, "number") && seconds >= 0)) {
 				error(`the duration function returned ${describeValue(seconds)}; expected a number >= 0`, 0);

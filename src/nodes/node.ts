@@ -1,6 +1,6 @@
 // The object that users hold: a frozen definition, with the decorators as its methods.
-import type { Definition } from "../runtime/program";
-import { checkColon } from "../runtime/validate";
+import type { Definition } from "../core/program";
+import { checkColon, entryPoint } from "../core/validate";
 import type { Node } from "../types";
 import { always } from "./decorators/always";
 import { cooldown } from "./decorators/cooldown";
@@ -14,11 +14,13 @@ import { serve } from "./decorators/serve";
 import { tag } from "./decorators/tag";
 import { throttle } from "./decorators/throttle";
 import { timeout } from "./decorators/timeout";
-import { DEFINITION, isNode } from "./definition";
+import { DEFINITION, isNode } from "../core/definition";
 
-type Decorator = (child: Definition, ...args: Array<never>) => Definition;
+type MethodName = Exclude<keyof Node, "_nominal_Node">;
 
-const DECORATORS: Record<Exclude<keyof Node, "_nominal_Node">, Decorator> = {
+const DECORATORS: {
+	readonly [Name in MethodName]: (child: Definition, ...args: Parameters<Node[Name]>) => Definition;
+} = {
 	always,
 	cooldown,
 	finally: withFinally,
@@ -41,8 +43,8 @@ export function toNode(definition: Definition): Node {
 }
 
 for (const [name, decorate] of pairs(DECORATORS)) {
-	methods[name] = (node: unknown, ...args: Array<never>): Node => {
+	methods[name] = entryPoint((node: unknown, ...args: Array<never>): Node => {
 		checkColon("node", name, isNode(node));
-		return toNode(decorate(node[DEFINITION], ...args));
-	};
+		return toNode((decorate as Callback)(node[DEFINITION], ...args));
+	});
 }

@@ -1,15 +1,11 @@
 //!native
 //!optimize 2
 // For parents that can be running while a child is not, or must not pass a halt to an idle child.
-import type { Compiled, Halt, Tick } from "../runtime/program";
-import type { State } from "../runtime/state";
-
-export interface Tracked extends Compiled {
-	readonly locate: (state: State, base: number) => number | undefined;
-}
+import type { Compiled, Halt, Tick } from "../core/compiled";
+import type { Locate } from "../core/program";
 
 /** Adds a slot that says whether the child is running, and halts it only then. */
-export function tracked(child: Compiled): Tracked {
+export function tracked(child: Compiled): Compiled {
 	const { tick: tickChild, halt: haltChild, size } = child;
 	const tick: Tick = (board, agent, dt, state, base) => {
 		const status = tickChild(board, agent, dt, state, base);
@@ -21,13 +17,12 @@ export function tracked(child: Compiled): Tracked {
 		state[base + size] = false;
 		haltChild(board, agent, state, base);
 	};
-	return {
-		tick,
-		halt,
-		size: size + 1,
-		instant: child.instant,
-		locate: (state, base) => (state[base + size] === true ? base : undefined),
-	};
+	return { ...child, tick, halt, size: size + 1, resetsWhenIdle: false };
+}
+
+/** For a parent whose first own slot says whether the child is running. */
+export function locateByFlag({ size }: Compiled): Locate {
+	return (state, base) => (state[base + size] === true ? base : undefined);
 }
 
 /** The child with a halt that has no effect unless it is running. Most children are like that already. */
@@ -37,20 +32,12 @@ export function quietWhenIdle(child: Compiled): Compiled {
 
 /**
  * For a rate limiter that can be closed by another of its positions while this one's child is running.
- * `interrupt` halts the child in that case, and does not exist for a limiter that stands in one place.
+ * The halt that comes second is for that case, and does not exist for a limiter that stands in one place.
  */
-export function interruptible(child: Compiled, reused: boolean): Compiled & { readonly interrupt?: Halt } {
-	const { tick, halt, size, instant, resetsWhenIdle } = child;
-	if (!reused) return { tick, halt, size, instant, resetsWhenIdle };
-	const flagged = tracked(child);
-	return {
-		tick: flagged.tick,
-		halt: haltAndClear(child, 1),
-		size: flagged.size,
-		instant,
-		resetsWhenIdle,
-		interrupt: flagged.halt,
-	};
+export function interruptible(child: Compiled, reused: boolean): [inner: Compiled, interrupt?: Halt] {
+	if (!reused) return [child];
+	const { tick, size, halt } = tracked(child);
+	return [{ ...child, tick, size, halt: haltAndClear(child, 1) }, halt];
 }
 
 /** Frees a decorator's own `slots`, and passes the halt down whether or not the child is running. */

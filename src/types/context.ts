@@ -56,8 +56,8 @@ export interface Context<out Board = unknown, out Agent = unknown> {
 export interface SchedulerOptions {
 	/** Seconds of ticking a frame. Contexts that do not fit wait, longest-waiting first. */
 	readonly budget?: number;
-	/** Fires with each frame's dt, in place of Heartbeat. `false` leaves stepping to you. */
-	readonly signal?: Signal<[dt: number]> | false;
+	/** Fires on each frame, with its dt as the last argument, in place of Heartbeat. `false` leaves stepping to you. */
+	readonly signal?: Signal<[dt: number]> | Signal<[time: number, dt: number]> | false;
 	/** `false` keeps contexts that start together in lock step. */
 	readonly spread?: boolean;
 }

@@ -58,7 +58,11 @@ function play(seed: number, isPlain: (step: number) => boolean, kinds: Set<strin
 		(first) => first.finally((_board, _agent, outcome) => seen.push(outcome)),
 	];
 
-	const context: Context = bt.bind(growTree(dice, answer, leaves, parents), {}, undefined, { random, clock: "dt" });
+	const context: Context = bt.bind(growTree(dice, answer, leaves, parents), {}, undefined, {
+		name: "Fused",
+		random,
+		clock: "dt",
+	});
 	const attempt = (deed: () => unknown) => {
 		const [, result] = pcall(deed);
 		seen.push(tostring(result).split("\n")[0]);

@@ -113,6 +113,32 @@ export = () => {
 			same(orders, { "failure a b": true, "failure b a": true });
 		});
 
+		it("draws in proportion to the weights that are left, and reads each once a tick", () => {
+			const log = createLog();
+			let reads = 0;
+			const weights = [1000, 1, 2, 3, 4].map((weight) => () => (++reads > 0 ? weight : 0));
+			const children = ["x", "a", "b", "c", "d"].map((name) => log.work(name, name === "x" ? "F" : "S"));
+			ticks(bt.bind(bt.shuffle(children, weights), {}, undefined, { random: new Random(6) }), 2000);
+			const text = log.take();
+			for (const [index, name] of ipairs(["a", "b", "c", "d"]))
+				between(text.gsub(name, "")[1] / 200, index - 0.3, index + 0.3);
+			same(reads, 5 * 2000);
+		});
+
+		it("tries every order equally often when it has no weights", () => {
+			const log = createLog();
+			const tree = bt.shuffle(["a", "b", "c"].map((name) => log.work(name, "F")));
+			const context = bt.bind(tree, {}, undefined, { random: new Random(7) });
+			const orders = new Map<string, number>();
+			for (const _tick of $range(1, 1200)) {
+				context.tick();
+				const order = log.take();
+				orders.set(order, (orders.get(order) ?? 0) + 1);
+			}
+			same(orders.size(), 6);
+			for (const [, count] of orders) between(count, 160, 240);
+		});
+
 		it("stays with a running child, and does not try it again after it fails", () => {
 			const log = createLog();
 			const tree = bt.shuffle([log.work("a", "RF"), log.work("b", "RF")], [1e9, 1]);

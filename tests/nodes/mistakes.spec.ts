@@ -52,7 +52,9 @@ export = () => {
 	for (const [name, attempt, part, more] of MISTAKES) it(`refuses ${name}`, () => throws(attempt, part, more ?? ""));
 
 	it("blames the caller's line", () => {
-		expect(throws(() => bt.wait(-1)).match("^[^:]*mistakes%.spec%.luau:%d+: ")[0]).to.be.ok();
+		for (const [name, attempt] of MISTAKES) {
+			assert(throws(attempt).match("^[^:]*mistakes%.spec%.luau:%d+: ")[0] !== undefined, name);
+		}
 	});
 
 	it("copies the tables that it is given", () => {

@@ -25,9 +25,10 @@ export function buildLibrary(): void {
 	rbxtsc(["--type", "package"]);
 	const types = fromRoot("out/types");
 	for (const file of filesIn(fromRoot("out"))) {
-		const isPublicType = file.startsWith(types) || file === fromRoot("out/index.d.ts");
+		const isPublicType =
+			(file.startsWith(types) && !file.endsWith("constants.d.ts")) || file === fromRoot("out/index.d.ts");
 		// The modules of types compile to nothing, and the declarations of the rest are private.
-		if (file.endsWith(".d.ts") !== isPublicType) rmSync(file);
+		if (file.endsWith(".d.ts") ? !isPublicType : file.startsWith(types)) rmSync(file);
 		else if (file.endsWith(".luau")) writeFileSync(file, withoutRuntime(readFileSync(file, "utf8"), file));
 	}
 }

@@ -1,9 +1,12 @@
 //!native
 //!optimize 2
-// Runs its children side by side until enough have succeeded or failed.
-import type { Compiled, Definition, Halt, Tick } from "../../runtime/program";
-import { checkCount, refuse } from "../../runtime/validate";
-import { define, definitionsOf } from "../definition";
+// parallel: ticks each unfinished child in order. As soon as enough have succeeded or failed, or all have
+// finished, it halts the rest and returns.
+import type { Compiled, Halt, Tick } from "../../core/compiled";
+import type { Definition, SiteOf } from "../../core/program";
+import { checkCount, refuse } from "../../core/validate";
+import { define, definitionsOf } from "../../core/definition";
+import type { AnyNode } from "../../types";
 
 interface Lane {
 	readonly tick: Tick;
@@ -13,14 +16,15 @@ interface Lane {
 	readonly finished: number;
 }
 
-function build(children: ReadonlyArray<Compiled>, succeed: number, fail: number): Compiled {
+function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succeed: number, fail: number): Compiled {
 	const count = children.size();
 	let taken = 0;
-	const lanes = children.map(({ tick, halt, size }): Lane => {
-		const offset = taken;
+	const lanes = new Array<Lane>();
+	// Not `map`: some builds of Luau's native code miscompile a callback that adds to an outer local.
+	for (const { tick, halt, size } of children) {
+		lanes.push({ tick, halt, offset: taken, finished: taken + size });
 		taken += size + 1;
-		return { tick, halt, offset, finished: offset + size };
-	});
+	}
 	const successesOffset = taken;
 	const failuresOffset = taken + 1;
 
@@ -56,24 +60,20 @@ function build(children: ReadonlyArray<Compiled>, succeed: number, fail: number)
 		return "running";
 	};
 
-	return {
-		tick,
-		halt,
-		size: taken + 2,
-		report: (state, base) => {
-			if (base === undefined || state[base + successesOffset] === false) return { succeed, fail };
-			const successes = state[base + successesOffset] as number;
-			const failures = state[base + failuresOffset] as number;
-			return { succeed, fail, successes, failures, running: count - successes - failures };
-		},
-		locate: (state, base, index) => {
-			const { offset, finished } = lanes[index - 1];
-			return state[base + successesOffset] === false || state[base + finished] === true ? undefined : base + offset;
-		},
-	};
+	site.report((state, base) => {
+		if (base === undefined || state[base + successesOffset] === false) return { succeed, fail };
+		const successes = state[base + successesOffset] as number;
+		const failures = state[base + failuresOffset] as number;
+		return { succeed, fail, successes, failures, running: count - successes - failures };
+	});
+	site.locateChildren((state, base, index) => {
+		const { offset, finished } = lanes[index - 1];
+		return state[base + successesOffset] === false || state[base + finished] === true ? undefined : base + offset;
+	});
+	return { tick, halt, size: taken + 2 };
 }
 
-export function parallel(succeed: number, fail?: number): (nodes: unknown) => Definition {
+export function parallel(succeed: number, fail?: number): (nodes: ReadonlyArray<AnyNode>) => Definition {
 	const where = "bt.parallel";
 	checkCount(where, "the succeed threshold", succeed, 1);
 	if (fail !== undefined) checkCount(where, "the fail threshold", fail, 1);
@@ -82,6 +82,10 @@ export function parallel(succeed: number, fail?: number): (nodes: unknown) => De
 		const count = children.size();
 		if (succeed > count) refuse(where, `the succeed threshold ${succeed} exceeds child count ${count}`);
 		if ((fail ?? count) > count) refuse(where, `the fail threshold ${fail} exceeds child count ${count}`);
-		return define({ kind: "parallel", children, build: (_site, compiled) => build(compiled, succeed, fail ?? count) });
+		return define({
+			kind: "parallel",
+			children,
+			build: (site, compiled) => build(site, compiled, succeed, fail ?? count),
+		});
 	};
 }

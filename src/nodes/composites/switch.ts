@@ -1,11 +1,12 @@
 //!native
 //!optimize 2
-// Picks a case by a key on every tick, and halts the old case before it ticks the new one.
-import type { Definition } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
-import { checkFunction, refuseValue } from "../../runtime/validate";
-import { column } from "../column";
-import { define, definitionOf, isNode } from "../definition";
+// switch: picks a case by a key on every tick, and halts the old case before it ticks the new one.
+import type { Definition } from "../../core/program";
+import { Slot } from "../../core/state";
+import { checkFunction, refuseValue } from "../../core/validate";
+import { column } from "../../core/column";
+import { define, definitionOf, isNode } from "../../core/definition";
+import type { AnyNode } from "../../types";
 import { oneAtATime } from "./one-at-a-time";
 
 type Pick = (board: unknown, agent: unknown) => unknown;
@@ -16,15 +17,15 @@ function byKey(a: defined, b: defined): boolean {
 	return `${typeOf(a)} ${a}` < `${typeOf(b)} ${b}`;
 }
 
-export function switchNode(pick: Pick, cases: ReadonlyMap<defined, unknown>, fallback?: unknown): Definition {
+export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Definition {
 	const where = "bt.switch";
 	checkFunction(where, "the key", pick);
 	if (!typeIs(cases, "table") || isNode(cases)) refuseValue(where, "cases", "a table from keys to nodes", cases);
 
 	const keys = new Array<defined>();
-	for (const [key] of pairs(cases)) keys.push(key);
+	for (const [key] of pairs(cases as Map<defined, unknown>)) keys.push(key);
 	keys.sort(byKey);
-	const children = keys.map((key) => definitionOf(where, `case ${key}`, cases.get(key)));
+	const children = keys.map((key) => definitionOf(where, `case ${key}`, (cases as Map<defined, unknown>).get(key)));
 	const indexOfKey = new Map<unknown, number>(keys.map((key, index) => [key, index + 1]));
 	const fallbackIndex = fallback !== undefined && children.push(definitionOf(where, "the fallback", fallback));
 
@@ -32,12 +33,18 @@ export function switchNode(pick: Pick, cases: ReadonlyMap<defined, unknown>, fal
 		kind: "switch",
 		callback: pick,
 		children,
-		build: ({ position: { id: at } }, compiled) => {
-			const { indexOffset, halt, size, report, locate } = oneAtATime(compiled);
+		build: (site, compiled) => {
+			const { id } = site.position;
+			const { indexOffset, halt, size, runningChild } = oneAtATime(site, compiled);
 			const ticks = column(compiled, (child) => child.tick);
+			site.report((state, base) => ({
+				runningChild: runningChild(state, base),
+				cases: keys.map((key) => tostring(key)),
+				hasFallback: fallbackIndex !== false,
+			}));
 			return {
 				tick: (board, agent, dt, state, base) => {
-					state[Slot.At] = at;
+					state[Slot.CurrentNode] = id;
 					const index = indexOfKey.get(pick(board, agent)) ?? fallbackIndex;
 					if (state[base + indexOffset] !== index) halt(board, agent, state, base);
 					if (index === false) return "failure";
@@ -47,12 +54,6 @@ export function switchNode(pick: Pick, cases: ReadonlyMap<defined, unknown>, fal
 				},
 				halt,
 				size,
-				locate,
-				report: (state, base) => ({
-					...report(state, base),
-					cases: keys.map((key) => tostring(key)),
-					hasFallback: fallbackIndex !== false,
-				}),
 			};
 		},
 	});

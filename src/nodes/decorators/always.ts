@@ -1,9 +1,9 @@
 //!native
 //!optimize 2
-// Replaces the child's success or failure.
-import type { Definition } from "../../runtime/program";
-import { refuseValue } from "../../runtime/validate";
-import { define } from "../definition";
+// always: replaces its child's success or failure.
+import type { Definition } from "../../core/program";
+import { refuseValue } from "../../core/validate";
+import { define } from "../../core/definition";
 
 export function always(child: Definition, forced: "success" | "failure"): Definition {
 	if (forced !== "success" && forced !== "failure") {
@@ -12,13 +12,14 @@ export function always(child: Definition, forced: "success" | "failure"): Defini
 	return define({
 		kind: "always",
 		children: [child],
-		build: (_site, [{ tick, halt, size, instant, resetsWhenIdle }]) => ({
-			tick: (board, agent, dt, state, base) => (tick(board, agent, dt, state, base) === "running" ? "running" : forced),
-			halt,
-			size,
-			instant,
-			resetsWhenIdle,
-			report: () => ({ forced }),
-		}),
+		build: (site, [compiled]) => {
+			const { tick } = compiled;
+			site.report(() => ({ forced }));
+			return {
+				...compiled,
+				tick: (board, agent, dt, state, base) =>
+					tick(board, agent, dt, state, base) === "running" ? "running" : forced,
+			};
+		},
 	});
 }

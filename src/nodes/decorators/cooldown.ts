@@ -1,19 +1,24 @@
 //!native
 //!optimize 2
-// Fails for a while after its child succeeds.
-import type { Compiled, Definition, Site } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
-import { define } from "../definition";
+// cooldown: fails, without ticking its child, until its duration has passed since the child's last success.
+import type { Compiled } from "../../core/compiled";
+import type { Definition, SiteOf } from "../../core/program";
+import { Slot } from "../../core/state";
+import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import { interruptible } from "../tracked";
 
-function build(site: Site, child: Compiled, duration: Duration): Compiled {
-	const inner = interruptible(child, site.isReused());
-	const { tick, interrupt } = inner;
+function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration): Compiled {
+	const [inner, interrupt] = interruptible(child, site.isReused());
+	const { tick } = inner;
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
 	const slot = site.remember(timer.slots);
 	site.useClock();
+	site.report((state, _base, now) => {
+		const remaining = timeLeft(timer, state, slot, now) ?? 0;
+		return { active: remaining > 0, seconds: timer.seconds(state, slot), blocked: remaining > 0, remaining };
+	});
 
 	return {
 		...inner,
@@ -29,10 +34,6 @@ function build(site: Site, child: Compiled, duration: Duration): Compiled {
 				state[slot] = state[Slot.Now];
 			}
 			return status;
-		},
-		report: (state, _base, now) => {
-			const remaining = timeLeft(timer, state, slot, now) ?? 0;
-			return { active: remaining > 0, seconds: timer.seconds(state, slot), blocked: remaining > 0, remaining };
 		},
 	};
 }

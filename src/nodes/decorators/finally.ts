@@ -1,18 +1,19 @@
 //!native
 //!optimize 2
-// Calls a function each time its branch ends, however it ends.
-import { Cleanup, haltByCleanup } from "../../runtime/cleanup";
-import type { Compiled, Definition, Position } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
-import { checkFunction } from "../../runtime/validate";
+// finally: calls its function once each time its child ends, however it ends.
+import { Cleanup, haltByCleanup } from "../../core/cleanup";
+import type { Compiled } from "../../core/compiled";
+import type { Definition, Position } from "../../core/program";
+import { Slot } from "../../core/state";
+import { checkFunction } from "../../core/validate";
 import type { Outcome } from "../../types";
-import { define } from "../definition";
+import { define } from "../../core/definition";
 
 type OnEnd = (board: unknown, agent: unknown, outcome: Outcome) => void;
 
 function build(position: Position, child: Compiled, onEnd: OnEnd): Compiled {
-	const { tick, halt, size, instant, resetsWhenIdle } = child;
-	const at = position.id;
+	const { tick, halt, size } = child;
+	const { id } = position;
 	const haltSelf = haltByCleanup(position);
 	const open = new Cleanup(position, (board, agent, state, slot) => {
 		state[slot] = false;
@@ -20,13 +21,14 @@ function build(position: Position, child: Compiled, onEnd: OnEnd): Compiled {
 	});
 
 	return {
+		...child,
 		tick: (board, agent, dt, state, base) => {
 			// A stopped tick must unwind before it opens a branch.
-			state[Slot.At] = at;
+			state[Slot.CurrentNode] = id;
 			state[base + size] = open;
 			const status = tick(board, agent, dt, state, base);
 			if (status === "running") return status;
-			state[Slot.At] = at;
+			state[Slot.CurrentNode] = id;
 			state[base + size] = false;
 			onEnd(board, agent, status);
 			return status;
@@ -36,8 +38,6 @@ function build(position: Position, child: Compiled, onEnd: OnEnd): Compiled {
 			haltSelf(board, agent, state, base + size);
 		},
 		size: size + 1,
-		instant,
-		resetsWhenIdle,
 	};
 }
 

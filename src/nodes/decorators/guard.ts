@@ -1,33 +1,34 @@
 //!native
 //!optimize 2
-// Lets its child run only while a condition holds.
-import type { Definition, Test } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
-import { checkFunction } from "../../runtime/validate";
-import { define } from "../definition";
+// guard: asks its condition first on every tick. If that is false or nil, it halts a running child and fails.
+import type { Condition, Test } from "../../core/compiled";
+import type { Definition } from "../../core/program";
+import { Slot } from "../../core/state";
+import { checkFunction } from "../../core/validate";
+import { define } from "../../core/definition";
 import { quietWhenIdle } from "../tracked";
 
-export function guard(child: Definition, test: Test): Definition {
-	checkFunction("node:guard", "the condition", test);
+export function guard(child: Definition, condition: Condition): Definition {
+	checkFunction("node:guard", "the condition", condition);
+	const test = condition as Test;
 	return define({
 		kind: "guard",
 		callback: test,
 		children: [child],
-		build: ({ position: { id: at } }, [compiled]) => {
-			const rest = quietWhenIdle(compiled);
-			const { tick, halt, size, instant } = rest;
+		build: (site, [compiled]) => {
+			const { id } = site.position;
+			const body = quietWhenIdle(compiled);
+			const { tick, halt } = body;
+			site.offerShape({ is: "guard", test, body });
+			site.report((_state, base) => ({ passing: base !== undefined }));
 			return {
+				...body,
 				tick: (board, agent, dt, state, base) => {
-					state[Slot.At] = at;
+					state[Slot.CurrentNode] = id;
 					if (test(board, agent)) return tick(board, agent, dt, state, base);
 					halt(board, agent, state, base);
 					return "failure";
 				},
-				halt,
-				size,
-				instant,
-				shortcuts: { gate: { test, at, rest, holds: true } },
-				report: (_state, base) => ({ passing: base !== undefined }),
 			};
 		},
 	});

@@ -1,17 +1,19 @@
 //!native
 //!optimize 2
-// Lets its child finish a number of times, and fails from then on.
-import type { Compiled, Definition, Site } from "../../runtime/program";
-import { numberAt, State } from "../../runtime/state";
-import { checkCount } from "../../runtime/validate";
-import { define } from "../definition";
+// limit: lets its child finish a number of times, and fails from then on.
+import type { Compiled } from "../../core/compiled";
+import type { Definition, SiteOf } from "../../core/program";
+import { numberAt, State } from "../../core/state";
+import { checkCount } from "../../core/validate";
+import { define } from "../../core/definition";
 import { interruptible } from "../tracked";
 
-function build(site: Site, child: Compiled, times: number): Compiled {
-	const inner = interruptible(child, site.isReused());
-	const { tick, interrupt } = inner;
+function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled {
+	const [inner, interrupt] = interruptible(child, site.isReused());
+	const { tick } = inner;
 	const slot = site.remember(1);
 	const usedIn = (state: State): number => numberAt(state, slot) ?? 0;
+	site.report((state) => ({ times, used: usedIn(state) }));
 
 	return {
 		...inner,
@@ -24,7 +26,6 @@ function build(site: Site, child: Compiled, times: number): Compiled {
 			if (status !== "running") state[slot] = usedIn(state) + 1;
 			return status;
 		},
-		report: (state) => ({ times, used: usedIn(state) }),
 	};
 }
 

@@ -1,12 +1,14 @@
 //!native
 //!optimize 2
-// Repeats its child: a number of times within the tick, or for ever at one pass a tick.
-import type { Compiled, Definition, Position, Site, Tick } from "../../runtime/program";
-import { numberAt } from "../../runtime/state";
-import { checkCount } from "../../runtime/validate";
+// loop: repeats its child until it fails. With a count it goes round within the tick, and succeeds after that
+// many passes. Without one it makes one pass a tick.
+import type { Compiled, Tick } from "../../core/compiled";
+import type { Definition, Position, Site, SiteOf } from "../../core/program";
+import { numberAt } from "../../core/state";
+import { checkCount } from "../../core/validate";
 import type { Status } from "../../types";
-import { define } from "../definition";
-import { haltAndClear } from "../tracked";
+import { define } from "../../core/definition";
+import { haltAndClear, locateByFlag } from "../tracked";
 
 const MAX_PASSES = 10_000;
 
@@ -17,7 +19,9 @@ export type StopOn = "success" | "failure" | undefined;
  * A loop inside a counted loop is ticked many times in one tick, and their passes would multiply. It keeps
  * count of the passes that it has left in a slot, which the outermost loop refills.
  */
-const allowancesWithin = new WeakMap<Position, Array<number>>();
+function allowancesWithin(site: Site, outermost: Position): Array<number> {
+	return site.share(outermost, () => new Array<number>());
+}
 
 function outermostLoopAround({ parent }: Position): Position | undefined {
 	let outermost: Position | undefined;
@@ -29,35 +33,42 @@ function reserveAllowance(site: Site): number | false {
 	const outermost = outermostLoopAround(site.position);
 	if (!outermost) return false;
 	const slot = site.reserve();
-	const allowances = allowancesWithin.get(outermost) ?? [];
-	allowances.push(slot);
-	allowancesWithin.set(outermost, allowances);
+	allowancesWithin(site, outermost).push(slot);
 	return slot;
 }
 
-function buildEndless(child: Compiled): Compiled {
+function buildEndless(site: Site, child: Compiled): Compiled {
 	const { tick, size, resetsWhenIdle } = child;
+	site.locateChildren(locateByFlag(child));
 	return {
 		tick: (board, agent, dt, state, base) => {
 			const status = tick(board, agent, dt, state, base);
-			state[base + size] = status === "running";
+			if (status === "running") {
+				state[base + size] = true;
+				return status;
+			}
+			state[base + size] = false;
 			return status === "failure" ? status : "running";
 		},
 		halt: haltAndClear(child, 1),
 		size: size + 1,
 		resetsWhenIdle,
-		locate: (state, base) => (state[base + size] === true ? base : undefined),
 	};
 }
 
 /** Its slots: whether the child is running, and the passes completed. */
-function buildCounted(site: Site, child: Compiled, times: number, stopOn: StopOn): Compiled {
+function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
 	const { tick: tickChild, size, resetsWhenIdle } = child;
+	site.locateChildren(locateByFlag(child));
 	const allowanceSlot = reserveAllowance(site);
-	const innerAllowances = allowancesWithin.get(site.position);
+	const innerAllowances = allowancesWithin(site, site.position);
+	site.report((state, base) => ({
+		times,
+		iteration: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0),
+	}));
 
 	const tick: Tick = (board, agent, dt, state, base) => {
-		if (innerAllowances) for (const slot of innerAllowances) state[slot] = MAX_PASSES;
+		for (const slot of innerAllowances) state[slot] = MAX_PASSES;
 		let allowance = allowanceSlot === false ? MAX_PASSES : (state[allowanceSlot] as number);
 		let completed = numberAt(state, base + size + 1) ?? 0;
 		let status: Status = stopOn === "success" ? "failure" : "success";
@@ -83,8 +94,6 @@ function buildCounted(site: Site, child: Compiled, times: number, stopOn: StopOn
 		halt: haltAndClear(child, 2),
 		size: size + 2,
 		resetsWhenIdle,
-		report: (state, base) => ({ times, iteration: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0) }),
-		locate: (state, base) => (state[base + size] === true ? base : undefined),
 	};
 }
 
@@ -101,5 +110,5 @@ export function countedLoop(child: Definition, times: number, stopOn: StopOn): D
 export function loop(child: Definition, count = math.huge): Definition {
 	checkCount("node:loop", "the count", count, 0);
 	if (count < math.huge) return countedLoop(child, count, "failure");
-	return define({ kind: "loop", children: [child], build: (_site, [compiled]) => buildEndless(compiled) });
+	return define({ kind: "loop", children: [child], build: (site, [compiled]) => buildEndless(site, compiled) });
 }

@@ -1,20 +1,30 @@
 //!native
 //!optimize 2
-// Tries its child again after a failure, one attempt a tick.
-import type { Compiled, Definition } from "../../runtime/program";
-import { numberAt } from "../../runtime/state";
-import { checkCount } from "../../runtime/validate";
-import { define } from "../definition";
-import { haltAndClear } from "../tracked";
+// retry: halts a child that has failed and tries it again, one attempt a tick, until the attempts run out.
+import type { Compiled } from "../../core/compiled";
+import type { Definition, SiteOf } from "../../core/program";
+import { numberAt } from "../../core/state";
+import { checkCount } from "../../core/validate";
+import { define } from "../../core/definition";
+import { haltAndClear, locateByFlag } from "../tracked";
 
 /** Its slots: whether the child is running, and the attempts that have failed. */
-function build(child: Compiled, times: number): Compiled {
+function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled {
 	const { tick, halt, size, resetsWhenIdle } = child;
+	site.locateChildren(locateByFlag(child));
+	site.report((state, base) => ({
+		times: times < math.huge ? times : undefined,
+		attempt: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0),
+	}));
+
 	return {
 		tick: (board, agent, dt, state, base) => {
 			const status = tick(board, agent, dt, state, base);
-			state[base + size] = status === "running";
-			if (status === "running") return status;
+			if (status === "running") {
+				state[base + size] = true;
+				return status;
+			}
+			state[base + size] = false;
 			if (status === "failure") {
 				halt(board, agent, state, base);
 				const failed = (numberAt(state, base + size + 1) ?? 0) + 1;
@@ -29,15 +39,10 @@ function build(child: Compiled, times: number): Compiled {
 		halt: haltAndClear(child, 2),
 		size: size + 2,
 		resetsWhenIdle,
-		report: (state, base) => ({
-			times: times < math.huge ? times : undefined,
-			attempt: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0),
-		}),
-		locate: (state, base) => (state[base + size] === true ? base : undefined),
 	};
 }
 
 export function retry(child: Definition, times = math.huge): Definition {
 	checkCount("node:retry", "times", times, 1);
-	return define({ kind: "retry", children: [child], build: (_site, [compiled]) => build(compiled, times) });
+	return define({ kind: "retry", children: [child], build: (site, [compiled]) => build(site, compiled, times) });
 }

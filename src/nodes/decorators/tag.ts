@@ -1,7 +1,7 @@
-// Names a node. It compiles to its child, so it costs nothing in a tick.
-import type { Definition } from "../../runtime/program";
-import { refuseValue } from "../../runtime/validate";
-import { define } from "../definition";
+// tag: names its child. It compiles to that child, so it costs nothing in a tick.
+import type { Definition } from "../../core/program";
+import { refuseValue } from "../../core/validate";
+import { define } from "../../core/definition";
 
 export function tag(child: Definition, name: string): Definition {
 	if (!typeIs(name, "string")) refuseValue("node:tag", "the name", "a string", name);
@@ -9,13 +9,9 @@ export function tag(child: Definition, name: string): Definition {
 		kind: "tag",
 		tag: name,
 		children: [child],
-		build: (_site, [{ tick, halt, size, instant, resetsWhenIdle, shortcuts }]) => ({
-			tick,
-			halt,
-			size,
-			instant,
-			resetsWhenIdle,
-			shortcuts,
-		}),
+		build: (site, [compiled]) => {
+			site.offerShape({ is: "alias" });
+			return compiled;
+		},
 	});
 }

@@ -1,23 +1,33 @@
 //!native
 //!optimize 2
-// Repeats its child's last result for a while instead of ticking it.
-import type { Compiled, Definition, Site } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
+// throttle: repeats its child's last success or failure until its duration has passed. A running child is always ticked.
+import type { Compiled } from "../../core/compiled";
+import type { Definition, SiteOf } from "../../core/program";
+import { Slot } from "../../core/state";
 import type { Status } from "../../types";
-import { define } from "../definition";
+import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import { tracked } from "../tracked";
 
-function build(site: Site, child: Compiled, duration: Duration): Compiled {
-	const { tick, halt, size, instant } = tracked(child);
+function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): Compiled {
+	const inner = tracked(child);
+	const { tick } = inner;
 	const runningOffset = child.size;
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
 	const resultSlot = site.remember(1 + timer.slots);
 	const slot = resultSlot + 1;
 	site.useClock();
+	site.report((state, base, now) => {
+		const remaining = timeLeft(timer, state, slot, now);
+		const always = { seconds: timer.seconds(state, slot), childRunning: base !== undefined || undefined };
+		if (remaining === undefined) return always;
+		const cached = state[resultSlot] as "success" | "failure";
+		return { ...always, active: remaining > 0, cached, fresh: remaining > 0, remaining };
+	});
 
 	return {
+		...inner,
 		tick: (board, agent, dt, state, base) => {
 			const cachedAt = state[slot] as number | false;
 			if (cachedAt !== false && state[base + runningOffset] === false) {
@@ -31,15 +41,6 @@ function build(site: Site, child: Compiled, duration: Duration): Compiled {
 			state[resultSlot] = status;
 			state[slot] = state[Slot.Now];
 			return status;
-		},
-		halt,
-		size,
-		instant,
-		report: (state, base, now) => {
-			const remaining = timeLeft(timer, state, slot, now);
-			const always = { seconds: timer.seconds(state, slot), childRunning: base !== undefined || undefined };
-			if (remaining === undefined) return always;
-			return { ...always, active: remaining > 0, cached: state[resultSlot], fresh: remaining > 0, remaining };
 		},
 	};
 }

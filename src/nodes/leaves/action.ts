@@ -1,13 +1,15 @@
 //!native
 //!optimize 2
-// Work: a function that is called on every tick, or hooks for the phases of one activation.
-import { Cleanup, haltByCleanup } from "../../runtime/cleanup";
-import { rejectStatus } from "../../runtime/errors";
-import { Act, Compiled, Definition, doNothing, Halt, Position, Tick } from "../../runtime/program";
-import { Slot, State } from "../../runtime/state";
-import { checkKeys, checkOptional, refuse, refuseValue } from "../../runtime/validate";
-import type { Outcome, Status } from "../../types";
-import { define, isNode } from "../definition";
+// action: returns what its function does. With hooks, `enter` makes the first tick and `tick` the later ones,
+// `halt` follows an interruption while it is running, and `exit` follows every end.
+import { Cleanup, haltByCleanup } from "../../core/cleanup";
+import { rejectStatus } from "../../core/errors";
+import { Act, Compiled, doNothing, Halt, Tick } from "../../core/compiled";
+import type { Definition, Position, SiteOf } from "../../core/program";
+import { Slot, State } from "../../core/state";
+import { checkKeys, checkOptional, refuse, refuseValue } from "../../core/validate";
+import type { ActionDef, Outcome, Status } from "../../types";
+import { define, isNode } from "../../core/definition";
 
 const HOOKS = ["enter", "tick", "halt", "state", "exit"] as const;
 
@@ -25,34 +27,35 @@ function keepRunning(): Status {
 	return "running";
 }
 
-function buildSimple(run: Act, at: number): Compiled {
+function buildSimple(site: SiteOf<"action">, run: Act): Compiled {
+	const { id } = site.position;
+	site.offerShape({ is: "action", run });
+	site.report(() => ({ form: "simple" }));
 	return {
 		tick: (board, agent, dt, state) => {
-			state[Slot.At] = at;
+			state[Slot.CurrentNode] = id;
 			const status = run(board, agent, dt);
 			if (status !== "success" && status !== "running" && status !== "failure") rejectStatus(status);
 			return status;
 		},
 		halt: doNothing,
 		size: 0,
-		shortcuts: { action: { run, at }, resume: { run, at } },
-		report: () => ({ form: "simple" }),
 	};
 }
 
-function buildPhased({ enter, tick: resume = keepRunning, halt: onHalt }: Hooks, position: Position): Compiled {
-	const at = position.id;
-	const begin = enter ?? resume;
+function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks, position: Position): Compiled {
+	const { id } = position;
+	const begin = enter ?? carryOn;
 	const running = new Cleanup(position, (board, agent, state, slot) => {
 		state[slot] = false;
 		onHalt?.(board, agent);
 	});
 
 	const tick: Tick = (board, agent, dt, state, slot) => {
-		state[Slot.At] = at;
+		state[Slot.CurrentNode] = id;
 		let status: Status;
 		if (state[slot] as Cleanup | false) {
-			status = resume(board, agent, dt);
+			status = carryOn(board, agent, dt);
 			if (status === "running") return status;
 		} else {
 			status = begin(board, agent, dt);
@@ -67,18 +70,18 @@ function buildPhased({ enter, tick: resume = keepRunning, halt: onHalt }: Hooks,
 	};
 	const halt: Halt = (board, agent, state, slot) => {
 		if (state[slot] === false) return;
-		state[Slot.At] = at;
+		state[Slot.CurrentNode] = id;
 		state[slot] = false;
 		if (onHalt) onHalt(board, agent);
 	};
-	return { tick, halt, size: 1, shortcuts: { resume: { run: resume, at } } };
+	return { tick, halt, size: 1 };
 }
 
 /** A phased action with `state` or `exit`. Its second slot holds the scratch data. */
 function buildScoped(hooks: Hooks, position: Position): Compiled {
-	const { enter, tick: resume = keepRunning, halt: onHalt, state: makeScratch, exit: onExit } = hooks;
-	const at = position.id;
-	const begin = enter ?? resume;
+	const { enter, tick: carryOn = keepRunning, halt: onHalt, state: makeScratch, exit: onExit } = hooks;
+	const { id } = position;
+	const begin = enter ?? carryOn;
 
 	const exit = (board: unknown, agent: unknown, state: State, slot: number, outcome: Outcome = "halted"): void => {
 		const scratch = state[slot + 1];
@@ -94,16 +97,16 @@ function buildScoped(hooks: Hooks, position: Position): Compiled {
 	});
 
 	const tick: Tick = (board, agent, dt, state, slot) => {
-		state[Slot.At] = at;
+		state[Slot.CurrentNode] = id;
 		let status: Status;
 		if (state[slot] as Cleanup | false) {
-			status = resume(board, agent, dt, state[slot + 1]);
+			status = carryOn(board, agent, dt, state[slot + 1]);
 			if (status === "running") return status;
 		} else {
 			const scratch = makeScratch?.(board, agent);
 			state[slot] = entering;
 			state[slot + 1] = scratch;
-			state[Slot.At] = at;
+			state[Slot.CurrentNode] = id;
 			status = begin(board, agent, dt, scratch);
 			if (status === "running") {
 				state[slot] = running;
@@ -130,17 +133,16 @@ function readHooks(given: unknown): Hooks {
 	return hooks;
 }
 
-export function action(work: Act | Hooks): Definition {
+export function action(work: Act | ActionDef<unknown, unknown, unknown>): Definition {
 	if (typeIs(work, "function")) {
-		return define({ kind: "action", callback: work, build: (site) => buildSimple(work, site.position.id) });
+		return define({ kind: "action", callback: work, build: (site) => buildSimple(site, work) });
 	}
 	const hooks = readHooks(work);
 	const build = hooks.state || hooks.exit ? buildScoped : buildPhased;
 	return define({
 		kind: "action",
-		build: (site) => ({
-			...build(hooks, site.position),
-			report: (_state, base) => ({
+		build: (site) => {
+			site.report((_state, base) => ({
 				form: "phased",
 				phase: base === undefined ? undefined : "tick",
 				hasEnter: hooks.enter !== undefined,
@@ -148,7 +150,8 @@ export function action(work: Act | Hooks): Definition {
 				hasHalt: hooks.halt !== undefined,
 				hasState: hooks.state !== undefined,
 				hasExit: hooks.exit !== undefined,
-			}),
-		}),
+			}));
+			return build(hooks, site.position);
+		},
 	});
 }

@@ -1,25 +1,27 @@
 //!native
 //!optimize 2
-// A condition.
-import { Definition, doNothing, Test } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
-import { checkFunction } from "../../runtime/validate";
-import { define } from "../definition";
+// check: succeeds unless its condition returns false or nil.
+import { Compiled, Condition, doNothing, Test } from "../../core/compiled";
+import { define } from "../../core/definition";
+import type { Definition, Site } from "../../core/program";
+import { Slot } from "../../core/state";
+import { checkFunction } from "../../core/validate";
 
-export function check(test: Test): Definition {
-	checkFunction("bt.check", "the condition", test);
-	return define({
-		kind: "check",
-		callback: test,
-		build: ({ position: { id: at } }) => ({
-			tick: (board, agent, _dt, state) => {
-				state[Slot.At] = at;
-				return test(board, agent) ? "success" : "failure";
-			},
-			halt: doNothing,
-			size: 0,
-			instant: true,
-			shortcuts: { gate: { test, at } },
-		}),
-	});
+export function buildCheck(site: Site, test: Test): Compiled {
+	const { id } = site.position;
+	site.offerShape({ is: "condition", test });
+	return {
+		tick: (board, agent, _dt, state) => {
+			state[Slot.CurrentNode] = id;
+			return test(board, agent) ? "success" : "failure";
+		},
+		halt: doNothing,
+		size: 0,
+		instant: true,
+	};
+}
+
+export function check(condition: Condition): Definition {
+	checkFunction("bt.check", "the condition", condition);
+	return define({ kind: "check", callback: condition, build: (site) => buildCheck(site, condition as Test) });
 }

@@ -1,11 +1,11 @@
-// Waits for a signal.
-import { capture, rejectStatus } from "../../runtime/errors";
-import { describeValue } from "../../runtime/naming";
-import type { Definition } from "../../runtime/program";
-import { Slot, State } from "../../runtime/state";
-import { checkOptional, hasMethod, refuseValue } from "../../runtime/validate";
+// event: connects on entry, and runs until the signal fires. The next tick gives the result.
+import { capture, rejectStatus } from "../../core/errors";
+import { describeValue } from "../../core/naming";
+import type { Definition } from "../../core/program";
+import { Slot, State } from "../../core/state";
+import { checkOptional, hasMethod, refuseValue } from "../../core/validate";
 import type { Connection, Signal, Status } from "../../types";
-import { define } from "../definition";
+import { define } from "../../core/definition";
 import { buildPending, Pending, workAt } from "./pending";
 
 type Source = Signal | ((board: unknown, agent: unknown) => Signal);
@@ -58,28 +58,29 @@ export function event(source: Source, onFire?: OnFire): Definition {
 	}
 	checkOptional("bt.event", "onFire", onFire, "function");
 
-	const findSignal = (board: unknown, agent: unknown, state: State, at: number): Signal => {
+	const findSignal = (board: unknown, agent: unknown, state: State, id: number): Signal => {
 		if (!typeIs(source, "function")) return source;
 		const signal = source(board, agent);
 		if (!hasMethod(signal, "Connect")) {
 			error(`the source function returned ${describeValue(signal)}; expected an object with Connect`, 0);
 		}
-		state[Slot.At] = at;
+		state[Slot.CurrentNode] = id;
 		return signal;
 	};
 
 	return define({
 		kind: "event",
 		callback: typeIs(source, "function") ? source : onFire,
-		build: ({ position }) => ({
-			...buildPending<Listener>(position, {
-				begin: (board, agent, state) => listen(findSignal(board, agent, state, position.id), onFire, board, agent),
-				cancel: disconnect,
-			}),
-			report: (state, slot) => {
+		build: (site) => {
+			const { position } = site;
+			site.report((state, slot) => {
 				const listener = workAt<Listener>(state, slot);
 				return { fired: listener && isOver(listener) };
-			},
-		}),
+			});
+			return buildPending<Listener>(position, {
+				begin: (board, agent, state) => listen(findSignal(board, agent, state, position.id), onFire, board, agent),
+				cancel: disconnect,
+			});
+		},
 	});
 }

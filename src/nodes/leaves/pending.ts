@@ -1,10 +1,11 @@
 //!native
 //!optimize 2
 // The part that events and tasks share: work that ends between ticks, with a result that waits for the next one.
-import { Cleanup, haltByCleanup } from "../../runtime/cleanup";
-import type { Fault } from "../../runtime/errors";
-import type { Compiled, Position } from "../../runtime/program";
-import { Slot, State } from "../../runtime/state";
+import { Cleanup, haltByCleanup } from "../../core/cleanup";
+import type { Fault } from "../../core/errors";
+import type { Compiled } from "../../core/compiled";
+import type { Position } from "../../core/program";
+import { Slot, State } from "../../core/state";
 
 export interface Pending {
 	result?: "success" | "failure";
@@ -26,7 +27,7 @@ export function workAt<Work extends Pending>(state: State, slot: number | undefi
 }
 
 export function buildPending<Work extends Pending>(position: Position, kind: PendingKind<Work>): Compiled {
-	const at = position.id;
+	const { id } = position;
 	const { begin, cancel, onHalt, inspect } = kind;
 
 	// A halt has three steps, each its own cleanup, so that a throw in one does not skip the next.
@@ -50,7 +51,7 @@ export function buildPending<Work extends Pending>(position: Position, kind: Pen
 
 	return {
 		tick: (board, agent, _dt, state, slot) => {
-			state[Slot.At] = at;
+			state[Slot.CurrentNode] = id;
 			const work = state[slot + 1] as Work | false;
 			if (!work) {
 				state[slot + 1] = begin(board, agent, state);

@@ -1,10 +1,11 @@
 //!native
 //!optimize 2
-// Calls a function no more often than an interval.
-import type { Compiled, Definition, Site } from "../../runtime/program";
-import { Slot } from "../../runtime/state";
-import { checkFunction } from "../../runtime/validate";
-import { define } from "../definition";
+// poll: succeeds, and calls its function if it never has or if the interval has passed. A halt forgets the timer.
+import type { Compiled } from "../../core/compiled";
+import type { Definition, Site, SiteOf } from "../../core/program";
+import { numberAt, Slot } from "../../core/state";
+import { checkFunction } from "../../core/validate";
+import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 
 type Update = (board: unknown, agent: unknown) => void;
@@ -16,14 +17,23 @@ function isServed({ position }: Site): boolean {
 	return false;
 }
 
-function build(site: Site, interval: Duration, update: Update): Compiled {
-	const at = site.position.id;
+function build(site: SiteOf<"poll">, interval: Duration, update: Update): Compiled {
+	const { id } = site.position;
 	const timer = createTimer(site, interval);
 	const { fixedLimit, readDuration } = timer;
 	const slot = site.remember(timer.slots);
 	site.useClock();
 	// A throw halts the branch that the poll serves.
 	if (isServed(site)) site.forgetOnError(slot);
+	if (fixedLimit !== false && !site.isReused()) {
+		site.offerShape({ is: "timer", dueAt: (state) => (numberAt(state, slot) ?? -math.huge) + fixedLimit });
+	}
+	site.report((state, _base, now) => {
+		const nextIn = timeLeft(timer, state, slot, now);
+		if (nextIn === undefined) return { interval: timer.seconds(state, slot) };
+		const lastFired = now - (state[slot] as number);
+		return { active: nextIn > 0, interval: timer.seconds(state, slot), lastFired, nextIn };
+	});
 
 	return {
 		tick: (board, agent, _dt, state) => {
@@ -31,7 +41,7 @@ function build(site: Site, interval: Duration, update: Update): Compiled {
 			const now = state[Slot.Now];
 			if (fired === false || now - fired >= (fixedLimit === false ? storedLimit(state, slot) : fixedLimit)) {
 				readDuration?.(board, agent, state, slot);
-				state[Slot.At] = at;
+				state[Slot.CurrentNode] = id;
 				state[slot] = now;
 				update(board, agent);
 			}
@@ -43,13 +53,6 @@ function build(site: Site, interval: Duration, update: Update): Compiled {
 		size: 0,
 		instant: true,
 		resetsWhenIdle: true,
-		shortcuts: fixedLimit === false || site.isReused() ? undefined : { poll: { slot, limit: fixedLimit } },
-		report: (state, _base, now) => {
-			const nextIn = timeLeft(timer, state, slot, now);
-			if (nextIn === undefined) return { interval: timer.seconds(state, slot) };
-			const lastFired = now - (state[slot] as number);
-			return { active: nextIn > 0, interval: timer.seconds(state, slot), lastFired, nextIn };
-		},
 	};
 }
 

@@ -1,9 +1,11 @@
-// Work that may yield, on a thread of its own.
-import { capture, rejectStatus } from "../../runtime/errors";
-import type { Definition } from "../../runtime/program";
-import { afterTick } from "../../runtime/state";
-import { checkFunction, checkOptional, hasMethod } from "../../runtime/validate";
-import { define } from "../definition";
+// task: runs its body on a thread of its own, from the end of the tick that entered it. A halt cancels the thread.
+import { capture, rejectStatus } from "../../core/errors";
+import { describeThrown } from "../../core/naming";
+import type { Definition } from "../../core/program";
+import { afterTick } from "../../core/state";
+import { cancelThread, isOnStack } from "../../core/threads";
+import { checkFunction, checkOptional, hasMethod } from "../../core/validate";
+import { define } from "../../core/definition";
 import { buildPending, Pending, workAt } from "./pending";
 
 type Body = (board: unknown, agent: unknown) => unknown;
@@ -23,10 +25,6 @@ function toResult(value: unknown): "success" | "failure" {
 	if (value === undefined || value === true || value === "success") return "success";
 	if (value === false || value === "failure") return "failure";
 	rejectStatus(value, '"success", "failure", a boolean, nothing or a Promise');
-}
-
-function isOnStack(thread: unknown): boolean {
-	return typeIs(thread, "thread") && (coroutine.status(thread) === "running" || coroutine.status(thread) === "normal");
 }
 
 function cancelPromise(promise: Thenable): void {
@@ -59,15 +57,9 @@ function accept(job: Job, value: unknown): void {
 	promise.andThen(
 		(resolved) => protect(job, () => accept(job, resolved)),
 		(reason) => {
-			if (!job.dropped) protect(job, () => error(`its Promise was rejected: ${reason}`, 0));
+			if (!job.dropped) protect(job, () => error(`its Promise was rejected: ${describeThrown(reason)}`, 0));
 		},
 	);
-}
-
-function cancelThread(thread: thread): void {
-	// A body that stops its own context cannot be cancelled until it yields.
-	if (isOnStack(thread)) task.defer(cancelThread, thread);
-	else if (coroutine.status(thread) === "suspended") task.cancel(thread);
 }
 
 function start(job: Job, body: Body, board: unknown, agent: unknown): void {
@@ -113,8 +105,12 @@ export function taskNode(body: Body, onHalt?: (board: unknown, agent: unknown) =
 	return define({
 		kind: "task",
 		callback: body,
-		build: ({ position }) => ({
-			...buildPending<Job>(position, {
+		build: (site) => {
+			site.report((state, slot) => {
+				const job = workAt<Job>(state, slot);
+				return { hasHalt: onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
+			});
+			return buildPending<Job>(site.position, {
 				begin: (board, agent, state) => {
 					const job: Job = {};
 					afterTick(state, () => start(job, body, board, agent));
@@ -123,11 +119,7 @@ export function taskNode(body: Body, onHalt?: (board: unknown, agent: unknown) =
 				cancel,
 				onHalt,
 				inspect: failIfCancelled,
-			}),
-			report: (state, slot) => {
-				const job = workAt<Job>(state, slot);
-				return { hasHalt: onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
-			},
-		}),
+			});
+		},
 	});
 }

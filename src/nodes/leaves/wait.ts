@@ -1,19 +1,31 @@
 //!native
 //!optimize 2
-// Runs until enough dt has added up.
-import type { Compiled, Definition, Site } from "../../runtime/program";
-import { numberAt } from "../../runtime/state";
-import { define } from "../definition";
+// wait: adds up dt, the first tick's too, and succeeds when the sum reaches its duration.
+import type { Compiled } from "../../core/compiled";
+import type { Definition, SiteOf } from "../../core/program";
+import { numberAt } from "../../core/state";
+import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit } from "../duration";
 
-function build(site: Site, duration: Duration): Compiled {
+function build(site: SiteOf<"wait">, duration: Duration): Compiled {
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
+	site.report((state, slot) => {
+		const elapsed = slot === undefined ? 0 : (numberAt(state, slot) ?? 0);
+		const seconds = timer.seconds(state, slot);
+		if (seconds === undefined) return { elapsed, progress: 0 };
+		return { seconds, elapsed, remaining: seconds - elapsed, progress: seconds > 0 ? elapsed / seconds : 1 };
+	});
+
 	return {
 		tick: (board, agent, dt, state, slot) => {
-			const before = state[slot] as number | false;
-			if (before === false && readDuration) readDuration(board, agent, state, slot);
-			const elapsed = before === false ? dt : before + dt;
+			let elapsed = state[slot] as number | false;
+			if (elapsed === false) {
+				if (readDuration) readDuration(board, agent, state, slot);
+				elapsed = state.usualDt ?? dt;
+			} else {
+				elapsed += dt;
+			}
 			if (elapsed < (fixedLimit === false ? storedLimit(state, slot) : fixedLimit)) {
 				state[slot] = elapsed;
 				return "running";
@@ -27,12 +39,6 @@ function build(site: Site, duration: Duration): Compiled {
 			if (readDuration) state[slot + 1] = false;
 		},
 		size: timer.slots,
-		report: (state, slot) => {
-			const elapsed = slot === undefined ? 0 : (numberAt(state, slot) ?? 0);
-			const seconds = timer.seconds(state, slot);
-			if (seconds === undefined) return { elapsed, progress: 0 };
-			return { seconds, elapsed, remaining: seconds - elapsed, progress: seconds > 0 ? elapsed / seconds : 1 };
-		},
 	};
 }
 

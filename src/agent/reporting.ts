@@ -1,0 +1,51 @@
+// Where a context's errors and warnings go.
+import type { PlacedFault } from "../core/errors";
+import { describePath } from "../core/naming";
+import type { Position } from "../core/program";
+import type { ContextRecord } from "./record";
+import { admitError } from "./repeats";
+import { nameOf, numberOf } from "./roster";
+
+export function describePlace(context: ContextRecord, position: Position): string {
+	return `${nameOf(context)} at ${describePath(position)}`;
+}
+
+function describeFault(context: ContextRecord, { fault, position }: PlacedFault): string {
+	return `[Canopy] ${describePlace(context, position)}: ${fault.message}\n${fault.traceback}`;
+}
+
+/** Shows an error in the output without throwing. Its text may differ for each agent, so its place is its kind. */
+function showFault(context: ContextRecord, placed: PlacedFault): void {
+	const repeats = admitError(`${describePath(placed.position)} ${placed.fault.origin}`, numberOf(context));
+	if (repeats !== undefined) task.spawn(error, describeFault(context, placed) + repeats, 0);
+}
+
+/** For errors that no caller is there to receive. */
+export function deliver(context: ContextRecord, faults: ReadonlyArray<PlacedFault>): void {
+	const { onError } = context.settings;
+	for (const fault of faults) {
+		if (onError) task.spawn(onError, describeFault(context, fault), context as never);
+		else showFault(context, fault);
+	}
+}
+
+export function raise(context: ContextRecord, faults: ReadonlyArray<PlacedFault>): void {
+	if (!faults.isEmpty()) error(faults.map((fault) => describeFault(context, fault)).join("\n"), 0);
+}
+
+const YIELDS = {
+	tick: { warned: new WeakSet<object>(), text: "a callback yielded, so this context is skipped until it resumes" },
+	halt: { warned: new WeakSet<object>(), text: "a halt yielded, and was left to finish by itself" },
+};
+
+/** Once for each context, until `warnAgain`. */
+export function warnOfYield(context: ContextRecord, position: Position, where: keyof typeof YIELDS): void {
+	const { warned, text } = YIELDS[where];
+	if (warned.has(context)) return;
+	warned.add(context);
+	warn(`[Canopy] ${describePlace(context, position)}: ${text}. Use bt.task for work that yields.`);
+}
+
+export function warnAgain(context: ContextRecord): void {
+	YIELDS.tick.warned.delete(context);
+}

@@ -1,0 +1,48 @@
+// The contexts that are started, and the names that they go by.
+import { Slot } from "../core/state";
+import type { ContextRecord } from "./record";
+
+/** How many started contexts had one name when they started. */
+interface Namesakes {
+	count: number;
+}
+
+// Weak, so that a scheduler which is stepped by hand and then dropped takes its contexts with it.
+const started = new WeakMap<ContextRecord, Namesakes>();
+const byName = setmetatable(new Map<string, Namesakes>(), { __mode: "v" });
+
+function ownName({ settings, agent }: ContextRecord): string {
+	return settings.name ?? (typeIs(agent, "Instance") ? agent.Name : "unnamed");
+}
+
+export function numberOf(context: ContextRecord): number {
+	return context.state[Slot.Number];
+}
+
+export function enrol(context: ContextRecord): void {
+	const name = ownName(context);
+	const namesakes = byName.get(name) ?? { count: 0 };
+	namesakes.count += 1;
+	byName.set(name, namesakes);
+	started.set(context, namesakes);
+}
+
+export function unenrol(context: ContextRecord): void {
+	started.get(context)!.count -= 1;
+	started.delete(context);
+}
+
+/** Oldest first. */
+export function startedContexts(): Array<ContextRecord> {
+	const contexts = new Array<ContextRecord>();
+	for (const [context] of started) contexts.push(context);
+	return contexts.sort((a, b) => numberOf(a) < numberOf(b));
+}
+
+/** With its number, if another started context has that name. */
+export function nameOf(context: ContextRecord): string {
+	const name = ownName(context);
+	const namesakes = byName.get(name);
+	const others = namesakes ? namesakes.count - (started.get(context) === namesakes ? 1 : 0) : 0;
+	return others > 0 ? `${name} #${numberOf(context)}` : name;
+}

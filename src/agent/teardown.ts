@@ -1,0 +1,87 @@
+// The ways in which a run ends before its time: a stop, a throw, or a tick whose thread was cancelled.
+//
+// Each gives the context a fresh state first, and then sweeps the old one. Whatever is still using the old
+// state can no longer disturb the next run. docs/development.md has a diagram.
+import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
+import type { Position, Program } from "../core/program";
+import { createState, Slot } from "../core/state";
+import { handOverMemory } from "./memory";
+import type { ContextRecord, RunState } from "./record";
+import { deliver } from "./reporting";
+import { currentNodeOf, faultsOfInterruption, interrupt, sweep, sweepStalled } from "./sweep";
+
+/** The slots that belong to the context rather than to one run of it. */
+const LASTING_SLOTS = [Slot.Standby, Slot.Thread, Slot.Clock, Slot.Watch, Slot.Number];
+
+/** Whether a tick or a teardown is under way, perhaps in a callback that has yielded. */
+export function isMidTick(context: ContextRecord): boolean {
+	const thread = context.state[Slot.Thread];
+	return thread && coroutine.status(thread) !== "dead";
+}
+
+/** The node whose callback the tick under way is in. */
+export function currentNode({ state }: ContextRecord): Position {
+	return currentNodeOf(state.previous?.state ?? state);
+}
+
+function replaceState(context: ContextRecord, program: Program, keepsMemory: boolean): void {
+	const old = context.state;
+	const fresh = createState(program.slots, context) as RunState;
+	for (const slot of LASTING_SLOTS) fresh[slot] = old[slot] as never;
+	fresh[Slot.Program] = program;
+	fresh.previous = {
+		state: old.previous?.state ?? old,
+		keepsMemory: keepsMemory && old.previous?.keepsMemory !== false,
+	};
+	if (keepsMemory) handOverMemory(old, fresh);
+	context.state = fresh;
+}
+
+/** Lets the context tick again, now that everything in the previous state has ended. */
+function reopen({ state }: ContextRecord): void {
+	// Those endings may have started a cooldown.
+	if (state.previous?.keepsMemory) handOverMemory(state.previous.state, state);
+	state.previous = undefined;
+	state[Slot.Thread] = false;
+}
+
+/** Halts everything, and gives the context a fresh state for `program`. Returns what was thrown. */
+export function endRun(context: ContextRecord, program: Program, keepsMemory: boolean): Array<PlacedFault> {
+	const { state, observer } = context;
+	const thread = isMidTick(context) && state[Slot.Thread];
+	replaceState(context, program, keepsMemory);
+	// A state that has a previous one is still waiting for its first tick.
+	if (thread) return state.previous ? sweep(context, state) : interrupt(context, state, thread);
+
+	observer?.beforeStop(state);
+	context.state[Slot.Thread] = coroutine.running();
+	const faults = sweep(context, state);
+	reopen(context);
+	observer?.afterStop(faults);
+	return faults;
+}
+
+/** Ends a tick that threw or was stopped. Returns what was thrown. */
+export function abandonTick(context: ContextRecord, state: RunState, thrown: unknown): Array<PlacedFault> {
+	const own = thrown === INTERRUPTED ? [] : [{ fault: capture(thrown), position: currentNodeOf(state) }];
+	if (context.state === state) replaceState(context, state[Slot.Program], true);
+	const faults = [...own, ...faultsOfInterruption(state), ...sweep(context, state)];
+	reopen(context);
+	context.observer?.afterTick(state, faults);
+	return faults;
+}
+
+/** Clears up after a tick that cannot: one that was stopped and has yielded, or one whose thread was cancelled. */
+export function clearStalledTick(context: ContextRecord): void {
+	const { previous, [Slot.Thread]: thread } = context.state;
+	if (!thread) return;
+	const isCancelled = coroutine.status(thread) === "dead";
+	if (!previous) {
+		if (isCancelled) deliver(context, endRun(context, context.state[Slot.Program], true));
+		return;
+	}
+	if (isCancelled) context.state[Slot.Thread] = coroutine.running();
+	const faults = sweepStalled(context, previous.state, thread);
+	if (isCancelled) reopen(context);
+	deliver(context, faults);
+}

@@ -1,0 +1,92 @@
+//!native
+//!optimize 2
+// One tick of a context: `openTick`, the program, `closeTick`. A tick by hand and a pacer's differ only in who
+// protects the call. Whatever else differs between contexts is in their programs (see program-choice.ts).
+import { capture, INTERRUPTED } from "../core/errors";
+import type { Program } from "../core/program";
+import { Slot } from "../core/state";
+import { checkColon, refuse, refuseValue } from "../core/validate";
+import type { Status } from "../types";
+import type { ContextRecord, RunState } from "./record";
+import { describePlace, raise } from "./reporting";
+import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
+
+/** Returns false if the context has been stopped. */
+function runAfterTick(context: ContextRecord, state: RunState): boolean {
+	const jobs = state[Slot.AfterTick];
+	if (jobs && context.state === state) {
+		state[Slot.AfterTick] = false;
+		state[Slot.CurrentNode] = 0;
+		for (const job of jobs) job();
+	}
+	if (context.state !== state) return false;
+	state[Slot.Thread] = false;
+	context.observer?.afterTick(state, []);
+	return true;
+}
+
+// The next two are kept small enough for Luau to inline.
+
+function openTick(context: ContextRecord, state: RunState, dt: number, thread: thread, osClock?: number): Program {
+	const program = state[Slot.Program];
+	context.dt = dt;
+	state[Slot.Thread] = thread;
+	if (program.usesClock) state[Slot.Now] = (osClock ?? os.clock()) - (state[Slot.Clock] as number);
+	return program;
+}
+
+function closeTick(context: ContextRecord, state: RunState, status: Status): boolean {
+	state[Slot.Status] = status;
+	if (state[Slot.AfterTick]) return runAfterTick(context, state);
+	state[Slot.Thread] = false;
+	return true;
+}
+
+/**
+ * The state must be free: neither in a tick nor on standby. A frame's ticks share a thread, a reading of os.clock,
+ * and an `xpcall` with `capture`, after which the pacer passes any throw to `abandonTick`.
+ */
+export function tickByPacer(
+	context: ContextRecord,
+	state: RunState,
+	dt: number,
+	thread: thread,
+	osClock: number,
+): void {
+	const { tick, base } = openTick(context, state, dt, thread, osClock);
+	// With `rawget`, a nil agent is not looked for in the metatable.
+	if (!closeTick(context, state, tick(context.board, rawget(context, "agent"), dt, state, base))) error(INTERRUPTED);
+}
+
+function tickIfFree(context: ContextRecord, dt: number): Status {
+	clearStalledTick(context);
+	const standby = context.state[Slot.Standby];
+	if (standby === "destroyed") return "failure";
+	if (isMidTick(context)) {
+		refuse(
+			"ctx:tick",
+			`${describePlace(context, currentNode(context))} is already in a tick. A callback may not tick its own context; if one has yielded, use bt.task`,
+		);
+	}
+	return standby === "paused" ? "running" : tickByHand(context, dt);
+}
+
+export function tickByHand(context: ContextRecord, dt?: number): Status {
+	// A call with a dot has no dt, so it is caught on this path.
+	if (dt === undefined) {
+		if (!typeIs(context, "table")) checkColon("ctx", "tick", false);
+		dt = 0;
+	} else if (dt !== context.dt) {
+		if (!typeIs(dt, "number") || !(dt >= 0)) refuseValue("ctx:tick", "dt", "a number >= 0", dt);
+	}
+	const { state } = context;
+	if (state[Slot.Thread] || (state[Slot.Standby] as boolean)) return tickIfFree(context, dt);
+
+	const { tick, base } = openTick(context, state, dt, coroutine.running());
+	const [ok, result] = xpcall(tick, capture, context.board, rawget(context, "agent"), dt, state, base);
+	if (ok) {
+		if (closeTick(context, state, result)) return result;
+	}
+	raise(context, abandonTick(context, state, ok ? INTERRUPTED : result));
+	return "failure";
+}

@@ -1,0 +1,17 @@
+// Fusion: faster ticks for common shapes of tree. It is the one place that may call another node's callback.
+//
+// A fused tick must do exactly what the node's own does, and leave the same slots. tests/compile/fusion.spec.ts
+// plays random trees both ways.
+import type { Compiled } from "../../core/compiled";
+import type { Site } from "../../core/program";
+import { fuseSelect } from "./select";
+import { fuseSequence } from "./sequence";
+import { fuseServe } from "./serve";
+
+export function fuse(site: Site, plain: Compiled): Compiled {
+	const { shape, children } = site.position;
+	if (shape?.is === "select") return { ...plain, tick: fuseSelect(shape.contest, children) };
+	if (shape?.is === "sequence") return { ...plain, tick: fuseSequence(shape, children, 1) };
+	if (shape?.is === "serve") return fuseServe(site, plain);
+	return plain;
+}

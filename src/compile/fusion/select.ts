@@ -1,0 +1,72 @@
+//!native
+//!optimize 2
+// A select that asks its children's gates, and calls their actions, itself. Most children fail at the gate.
+import { column, indexed } from "../../core/column";
+import type { Test, Tick } from "../../core/compiled";
+import { rejectStatus } from "../../core/errors";
+import type { Position } from "../../core/program";
+import type { Contest } from "../../core/shape";
+import { Slot } from "../../core/state";
+import type { Status } from "../../types";
+import { toBranch } from "./branch";
+
+export function fuseSelect(contest: Contest, children: ReadonlyArray<Position>): Tick {
+	const { runningOffset, offsets, shift, decide } = contest;
+	const list = children.map(toBranch);
+	const branches = column(list, (branch) => branch);
+	const tests = indexed(column(list, ({ gate }) => gate && gate.test));
+	const gateIds = column(list, ({ gate }) => (gate ? gate.id : 0));
+	const halts = column(children, ({ compiled }) => compiled.halt);
+
+	return (board, agent, dt, state, base) => {
+		const runningSlot = base + runningOffset;
+		const running = state[runningSlot] as number | false;
+		// A local is read faster than an upvalue.
+		const ids = gateIds;
+		for (const [index, test] of tests) {
+			if (index !== running) {
+				if (test) {
+					state[Slot.CurrentNode] = ids[index];
+					if (!test(board, agent)) continue;
+				}
+				const branch = branches[index];
+				const { run } = branch;
+				let status: Status | undefined;
+				if (run) {
+					state[Slot.CurrentNode] = branch.runId;
+					status = run(board, agent, dt);
+					if (status === "success") {
+						if (running === false) return status;
+					} else if (status !== "running" && status !== "failure") {
+						rejectStatus(status);
+					}
+				}
+				let childBase = base + offsets[index];
+				if (childBase === state[runningSlot + 1]) childBase += shift;
+				status ??= branch.tick(board, agent, dt, state, childBase);
+				if (status === "failure") continue;
+				if (status === "running") {
+					if (branch.indexOffset !== false) state[childBase + branch.indexOffset] = 2;
+				} else if (running === false) {
+					return status;
+				}
+				return decide(board, agent, state, base, index, childBase, status);
+			}
+
+			const branch = branches[index];
+			const childBase = state[runningSlot + 1] as number;
+			if (branch.holds) {
+				state[Slot.CurrentNode] = ids[index];
+				if (!(test as Test)(board, agent)) {
+					halts[index](board, agent, state, childBase);
+					continue;
+				}
+			}
+			const status = branch.tick(board, agent, dt, state, childBase);
+			if (status === "running") return status;
+			if (branch.indexOffset !== false) state[childBase + branch.indexOffset] = false;
+			if (status === "success") return decide(board, agent, state, base, index, childBase, status);
+		}
+		return running === false ? "failure" : decide(board, agent, state, base, running, 0, "failure");
+	};
+}

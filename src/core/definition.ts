@@ -1,0 +1,58 @@
+// The definition behind each node, and the checks on nodes that are passed as arguments.
+import { TreeLimit } from "../types/constants";
+import type { Blueprint, Definition, Kind } from "./program";
+import { checkList, refuse, refuseValue } from "./validate";
+
+/** A key that only this copy of the library holds, so nothing else can pass for a node. */
+export const DEFINITION = table.freeze({}) as unknown as "definition";
+
+export interface NodeObject {
+	readonly [DEFINITION]: Definition;
+}
+
+export function define<K extends Kind>(blueprint: Blueprint<K>): Definition {
+	const children = blueprint.children ?? [];
+	let levels = 0;
+	let positions = 0;
+	for (const child of children) {
+		levels = math.max(levels, child.levels);
+		positions += child.positions;
+	}
+	return { ...(blueprint as unknown as Blueprint), children, levels: levels + 1, positions: positions + 1 };
+}
+
+/** Why a tree of this size cannot be compiled, if it cannot. */
+export function describeExcess(levels: number, positions: number): string | undefined {
+	if (levels > TreeLimit.Levels) return `the tree is deeper than the limit of ${TreeLimit.Levels} levels`;
+	if (positions > TreeLimit.Positions) {
+		return `the tree is larger than the limit of ${TreeLimit.Positions} positions (a shared subtree counts each time it is used)`;
+	}
+}
+
+export function isNode(value: unknown): value is NodeObject {
+	return typeIs(value, "table") && rawget(value, DEFINITION) !== undefined;
+}
+
+export function definitionOf(where: string, name: string, value: unknown): Definition {
+	if (isNode(value)) return value[DEFINITION];
+	if (typeIs(value, "function")) {
+		refuse(
+			where,
+			`${name} must be a node, got a function. Wrap a callback in bt.action or bt.check, and give bt.parallel(n) its children`,
+		);
+	}
+	refuseValue(where, name, "a node", value);
+}
+
+export function definitionsOf(where: string, children: unknown, least: 0 | 1): Array<Definition> {
+	if (isNode(children)) refuse(where, `children must be a list of nodes, as in ${where}({ a, b }), got a node`);
+	if (checkList(where, "children", children) < least) refuse(where, "needs at least 1 child");
+	return (children as Array<defined>).map((child, index) => definitionOf(where, `child ${index + 1}`, child));
+}
+
+export function rootOf(where: string, value: unknown): Definition {
+	const root = definitionOf(where, "root", value);
+	const excess = describeExcess(root.levels, root.positions);
+	if (excess !== undefined) refuse(where, excess);
+	return root;
+}

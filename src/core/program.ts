@@ -1,0 +1,92 @@
+// The forms that a tree passes through: a definition, a position in one tree, and a program.
+import type { SnapshotEntry } from "../types";
+import type { Compiled, Tick, UserFunction } from "./compiled";
+import type { Shape } from "./shape";
+import type { State } from "./state";
+
+export type Kind = SnapshotEntry["kind"];
+
+/** A kind's own fields in a snapshot. `active` is for a node that is active without running. */
+export type Report<K extends Kind> = Omit<SnapshotEntry & { kind: K }, "kind" | "tag" | "depth" | "active"> & {
+	readonly active?: boolean;
+};
+
+/** `base` is given only while the node is running. */
+export type Reporter<Fields> = (state: State, base: number | undefined, now: number) => Fields;
+
+/** The base of child `index` (from 1), if it is running. */
+export type Locate = (state: State, base: number, index: number) => number | undefined;
+
+/** What a node may ask of the compiler, and tell it, while it is being built. */
+export interface Site {
+	readonly position: Position;
+	/** Slots that outlive halts and are shared by every position of this node. Returns the first. */
+	remember(count: number): number;
+	/** A slot that outlives halts and belongs to this position alone. */
+	reserve(): number;
+	forgetOnError(slot: number): void;
+	/** Whether this node stands at more than one position. */
+	isReused(): boolean;
+	useClock(): void;
+	/** A value that the nodes of one compilation share, made by the first that asks for `key`. */
+	share<T extends defined>(key: object, create: () => T): T;
+	/** By default, a child runs whenever its parent does. */
+	locateChildren(locate: Locate): void;
+	offerShape(shape: Shape): void;
+}
+
+export interface SiteOf<K extends Kind> extends Site {
+	/** A field that the kind's snapshot entry lacks is a type error. */
+	report<Fields extends Report<K>>(
+		reporter: Reporter<Fields & Record<Exclude<keyof Fields, keyof Report<K>>, never>>,
+	): void;
+}
+
+export interface Blueprint<K extends Kind = Kind> {
+	readonly kind: K;
+	readonly tag?: string;
+	/** The user's function, whose name helps to tell nodes apart in messages. */
+	readonly callback?: UserFunction;
+	readonly children?: ReadonlyArray<Definition>;
+	/** One tick of this node can tick its child many times. */
+	readonly repeats?: boolean;
+	readonly build: (site: SiteOf<K>, children: ReadonlyArray<Compiled>) => Compiled;
+}
+
+/** Changes the tick of each position, as tracing does. */
+export type Instrument = (tick: Tick, position: Position) => Tick;
+
+export interface Definition extends Blueprint {
+	readonly children: ReadonlyArray<Definition>;
+	readonly levels: number;
+	readonly positions: number;
+	/** Kept here because a weak map would never let go: Luau has no ephemerons, and a program reaches its root. */
+	programs?: Map<Instrument | false, Program>;
+}
+
+export interface Position {
+	/** Pre-order, from 1. */
+	readonly id: number;
+	readonly definition: Definition;
+	readonly parent?: Position;
+	/** Among its siblings, from 1. */
+	readonly index: number;
+	readonly depth: number;
+	readonly children: Array<Position>;
+	/** The id of its last descendant. */
+	last: number;
+	compiled: Compiled;
+	shape?: Shape;
+	locate?: Locate;
+	report?: Reporter<{ readonly active?: boolean }>;
+}
+
+export interface Program {
+	readonly tick: Tick;
+	readonly usesClock: boolean;
+	/** The first progress slot. */
+	readonly base: number;
+	readonly slots: number;
+	readonly positions: ReadonlyArray<Position>;
+	readonly forgottenOnError: ReadonlyArray<number>;
+}

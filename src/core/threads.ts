@@ -1,0 +1,14 @@
+// Questions and commands on threads that are safe whatever state the thread is in.
+
+/** It is running, or has resumed the thread that is. */
+export function isOnStack(thread: unknown): boolean {
+	if (!typeIs(thread, "thread")) return false;
+	const status = coroutine.status(thread);
+	return status === "running" || status === "normal";
+}
+
+/** A thread that is on the stack cannot be cancelled until it yields. */
+export function cancelThread(thread: thread): void {
+	if (isOnStack(thread)) task.defer(cancelThread, thread);
+	else if (coroutine.status(thread) === "suspended") task.cancel(thread);
+}

@@ -1,0 +1,81 @@
+//!native
+//!optimize 2
+// The slots of composites in which any child may take over from the running one.
+//
+// A challenger is ticked before the running child is halted, so two children can hold progress at once, but
+// never three. Two banks of slots serve them all, and the challenger takes the bank that is free.
+import { column } from "../../core/column";
+import type { Compiled, Halt } from "../../core/compiled";
+import type { SiteOf } from "../../core/program";
+import type { Contest } from "../../core/shape";
+import { numberAt, State } from "../../core/state";
+import { widest } from "./one-at-a-time";
+
+export interface ContestSlots extends Contest {
+	readonly size: number;
+	readonly halt: Halt;
+	/** The running child's base, or the one that any other child may use. */
+	readonly baseOf: (state: State, base: number, index: number) => number;
+}
+
+export function layOutContest(
+	site: SiteOf<"select"> | SiteOf<"reactiveSequence">,
+	children: ReadonlyArray<Compiled>,
+): ContestSlots {
+	const bankSize = widest(children);
+	const starts = new Array<number>();
+	let sideBySide = 0;
+	for (const { size } of children) {
+		starts.push(sideBySide);
+		sideBySide += size;
+	}
+	// Where it is no larger, each child has its own slots, and nested selects do not double at every level.
+	const banked = sideBySide > 2 * bankSize;
+	const runningOffset = banked ? 2 * bankSize : sideBySide;
+	const shift = banked ? bankSize : 0;
+	const offsets = column(starts, (start) => (banked ? 0 : start));
+	const halts = column(children, (child) => child.halt);
+
+	site.locateChildren((state, base, index) =>
+		state[base + runningOffset] === index ? (state[base + runningOffset + 1] as number) : undefined,
+	);
+	(site as SiteOf<"select">).report((state, base) => ({
+		runningChild: base === undefined ? undefined : numberAt(state, base + runningOffset),
+	}));
+
+	return {
+		runningOffset,
+		offsets,
+		shift,
+		size: runningOffset + 2,
+		baseOf: (state, base, index) => {
+			const runningBase = state[base + runningOffset + 1] as number;
+			if (state[base + runningOffset] === index) return runningBase;
+			const childBase = base + offsets[index];
+			return childBase === runningBase ? childBase + shift : childBase;
+		},
+		decide: (board, agent, state, base, index, childBase, status) => {
+			const slot = base + runningOffset;
+			const loser = state[slot] as number | false;
+			const loserBase = state[slot + 1] as number;
+			if (status === "running") {
+				state[slot] = index;
+				state[slot + 1] = childBase;
+			} else {
+				state[slot] = false;
+				state[slot + 1] = false;
+			}
+			if (loser !== false && loser !== index) halts[loser](board, agent, state, loserBase);
+			return status;
+		},
+		halt: (board, agent, state, base) => {
+			const slot = base + runningOffset;
+			const running = state[slot] as number | false;
+			if (running === false) return;
+			const childBase = state[slot + 1] as number;
+			state[slot] = false;
+			state[slot + 1] = false;
+			halts[running](board, agent, state, childBase);
+		},
+	};
+}

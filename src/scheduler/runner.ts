@@ -1,0 +1,144 @@
+// Keeps the started contexts of one scheduler, and steps them on its signal.
+import { destroy } from "../agent/life-cycle";
+import type { ContextRecord, Pacer, Settings } from "../agent/record";
+import { startedContexts } from "../agent/roster";
+import { onOwnThread } from "../core/own-thread";
+import { checkAmount, refuse } from "../core/validate";
+import type { Connection, SchedulerStats, Signal } from "../types";
+import type { Ticket } from "./cohort";
+import { Phases } from "./phases";
+import { TickQueue } from "./tick-queue";
+import { Standing, Timetable } from "./timetable";
+import { Worker } from "./worker";
+
+export class Runner implements Pacer {
+	/** The settings of its contexts that have no options. */
+	readonly defaults: Settings = { pacer: this };
+	isDestroyed = false;
+	private readonly timetable: Timetable;
+	private readonly queue = new TickQueue((context) => this.moveToOwnRate(context));
+	private readonly paused = new Map<ContextRecord, Standing>();
+	private readonly phases = new Phases();
+	private agents = 0;
+	private connection?: Connection;
+	private worker?: Worker;
+	/** The latest context to set its rate from its own tick. */
+	private selfPaced?: ContextRecord;
+	private stepBegan = 0;
+	private stepTime = 0;
+
+	constructor(
+		private readonly findSignal: () => Signal | false,
+		private readonly budget: number | undefined,
+		spread: boolean,
+	) {
+		this.timetable = new Timetable(spread);
+	}
+
+	add(context: ContextRecord): void {
+		if (this.agents === 0) this.connect();
+		context.ticket = { cohort: false, row: 0 } satisfies Ticket;
+		this.timetable.join(context, this.phases.take());
+		this.agents += 1;
+	}
+
+	remove(context: ContextRecord): void {
+		this.paused.delete(context);
+		this.timetable.leave(context);
+		context.ticket = undefined;
+		this.agents -= 1;
+		if (this.agents > 0) return;
+		this.connection?.Disconnect();
+		this.connection = undefined;
+		this.phases.reset();
+		if (!this.worker?.isBusy()) this.rest();
+	}
+
+	pause(context: ContextRecord): void {
+		this.paused.set(context, this.timetable.standingOf(context));
+		this.timetable.leave(context);
+	}
+
+	resume(context: ContextRecord): void {
+		this.timetable.rejoin(context, this.paused.get(context)!, false);
+		this.paused.delete(context);
+	}
+
+	followRate(context: ContextRecord): void {
+		// The queue moves it after its tick, by which time it may have changed its mind.
+		if (this.worker?.context() === context) this.selfPaced = context;
+		else this.moveToOwnRate(context);
+	}
+
+	step(dt: number): void {
+		checkAmount("scheduler:step", "dt", dt);
+		// Asking the thread, since a flag would stay set if the engine aborted the step.
+		if (this.worker?.isBusy()) refuse("scheduler:step", "called from one of the ticks of a step that is under way");
+		// Absent outside Roblox, where users' own tests may step a scheduler by hand.
+		const profiler: Partial<typeof debug> = debug;
+		profiler.profilebegin?.("Canopy");
+		this.stepBegan = os.clock();
+		this.phases.reset();
+		this.queue.beginFrame();
+		this.timetable.advance(dt, this.queue);
+		let goesOn = !this.queue.isEmpty();
+		while (goesOn) goesOn = this.readyWorker().runFrame();
+		this.selfPaced = undefined;
+		if (this.agents === 0) this.rest();
+		this.stepTime = os.clock() - this.stepBegan;
+		profiler.profileend?.();
+	}
+
+	stats(): SchedulerStats {
+		const waiting = this.queue.waiting();
+		const behind = waiting.reduce((most, context) => math.max(most, this.timetable.standingOf(context).owed), 0);
+		return { agents: this.agents, ticks: this.queue.ticks, time: this.stepTime, waiting: waiting.size(), behind };
+	}
+
+	destroy(): void {
+		this.isDestroyed = true;
+		for (const context of startedContexts()) if (context.settings.pacer === this) destroy(context);
+	}
+
+	private connect(): void {
+		const signal = this.findSignal();
+		if (!signal) return;
+		// Its dt comes last, as in Stepped. Rest parameters would make a table on every frame.
+		const onFrame = (first: unknown, second: unknown, third: unknown, fourth: unknown): void =>
+			this.step((fourth ?? third ?? second ?? first) as number);
+		this.connection = onOwnThread(() => signal.Connect(onFrame));
+	}
+
+	/** One whose tick has fallen due keeps its place in the queue, and moves after that tick. */
+	private moveToOwnRate(context: ContextRecord): void {
+		const ticket = context.ticket as Ticket | undefined;
+		if (!ticket?.cohort || ticket.cohort.pace.rate === context.rate || this.queue.isWaiting(ticket)) return;
+		const standing = this.timetable.standingOf(context);
+		this.timetable.leave(context);
+		this.timetable.rejoin(context, standing, context === this.selfPaced);
+	}
+
+	private readyWorker(): Worker {
+		return this.worker?.isAlive() ? this.worker : this.hireWorker();
+	}
+
+	private hireWorker(): Worker {
+		return (this.worker = new Worker(
+			(worker) => this.queue.serve(worker, this.stepBegan, this.budget !== undefined && this.stepBegan + this.budget),
+			(context) => this.moveToOwnRate(context),
+		));
+	}
+
+	/** Lets go of the thread, and of the cohorts that were waiting. */
+	private rest(): void {
+		this.queue.clear();
+		if (this.worker?.isAlive()) coroutine.close(this.worker.thread);
+		this.worker = undefined;
+	}
+}
+
+export function findHeartbeat(): Signal {
+	return game.GetService("RunService").Heartbeat;
+}
+
+export const defaultRunner = new Runner(findHeartbeat, undefined, true);

@@ -1,0 +1,145 @@
+//!native
+//!optimize 2
+// The cohorts that are due, longest-waiting first, and the loop that ticks their contexts.
+import { prepareForTick } from "../agent/due";
+import type { ContextRecord } from "../agent/record";
+import { tickByPacer } from "../agent/tick";
+import { Slot } from "../core/state";
+import { closeGaps, Cohort, Ticket, ticketOf } from "./cohort";
+import type { DueList } from "./wheel";
+import type { Worker } from "./worker";
+
+/** A dt this near to the usual one differs only by rounding. */
+const ROUNDING = 1e-8;
+
+export class TickQueue implements DueList {
+	/** Ticks made in the latest frame. */
+	ticks = 0;
+	/** From `head` to `tail`. */
+	private readonly cohorts = new Map<number, Cohort>();
+	private head = 1;
+	private tail = 0;
+	/** The cohorts up to this one were left over from an earlier frame. */
+	private lastLate = 0;
+	/** The first cohort's next row. */
+	private row = 0;
+	/** Its rows before this one were ticked and have fallen due again, so they go to the back. */
+	private dueAgain = 0;
+
+	/** `afterNewRate` gets a context that has had a tick, and no longer has its cohort's rate. */
+	constructor(private readonly afterNewRate: (context: ContextRecord) => void) {}
+
+	isEmpty(): boolean {
+		return this.head > this.tail;
+	}
+
+	beginFrame(): void {
+		this.ticks = 0;
+		// Numbered from 1 again, the map is an array that a steady frame does not have to grow.
+		if (this.isEmpty()) this.clear();
+		this.lastLate = this.tail;
+	}
+
+	add(cohort: Cohort, ticks: number): void {
+		cohort.ticks = ticks;
+		cohort.earned += ticks * cohort.pace.dt;
+		if (cohort.due === 0) this.cohorts.set(++this.tail, cohort);
+		else if (cohort === this.cohorts.get(this.head)) this.dueAgain = this.row;
+		cohort.due = cohort.contexts.size();
+	}
+
+	clear(): void {
+		this.cohorts.clear();
+		this.head = 1;
+		this.tail = this.lastLate = this.row = this.dueAgain = 0;
+	}
+
+	/** Whether it has a tick coming that has already fallen due. */
+	isWaiting({ cohort, row }: Ticket): boolean {
+		if (!cohort || row >= cohort.due) return false;
+		return cohort !== this.cohorts.get(this.head) || row >= this.row || row < this.dueAgain;
+	}
+
+	waiting(): Array<ContextRecord> {
+		const waiting = new Array<ContextRecord>();
+		for (const place of $range(this.head, this.tail)) {
+			for (const context of this.cohorts.get(place)!.contexts) {
+				if (context && this.isWaiting(ticketOf(context))) waiting.push(context);
+			}
+		}
+		return waiting;
+	}
+
+	/** Ticks until the queue is empty, the deadline has passed, or a callback's yield has cost the worker its job. */
+	serve(worker: Worker, now: number, deadline: number | false): void {
+		while (this.head <= this.tail) {
+			const cohort = this.cohorts.get(this.head)!;
+			if (!this.serveCohort(cohort, worker, now, deadline)) return;
+			this.cohorts.delete(this.head++);
+			cohort.due = closeGaps(cohort, this.dueAgain);
+			this.row = this.dueAgain = 0;
+			if (cohort.due > 0) this.cohorts.set(++this.tail, cohort);
+		}
+	}
+
+	/** Returns whether it reached the end. The queue is in order before each tick, which may never return. */
+	private serveCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
+		const { contexts, paid, due, earned } = cohort;
+		const { rate, dt } = cohort.pace;
+		const { thread } = worker;
+		for (const row of $range(this.row, due - 1)) {
+			const context = contexts[row];
+			if (!context) continue;
+			const { state } = context;
+			if (deadline !== false || paid[row] + dt !== earned || state[Slot.Thread] !== false) {
+				if (!this.serveWithChecks(cohort, row, worker, now, deadline)) return false;
+			} else {
+				paid[row] = earned;
+				this.row = row + 1;
+				if (state[Slot.Watch]) {
+					if (!prepareForTick(context)) continue;
+				}
+				this.ticks += 1;
+				worker.state = state;
+				tickByPacer(context, state, dt, thread, now);
+				if (worker.isReplaced) return false;
+			}
+			if (context.rate !== rate) this.afterNewRate(context);
+		}
+		return true;
+	}
+
+	/** For a context that is under a budget, is held up, or is owed anything but one usual tick. */
+	private serveWithChecks(cohort: Cohort, row: number, worker: Worker, now: number, deadline: number | false): boolean {
+		const context = cohort.contexts[row] as ContextRecord;
+		const usualDt = cohort.pace.dt;
+		this.row = row;
+		while (this.row === row && cohort.contexts[row]) {
+			if (deadline !== false && this.ticks > 0 && os.clock() >= deadline) return false;
+			const dt = this.payInstalment(cohort, row);
+			if (!prepareForTick(context)) continue;
+			const { state } = context;
+			this.ticks += 1;
+			worker.state = state;
+			if (dt > usualDt) state.usualDt = usualDt;
+			tickByPacer(context, state, dt, worker.thread, now);
+			if (dt > usualDt) state.usualDt = undefined;
+			if (worker.isReplaced) return false;
+		}
+		return true;
+	}
+
+	/**
+	 * The dt of a row's next tick. After a long frame it stays at the front for several. One that a budget has
+	 * made late gets all of its time in one.
+	 */
+	private payInstalment({ pace: { dt: usualDt }, paid, earned, ticks }: Cohort, row: number): number {
+		const owed = earned - paid[row];
+		const isLate = this.head <= this.lastLate;
+		const ticksAfter = ticks === 1 || isLate ? 0 : math.clamp(math.round(owed / usualDt), 1, ticks) - 1;
+		const dt = owed - ticksAfter * usualDt;
+		paid[row] = earned - ticksAfter * usualDt;
+		if (ticksAfter === 0) this.row += 1;
+		return math.abs(dt - usualDt) < ROUNDING ? usualDt : dt;
+	}
+}

@@ -1,0 +1,122 @@
+//!native
+//!optimize 2
+// The cohorts of one rate, set round its interval as on a clock face. One accumulator turns the hand, and a
+// frame visits only the cohorts that the hand passes.
+import { Cohort, createCohort, Pace } from "./cohort";
+import { Phases } from "./phases";
+
+const MAX_CATCH_UP = 4;
+/** Contexts that are due within this many seconds of each other share a cohort, which bounds how many there are. */
+const SAME_PHASE = 1e-4;
+/** A cohort is set this much early, so that rounding cannot push it into the frame of the next. */
+const ROUNDING = 1e-9;
+const MAX_INTERVAL = 2 ** 40;
+
+export interface DueList {
+	add(cohort: Cohort, ticks: number): void;
+}
+
+export class Wheel implements Pace {
+	readonly interval: number;
+	dt: number;
+	/** For the contexts that slow themselves down to this rate in one frame. */
+	readonly phases = new Phases();
+	/** By offset, which is above 0 and at most the interval. */
+	private readonly cohorts = new Array<Cohort>();
+	/** Frame time since the hand last came round. */
+	private hand = 0;
+	private hasTurned = false;
+
+	constructor(readonly rate: number) {
+		this.interval = rate > 0 ? math.min(1 / rate, MAX_INTERVAL) : 0;
+		this.dt = this.interval;
+	}
+
+	isEmpty(): boolean {
+		return this.cohorts.isEmpty();
+	}
+
+	/** Seconds since the cohort was last due. */
+	progressOf({ offset }: Cohort): number {
+		return offset <= this.hand ? this.hand - offset : this.hand - offset + this.interval;
+	}
+
+	/** The cohort for a context that starts `phase` of the way to its first tick. */
+	cohortToStart(phase: number): Cohort {
+		// The top of a new wheel has no allowance for rounding, so it ticks in the very frames that Arbor would.
+		if (phase !== 0 || this.hasTurned) return this.cohortAt(phase);
+		const last = this.cohorts[this.cohorts.size() - 1] as Cohort | undefined;
+		return last?.offset === this.interval ? last : this.insert(this.interval);
+	}
+
+	/** A cohort that is `fraction` of the way to its next tick. */
+	cohortAt(fraction: number): Cohort {
+		const { cohorts, interval } = this;
+		if (interval === 0) return cohorts[0] ?? this.insert(0);
+		const progress = fraction * interval;
+		let offset = this.hand - progress - ROUNDING;
+		if (offset <= 0) offset += interval;
+		const place = this.countUpTo(offset);
+		for (const index of cohorts.isEmpty() ? [] : [place - 1, place]) {
+			const neighbour = cohorts[index % cohorts.size()];
+			const isNear = math.abs(this.progressOf(neighbour) - progress) <= SAME_PHASE;
+			if (isNear && neighbour.offset < interval) return neighbour;
+		}
+		return this.insert(offset);
+	}
+
+	remove(cohort: Cohort): void {
+		let place = this.countUpTo(cohort.offset) - 1;
+		while (this.cohorts[place] !== cohort) place -= 1;
+		this.cohorts.remove(place);
+	}
+
+	/** Runs no user code. */
+	advance(dt: number, due: DueList): void {
+		const { cohorts, interval } = this;
+		this.phases.reset();
+		this.hasTurned = true;
+		if (interval === 0) {
+			this.dt = dt;
+			return due.add(cohorts[0], 1);
+		}
+
+		const passed = this.countUpTo(this.hand);
+		let hand = this.hand + dt;
+		let laps = 0;
+		if (hand > MAX_CATCH_UP * interval) {
+			// The time that a long frame drops is the same for all, so they stay as far apart as they were.
+			laps = hand >= (MAX_CATCH_UP + 1) * interval ? 1 : 0;
+			hand = MAX_CATCH_UP * interval;
+		}
+		for (; hand >= interval; laps++) hand -= interval;
+		this.hand = hand;
+
+		const count = cohorts.size();
+		for (const step of $range(passed, passed + count - 1)) {
+			const cohort = cohorts[step % count];
+			const ticks = laps + (cohort.offset <= hand ? 1 : 0) - (step >= count ? 1 : 0);
+			if (ticks <= 0) break;
+			due.add(cohort, math.min(ticks, MAX_CATCH_UP));
+		}
+	}
+
+	private insert(offset: number): Cohort {
+		const cohort = createCohort(this, offset);
+		this.cohorts.insert(this.countUpTo(offset), cohort);
+		return cohort;
+	}
+
+	/** How many cohorts have this offset or less. */
+	private countUpTo(offset: number): number {
+		const { cohorts } = this;
+		let low = 0;
+		let high = cohorts.size();
+		while (low < high) {
+			const middle = (low + high).idiv(2);
+			if (cohorts[middle].offset <= offset) low = middle + 1;
+			else high = middle;
+		}
+		return low;
+	}
+}

@@ -1,0 +1,65 @@
+// The thread that a scheduler's ticks run on. A callback that yields takes it away, and a new one carries on.
+import { noteYield } from "../agent/due";
+import type { ContextRecord, RunState } from "../agent/record";
+import { deliver } from "../agent/reporting";
+import { abandonTick } from "../agent/teardown";
+import { capture } from "../core/errors";
+import { Slot } from "../core/state";
+import { isOnStack } from "../core/threads";
+
+export class Worker {
+	readonly thread = coroutine.create(() => this.work());
+	/** The state of the tick that it is in, or last made, in this frame. */
+	state: RunState | false = false;
+	isReplaced = false;
+
+	constructor(
+		private readonly serve: (worker: Worker) => void,
+		/** For a tick that threw or yielded, and so did not come back to `serve`. */
+		private readonly afterLostTick: (context: ContextRecord) => void,
+	) {}
+
+	/** Whether the caller is inside one of its ticks. */
+	isBusy(): boolean {
+		return isOnStack(this.thread);
+	}
+
+	isAlive(): boolean {
+		return !this.isReplaced && coroutine.status(this.thread) !== "dead";
+	}
+
+	/** The context that it is ticking. */
+	context(): ContextRecord | undefined {
+		return this.state ? (this.state[Slot.Owner] as ContextRecord) : undefined;
+	}
+
+	/** Returns whether a callback yielded, so that another worker must finish the frame. */
+	runFrame(): boolean {
+		const [ok, problem] = coroutine.resume(this.thread);
+		const context = this.context();
+		if (ok && !context) return false;
+		this.isReplaced = true;
+		if (context) this.afterLostTick(context);
+		if (ok) noteYield(context!);
+		else task.spawn(error, problem as string, 0);
+		return ok;
+	}
+
+	private work(): void {
+		while (!this.isReplaced) {
+			// One protected call serves a whole frame. After a throw, the next carries on from the following context.
+			const [ok, thrown] = xpcall(this.serve, capture, this);
+			const { state } = this;
+			const context = this.context();
+			this.state = false;
+			if (ok) {
+				if (!this.isReplaced) coroutine.yield();
+			} else if (context && state && state[Slot.Thread] === this.thread) {
+				deliver(context, abandonTick(context, state, thrown));
+				this.afterLostTick(context);
+			} else {
+				error(capture(thrown).message, 0);
+			}
+		}
+	}
+}
