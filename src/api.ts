@@ -1,5 +1,6 @@
 // The public `bt` table: the wiring of all the layers.
 import { addContextMethod, bindContext, runContext } from "./agent/context";
+import { startedContexts } from "./agent/roster";
 import type { Definition } from "./core/program";
 import { entryPoint, refuse } from "./core/validate";
 import { explain } from "./debug/explain";
@@ -11,19 +12,24 @@ import { load } from "./load/behavior3/load";
 import { parallel } from "./nodes/composites/parallel";
 import { random, shuffle } from "./nodes/composites/random";
 import { reactiveSequence } from "./nodes/composites/reactive-sequence";
-import { selectNode } from "./nodes/composites/select";
+import { priority, selectNode } from "./nodes/composites/select";
 import { memorySelect, sequence } from "./nodes/composites/sequence";
+import { steps } from "./nodes/composites/steps";
 import { switchNode } from "./nodes/composites/switch";
+import { utility } from "./nodes/composites/utility";
 import { action } from "./nodes/leaves/action";
+import { call } from "./nodes/leaves/call";
 import { check } from "./nodes/leaves/check";
 import { event } from "./nodes/leaves/event";
+import { fired } from "./nodes/leaves/fired";
 import { poll } from "./nodes/leaves/poll";
-import { taskNode } from "./nodes/leaves/task";
+import { taskNode } from "./nodes/leaves/task/task";
 import { waitNode } from "./nodes/leaves/wait";
+import { when } from "./nodes/leaves/when";
 import { toNode } from "./nodes/node";
 import { scheduler } from "./scheduler/handle";
 import { defaultRunner } from "./scheduler/runner";
-import type { Node, TypedApi } from "./types";
+import type { Context, Node, TypedApi } from "./types";
 
 type Api = TypedApi<unknown>;
 
@@ -35,12 +41,18 @@ const bt: Record<string, unknown> = {};
 
 const FUNCTIONS: { readonly [Name in keyof Api]: (...args: Parameters<Api[Name]>) => ReturnType<Api[Name]> } = {
 	check: constructs(check),
+	when: constructs(when),
+	fired: constructs(fired),
+	call: constructs(call),
 	action: constructs(action),
 	task: constructs(taskNode),
 	wait: constructs(waitNode),
 	event: constructs(event),
 	poll: constructs(poll),
 	select: constructs(selectNode),
+	priority: constructs(priority),
+	utility: constructs(utility),
+	steps: constructs(steps),
 	memorySelect: constructs(memorySelect),
 	sequence: constructs(sequence),
 	reactiveSequence: constructs(reactiveSequence),
@@ -51,6 +63,7 @@ const FUNCTIONS: { readonly [Name in keyof Api]: (...args: Parameters<Api[Name]>
 	load: constructs(load),
 	bind: (...args) => bindContext("bt.bind", defaultRunner.defaults, ...args),
 	run: (...args) => runContext("bt.run", defaultRunner.defaults, ...args),
+	contexts: () => startedContexts() as unknown as Array<Context>,
 	scheduler,
 	snapshot,
 	explain,
@@ -59,10 +72,10 @@ const FUNCTIONS: { readonly [Name in keyof Api]: (...args: Parameters<Api[Name]>
 	typed: () => bt as unknown as Api,
 };
 
-for (const [name, call] of pairs(FUNCTIONS)) {
+for (const [name, implementation] of pairs(FUNCTIONS)) {
 	bt[name] = entryPoint((first: unknown, ...rest: Array<unknown>): unknown => {
 		if (first === bt) refuse(`bt.${name}`, `call it with a dot, as bt.${name}(...), not a colon`);
-		return (call as Callback)(first, ...rest);
+		return (implementation as Callback)(first, ...rest);
 	});
 }
 addContextMethod("trace", setTracing);

@@ -17,6 +17,8 @@ declare namespace bt {
 	type Outcome = types.Outcome;
 	/** The hooks of an action that spans ticks. */
 	type ActionDef<Board = unknown, Agent = unknown, State = undefined> = types.ActionDef<Board, Agent, State>;
+	/** The third argument of a task's body. */
+	type Scope = types.Scope;
 	/** A duration or a weight: fixed, or read from each agent. */
 	type PerAgent<Board = unknown, Agent = unknown> = types.PerAgent<Board, Agent>;
 	/** The last argument of `bind` and `run`. */

@@ -11,6 +11,8 @@ export type Outcome = "success" | "failure" | "halted"
 export type PerAgent = number | (board: Given, agent: Given) -> number
 
 type Condition = (board: Given, agent: Given) -> unknown
+type Key = string | number
+type Operator = "==" | "~=" | "<" | "<=" | ">" | ">="
 type Hook = (board: Given, agent: Given) -> ()
 -- An event, or any object with `Connect`. Luau has no type that covers both engine classes and tables.
 type Signal = unknown
@@ -23,6 +25,11 @@ export type ActionDef = {
 	exit: ((board: Given, agent: Given, outcome: Outcome, state: Given) -> ())?,
 }
 
+export type Scope = {
+	add: <T>(self: Scope, thing: T) -> T,
+	wait: (self: Scope, signalOrPromise: unknown) -> ...Yours,
+}
+
 export type Node = {
 	invert: (self: Node) -> Node,
 	always: (self: Node, status: "success" | "failure") -> Node,
@@ -30,10 +37,12 @@ export type Node = {
 	retry: (self: Node, times: number?) -> Node,
 	limit: (self: Node, times: number) -> Node,
 	tag: (self: Node, name: string) -> Node,
-	cooldown: (self: Node, seconds: PerAgent) -> Node,
+	cooldown: (self: Node, seconds: PerAgent, after: ("success" | "failure" | "end")?) -> Node,
 	timeout: (self: Node, seconds: PerAgent) -> Node,
 	throttle: (self: Node, seconds: PerAgent) -> Node,
-	guard: (self: Node, condition: Condition) -> Node,
+	guard: (self: Node, condition: Condition | Node) -> Node,
+	holding: (self: Node, acquire: Condition, release: (board: Given, agent: Given, value: Given) -> ()) -> Node,
+	restartOn: (self: Node, key: Key | Condition) -> Node,
 	finally: (self: Node, onEnd: (board: Given, agent: Given, outcome: Outcome) -> ()) -> Node,
 	serve: (self: Node, ...Node) -> Node,
 }
@@ -45,8 +54,11 @@ export type Context<Board = Yours, Agent = Yours> = {
 	tick: (self: Context<Board, Agent>, dt: number?) -> Status,
 	start: (self: Context<Board, Agent>, rate: number?) -> (),
 	setRate: (self: Context<Board, Agent>, rate: number) -> (),
+	getRate: (self: Context<Board, Agent>) -> number,
+	setTree: (self: Context<Board, Agent>, root: Node) -> (),
 	stop: (self: Context<Board, Agent>) -> (),
 	destroy: (self: Context<Board, Agent>) -> (),
+	isDestroyed: (self: Context<Board, Agent>) -> boolean,
 	isRunning: (self: Context<Board, Agent>) -> boolean,
 	pause: (self: Context<Board, Agent>) -> (),
 	resume: (self: Context<Board, Agent>) -> (),
@@ -130,6 +142,13 @@ export type SnapshotEntry = {
 	used: number?,
 	forced: ("success" | "failure")?,
 	passing: boolean?,
+	after: ("failure" | "end")?,
+	key: Key?,
+	op: Operator?,
+	value: unknown?,
+	unseen: number?,
+	resumesAt: number?,
+	held: boolean?,
 }
 
 export type Props = {
@@ -164,12 +183,18 @@ export type Trace = {
 
 type Api = {
 	check: (condition: Condition) -> Node,
+	when: (key: Key, op: Operator?, value: unknown?) -> Node,
+	fired: (source: Signal, onFire: ((board: Given, agent: Given, ...Given) -> ())?) -> Node,
+	call: (work: Hook) -> Node,
 	action: (work: ActionDef | (board: Given, agent: Given, dt: number) -> Status) -> Node,
-	task: (body: (board: Given, agent: Given) -> ...unknown, halt: Hook?) -> Node,
+	task: (body: (board: Given, agent: Given, scope: Scope) -> ...unknown, halt: Hook?) -> Node,
 	wait: (seconds: PerAgent) -> Node,
 	event: (source: Signal, onFire: ((board: Given, agent: Given, ...Given) -> Status)?) -> Node,
 	poll: (interval: PerAgent, update: Hook) -> Node,
 	select: (children: { Node }) -> Node,
+	priority: (children: { Node }) -> Node,
+	utility: (children: { Node }, scores: { number } | { PerAgent }, margin: number?) -> Node,
+	steps: (children: { Node }) -> Node,
 	memorySelect: (children: { Node }) -> Node,
 	sequence: (children: { Node }) -> Node,
 	reactiveSequence: (children: { Node }) -> Node,
@@ -180,6 +205,7 @@ type Api = {
 	load: (source: unknown, nodes: NodeMap?, options: LoadOptions?) -> Node,
 	bind: (root: Node, board: unknown, agent: unknown?, options: ContextOptions?) -> Context,
 	run: (root: Node, board: unknown, agent: unknown?, rate: number?, options: ContextOptions?) -> Context,
+	contexts: () -> { Context },
 	scheduler: (options: SchedulerOptions?) -> Scheduler,
 	snapshot: (context: Context) -> { SnapshotEntry },
 	explain: (context: Context) -> string,

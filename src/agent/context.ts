@@ -1,13 +1,15 @@
 // The context that users hold: its record, with the public methods behind it.
 import { rootOf } from "../core/definition";
+import type { OwnerServices } from "../core/owner";
 import { createState, Slot } from "../core/state";
 import { checkAmount, checkColon, entryPoint, refuseValue } from "../core/validate";
 import type { Context, ContextOptions } from "../types";
-import { createClock } from "./clock";
-import { destroy, isPaused, isStarted, pause, resume, setRate, start, stop } from "./life-cycle";
+import { createClock, readClock } from "./clock";
+import { destroy, isDestroyed, isPaused, isStarted, pause, resume, setRate, setTree, start, stop } from "./life-cycle";
 import { readSettings } from "./options";
 import { chooseProgram } from "./program-choice";
 import type { ContextRecord, RunState, Settings } from "./record";
+import { deliver } from "./reporting";
 import { tickByHand } from "./tick";
 import { Watch } from "./watch";
 
@@ -20,7 +22,8 @@ type Method<Name extends MethodName> = (
 // `tick` checks its own receiver, to spare a call.
 const tick: Method<"tick"> = entryPoint(tickByHand);
 const methods: Partial<Record<MethodName, Callback>> = {};
-const METATABLE = { __index: methods } as unknown as LuaMetatable<object>;
+const services: OwnerServices = { now: (context: ContextRecord) => readClock(context.state[Slot.Clock]), deliver };
+const METATABLE = { __index: methods, services } as unknown as LuaMetatable<object>;
 
 function isContext(value: unknown): value is ContextRecord {
 	return typeIs(value, "table") && getmetatable(value) === METATABLE;
@@ -43,6 +46,9 @@ const METHODS: { readonly [Name in Exclude<MethodName, "tick" | "trace">]: Metho
 	pause,
 	resume,
 	isPaused,
+	isDestroyed,
+	getRate: (context) => context.rate,
+	setTree,
 };
 for (const [name, method] of pairs(METHODS)) addContextMethod(name, method as never);
 

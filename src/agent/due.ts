@@ -1,6 +1,6 @@
 // What a pacer does before a tick that has fallen due, if the context is in a tick already or has an agent to watch.
 import { Slot } from "../core/state";
-import { destroy } from "./life-cycle";
+import { destroy, stop } from "./life-cycle";
 import type { ContextRecord } from "./record";
 import { warnOfYield } from "./reporting";
 import { clearStalledTick, currentNode, isMidTick } from "./teardown";
@@ -15,8 +15,10 @@ export function noteYield(context: ContextRecord): void {
 export function prepareForTick(context: ContextRecord): boolean {
 	const { state, ticket } = context;
 	const watch = state[Slot.Watch];
-	if (watch && watch.findFate() === "destroyed") {
-		destroy(context);
+	const fate = watch ? watch.findFate() : undefined;
+	if (fate !== undefined) {
+		if (fate === "destroyed") destroy(context);
+		else stop(context);
 		return false;
 	}
 	if (!state[Slot.Thread]) return true;

@@ -1,5 +1,5 @@
 // Ends everything that is running in a state which its context has let go of.
-import { Cleanup, isCleanup } from "../core/cleanup";
+import { Cleanup, isCleanup, Release } from "../core/cleanup";
 import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
 import type { Position } from "../core/program";
 import { Slot, State } from "../core/state";
@@ -27,35 +27,45 @@ function innermostFirst({ position: a }: Cleanup, { position: b }: Cleanup): boo
 	return a.last === b.last ? a.id > b.id : a.last < b.last;
 }
 
-/** Releases what is running, in the order of an ordinary halt, and returns what was thrown. Never yields. */
-export function sweep(
-	context: ContextRecord,
-	state: RunState,
-	spare?: (cleanup: Cleanup) => boolean,
-): Array<PlacedFault> {
-	const { board, agent } = context;
-	const found = new Array<{ cleanup: Cleanup; slot: number }>();
+interface Found {
+	readonly cleanup: Cleanup;
+	readonly slot: number;
+}
+
+/** In the order of an ordinary halt. */
+function findCleanups(state: RunState, wanted: (cleanup: Cleanup) => boolean): Array<Found> {
+	const found = new Array<Found>();
 	for (const slot of $range(Slot.FirstFree, state[Slot.Program].slots)) {
 		const cleanup = state[slot];
-		if (isCleanup(cleanup) && !spare?.(cleanup)) found.push({ cleanup, slot });
+		if (isCleanup(cleanup) && wanted(cleanup)) found.push({ cleanup, slot });
 	}
-	found.sort((a, b) => innermostFirst(a.cleanup, b.cleanup));
+	return found.sort((a, b) => innermostFirst(a.cleanup, b.cleanup));
+}
 
+/** Calls what `nextStep` gives for each slot until it gives nothing, and returns what was thrown. Never yields. */
+function runApart(
+	context: ContextRecord,
+	state: RunState,
+	found: ReadonlyArray<Found>,
+	nextStep: (cleanup: Cleanup, isFirst: boolean) => Release | undefined,
+): Array<PlacedFault> {
 	const faults = new Array<PlacedFault>();
 	let finished = false;
-	const releaseAll = (slot: number): void => {
-		while (isCleanup(state[slot])) {
-			const { release, position } = state[slot] as Cleanup;
-			const [ok, thrown] = xpcall(release, capture, board, agent, state, slot);
+	const runSteps = (slot: number): void => {
+		for (let isFirst = true; isCleanup(state[slot]); isFirst = false) {
+			const cleanup = state[slot] as Cleanup;
+			const step = nextStep(cleanup, isFirst);
+			if (!step) return;
+			const [ok, thrown] = xpcall(step, capture, context.board, context.agent, state, slot);
 			if (ok) continue;
-			const placed = { fault: capture(thrown), position };
+			const placed = { fault: capture(thrown), position: cleanup.position };
 			if (finished) deliver(context, [placed]);
 			else faults.push(placed);
 		}
 	};
 	for (const { slot, cleanup } of found) {
 		// A thread each, so that a hook which yields holds up neither the others nor the caller.
-		const thread = coroutine.create(releaseAll);
+		const thread = coroutine.create(runSteps);
 		coroutine.resume(thread, slot);
 		if (coroutine.status(thread) !== "dead") warnOfYield(context, cleanup.position, "halt");
 	}
@@ -63,11 +73,28 @@ export function sweep(
 	return faults;
 }
 
+/** Releases what is running, and returns what was thrown. */
+export function sweep(
+	context: ContextRecord,
+	state: RunState,
+	spare?: (cleanup: Cleanup) => boolean,
+): Array<PlacedFault> {
+	const found = findCleanups(state, (cleanup) => !spare?.(cleanup));
+	for (const { cleanup, slot } of found) cleanup.traits.prepare?.(state, slot);
+	return runApart(context, state, found, (cleanup) => cleanup.release);
+}
+
+/** Tells the running tasks that their context has been paused or resumed, and returns what was thrown. */
+export function spreadPause(context: ContextRecord, state: RunState): Array<PlacedFault> {
+	const found = findCleanups(state, ({ traits }) => traits.followPause !== undefined);
+	return runApart(context, state, found, ({ traits }, isFirst) => (isFirst ? traits.followPause : undefined));
+}
+
 /** Releases what a stopped tick would release as it unwinds, if that tick has yielded or has been cancelled. */
 export function sweepStalled(context: ContextRecord, state: RunState, thread: thread): Array<PlacedFault> {
 	const status = coroutine.status(thread);
 	if (status === "dead") return sweep(context, state);
-	return status === "suspended" ? sweep(context, state, (cleanup) => cleanup.entering) : [];
+	return status === "suspended" ? sweep(context, state, (cleanup) => cleanup.traits.entering === true) : [];
 }
 
 /**

@@ -1,5 +1,17 @@
 // Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
-import type { Definition, Instrument, Kind, Locate, Position, Program, Reporter, SiteOf } from "../core/program";
+import type { Halt, Tick } from "../core/compiled";
+import type {
+	Carried,
+	Definition,
+	Instrument,
+	Kind,
+	Locate,
+	Memory,
+	Position,
+	Program,
+	Reporter,
+	SiteOf,
+} from "../core/program";
 import type { Shape } from "../core/shape";
 import { Slot } from "../core/state";
 import { fuse } from "./fusion/fuse";
@@ -7,9 +19,10 @@ import { fuse } from "./fusion/fuse";
 /** What the sites of one compilation gather. */
 interface Layout {
 	readonly reused: ReadonlySet<Definition>;
-	readonly memory: Map<Definition, number>;
+	readonly memory: Map<Definition, Memory>;
 	readonly shared: Map<object, defined>;
 	readonly forgottenOnError: Array<number>;
+	readonly beginnings: Array<Halt>;
 	nextSlot: number;
 	usesClock: boolean;
 }
@@ -20,19 +33,19 @@ class BuildSite implements SiteOf<Kind> {
 		private readonly layout: Layout,
 	) {}
 
-	remember(count: number): number {
+	remember(count: number, carried?: Carried): number {
 		const { layout } = this;
-		let first = layout.memory.get(this.position.definition);
-		if (first === undefined) {
-			first = layout.nextSlot;
+		const { definition } = this.position;
+		if (!layout.memory.has(definition)) {
+			layout.memory.set(definition, { first: layout.nextSlot, count, carried });
 			layout.nextSlot += count;
-			layout.memory.set(this.position.definition, first);
 		}
-		return first;
+		return layout.memory.get(definition)!.first;
 	}
 
-	reserve(): number {
-		return this.layout.nextSlot++;
+	reserve(count = 1): number {
+		this.layout.nextSlot += count;
+		return this.layout.nextSlot - count;
 	}
 
 	forgetOnError(slot: number): void {
@@ -47,6 +60,10 @@ class BuildSite implements SiteOf<Kind> {
 		this.layout.usesClock = true;
 	}
 
+	onFirstTick(begin: Halt): void {
+		this.layout.beginnings.push(begin);
+	}
+
 	share<T extends defined>(key: object, create: () => T): T {
 		const { shared } = this.layout;
 		if (!shared.has(key)) shared.set(key, create());
@@ -59,6 +76,10 @@ class BuildSite implements SiteOf<Kind> {
 
 	offerShape(shape: Shape): void {
 		this.position.shape = shape;
+	}
+
+	wrapTick(around: (tick: Tick) => Tick): void {
+		this.position.around = around;
 	}
 
 	report(reporter: Reporter<object>): void {
@@ -78,6 +99,20 @@ function findReused(root: Definition): Set<Definition> {
 	return reused;
 }
 
+function withBeginnings(tick: Tick, layout: Layout): Tick {
+	const { beginnings } = layout;
+	if (beginnings.isEmpty()) return tick;
+	const hasBegun = layout.nextSlot++;
+	layout.forgottenOnError.push(hasBegun);
+	return (board, agent, dt, state, base) => {
+		if (state[hasBegun] === false) {
+			for (const begin of beginnings) begin(board, agent, state, base);
+			state[hasBegun] = true;
+		}
+		return tick(board, agent, dt, state, base);
+	};
+}
+
 function compile(root: Definition, instrument: Instrument | false): Program {
 	const positions = new Array<Position>();
 	const layout: Layout = {
@@ -85,6 +120,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		memory: new Map(),
 		shared: new Map(),
 		forgottenOnError: [],
+		beginnings: [],
 		nextSlot: Slot.FirstFree,
 		usesClock: false,
 	};
@@ -110,13 +146,16 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		const children = position.children.map((child) => child.compiled);
 		const plain = definition.build(site, children);
 		const fused = fuse(site, plain);
-		position.compiled = instrument ? { ...fused, tick: instrument(plain.tick, position) } : fused;
+		let { tick } = instrument ? plain : fused;
+		if (position.around) tick = position.around(tick);
+		if (!parent) tick = withBeginnings(tick, layout);
+		position.compiled = { ...fused, tick: instrument ? instrument(tick, position) : tick };
 		return position;
 	};
 
 	const { tick, size } = place(root, undefined, 1).compiled;
-	const { usesClock, nextSlot: base, forgottenOnError } = layout;
-	return { tick, usesClock, base, slots: base + size - 1, positions, forgottenOnError };
+	const { usesClock, nextSlot: base, forgottenOnError, memory } = layout;
+	return { tick, usesClock, base, slots: base + size - 1, positions, forgottenOnError, memory };
 }
 
 /**

@@ -6,6 +6,15 @@ import { Slot, State } from "./state";
 /** Must free or replace `state[slot]` before it calls user code, so that it runs once even if that throws. */
 export type Release = (board: unknown, agent: unknown, state: State, slot: number) => void;
 
+export interface CleanupTraits {
+	/** It belongs to an action whose first call has not returned, so its ending is not known yet. */
+	readonly entering?: boolean;
+	/** Called by a teardown before it releases anything, while the nodes beneath can still be asked. */
+	readonly prepare?: (state: State, slot: number) => void;
+	/** Called when the context has been paused or resumed. */
+	readonly followPause?: Release;
+}
+
 /**
  * A throw or a stop can leave the composites half updated. A slot that says how to clean itself up
  * needs none of them, so teardown finds everything that is running by looking through the array.
@@ -14,8 +23,7 @@ export class Cleanup {
 	constructor(
 		readonly position: Position,
 		readonly release: Release,
-		/** It belongs to an action whose first call has not returned, so its ending is not known yet. */
-		readonly entering = false,
+		readonly traits: CleanupTraits = {},
 	) {}
 }
 

@@ -7,6 +7,13 @@ export type Tick = (board: unknown, agent: unknown, dt: number, state: State, ba
 /** Frees every progress slot of the subtree. Safe on a node that is not running. */
 export type Halt = (board: unknown, agent: unknown, state: State, base: number) => void;
 
+export type Result = "success" | "failure";
+/**
+ * The result that a running node already has in hand, because a task in it has finished and the way up enters no
+ * other node. Only a task that finished by `deadline`, on the context's clock, counts.
+ */
+export type PeekResult = (state: State, base: number, deadline: number) => Result | undefined;
+
 /** A user's condition. */
 export type Condition = (board: unknown, agent: unknown) => unknown;
 /** The same function. Typed as boolean, its result is tested by Luau's rule rather than JavaScript's. */
@@ -25,6 +32,8 @@ export interface Compiled {
 	readonly instant?: boolean;
 	/** A halt resets a poll's timer even when this node is not running. */
 	readonly resetsWhenIdle?: boolean;
+	/** Present if there is a task in it. */
+	readonly peekResult?: PeekResult;
 }
 
 export function doNothing(): void {}

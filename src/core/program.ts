@@ -1,6 +1,6 @@
 // The forms that a tree passes through: a definition, a position in one tree, and a program.
 import type { SnapshotEntry } from "../types";
-import type { Compiled, Tick, UserFunction } from "./compiled";
+import type { Compiled, Halt, Test, Tick, UserFunction } from "./compiled";
 import type { Shape } from "./shape";
 import type { State } from "./state";
 
@@ -17,22 +17,40 @@ export type Reporter<Fields> = (state: State, base: number | undefined, now: num
 /** The base of child `index` (from 1), if it is running. */
 export type Locate = (state: State, base: number, index: number) => number | undefined;
 
+/** For memory that `setTree` hands to the new tree. */
+export interface Carried {
+	/** It also goes to another node of this kind that is directly under the same tag. */
+	readonly byName: boolean;
+	/** Values that another node of this kind would keep in further slots. */
+	readonly implied?: ReadonlyArray<defined>;
+}
+
+export interface Memory {
+	readonly first: number;
+	readonly count: number;
+	readonly carried?: Carried;
+}
+
 /** What a node may ask of the compiler, and tell it, while it is being built. */
 export interface Site {
 	readonly position: Position;
 	/** Slots that outlive halts and are shared by every position of this node. Returns the first. */
-	remember(count: number): number;
-	/** A slot that outlives halts and belongs to this position alone. */
-	reserve(): number;
+	remember(count: number, carried?: Carried): number;
+	/** Slots that outlive halts and belong to this position alone. Returns the first. */
+	reserve(count?: number): number;
 	forgetOnError(slot: number): void;
 	/** Whether this node stands at more than one position. */
 	isReused(): boolean;
 	useClock(): void;
+	/** Has `begin` called before the first tick of each run, whichever branch that takes, and again after an error. */
+	onFirstTick(begin: Halt): void;
 	/** A value that the nodes of one compilation share, made by the first that asks for `key`. */
 	share<T extends defined>(key: object, create: () => T): T;
 	/** By default, a child runs whenever its parent does. */
 	locateChildren(locate: Locate): void;
 	offerShape(shape: Shape): void;
+	/** For a node that adds to the shape that it offers: wraps its tick, fused or not. */
+	wrapTick(around: (tick: Tick) => Tick): void;
 }
 
 export interface SiteOf<K extends Kind> extends Site {
@@ -40,6 +58,13 @@ export interface SiteOf<K extends Kind> extends Site {
 	report<Fields extends Report<K>>(
 		reporter: Reporter<Fields & Record<Exclude<keyof Fields, keyof Report<K>>, never>>,
 	): void;
+}
+
+export interface Comparison {
+	readonly test: Test;
+	readonly fields: Report<"when">;
+	/** With the entry's value, if a board is given. */
+	readonly describe: (board?: unknown) => string;
 }
 
 export interface Blueprint<K extends Kind = Kind> {
@@ -50,6 +75,10 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly children?: ReadonlyArray<Definition>;
 	/** One tick of this node can tick its child many times. */
 	readonly repeats?: boolean;
+	/** It halts its running child before another acts. */
+	readonly preempts?: boolean;
+	/** A condition that can be read from outside: see nodes/leaves/when.ts. */
+	readonly comparison?: Comparison;
 	readonly build: (site: SiteOf<K>, children: ReadonlyArray<Compiled>) => Compiled;
 }
 
@@ -77,6 +106,7 @@ export interface Position {
 	last: number;
 	compiled: Compiled;
 	shape?: Shape;
+	around?: (tick: Tick) => Tick;
 	locate?: Locate;
 	report?: Reporter<{ readonly active?: boolean }>;
 }
@@ -89,4 +119,5 @@ export interface Program {
 	readonly slots: number;
 	readonly positions: ReadonlyArray<Position>;
 	readonly forgottenOnError: ReadonlyArray<number>;
+	readonly memory: ReadonlyMap<Definition, Memory>;
 }

@@ -85,3 +85,7 @@ export function checkList(where: string, name: string, value: unknown): number {
 	}
 	return count;
 }
+
+export function checkKey(where: string, key: unknown, expected: string): void {
+	if (!typeIs(key, "string") && !(typeIs(key, "number") && key === key)) refuseValue(where, "the key", expected, key);
+}

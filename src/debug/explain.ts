@@ -1,5 +1,6 @@
 // A context's tree as compact text for the output window.
 import { contextOf } from "../agent/context";
+import { rootDefinition } from "../agent/program-choice";
 import type { ContextRecord } from "../agent/record";
 import { nameOf } from "../agent/roster";
 import { currentNode } from "../agent/teardown";
@@ -7,10 +8,11 @@ import { describePath } from "../core/naming";
 import type { Position } from "../core/program";
 import { Slot } from "../core/state";
 import type { Context, SnapshotEntry, TraceNode } from "../types";
-import { formatSeconds, outline } from "./outline";
+import { formatSeconds, MAX_NAME_BYTES, outline } from "./outline";
 import { recorderOf } from "./recorder";
 import { findRunning } from "./running";
 import { readEntries } from "./snapshot";
+import { cleanText } from "./text";
 
 interface Note {
 	readonly text?: string;
@@ -25,19 +27,24 @@ interface Progress {
 	readonly iteration?: number;
 	readonly attempt?: number;
 	readonly used?: number;
+	readonly unseen?: number;
+	readonly resumesAt?: number;
 }
 
 function describeProgress(entry: SnapshotEntry): string | undefined {
-	const { remaining, nextIn, iteration, attempt, used } = entry as Progress;
+	const { remaining, nextIn, iteration, attempt, used, unseen, resumesAt } = entry as Progress;
 	const left = remaining ?? nextIn;
 	if (entry.active && left !== undefined && left < math.huge) return `${formatSeconds(left)} left`;
+	if (unseen !== undefined && unseen > 0) return `${unseen} unseen`;
+	if (resumesAt !== undefined) return `resumes at child ${resumesAt}`;
 	const done = iteration ?? attempt ?? used ?? 0;
 	return done > 0 ? `${done} done` : undefined;
 }
 
 function takeNotes(context: ContextRecord): Array<Note> {
 	const { state } = context;
-	const recorder = recorderOf(context)?.isOn() ? recorderOf(context) : undefined;
+	const own = recorderOf(context);
+	const recorder = own?.isOn() && own.root === rootDefinition(context) ? own : undefined;
 	const errors = recorder?.since(recorder.count - 1)[0]?.errors ?? [];
 	const running = findRunning(state);
 
@@ -51,11 +58,15 @@ function takeNotes(context: ContextRecord): Array<Note> {
 		const progress = describeProgress(entry);
 		if (progress !== undefined) parts.push(progress);
 		for (const { node, message } of errors) if (node === id && last) parts.push(message);
-		return { text: parts.isEmpty() ? undefined : parts.join(", "), current: entry.active || age === 0 };
+		return {
+			text: parts.isEmpty() ? undefined : parts.join(", "),
+			current: entry.active || age === 0 || (entry.kind === "fired" && entry.unseen > 0),
+		};
 	});
 }
 
-function describeNode({ kind, tag, detail, case: key }: TraceNode): string {
+function describeNode({ kind, tag, detail: fixed, case: key }: TraceNode, live?: string): string {
+	const detail = live === undefined ? fixed : cleanText(live, MAX_NAME_BYTES);
 	const name = tag !== undefined ? `"${tag}"` : detail !== undefined ? `${kind} ${detail}` : kind;
 	return key === undefined ? name : `[${key}] ${name}`;
 }
@@ -71,7 +82,7 @@ function describeContext(context: ContextRecord): string {
 export function explain(given: Context): string {
 	const context = contextOf("bt.explain", given);
 	const { positions } = context.state[Slot.Program];
-	const nodes = outline(context);
+	const nodes = outline(context, positions[0].definition);
 	const notes = takeNotes(context);
 
 	const unfolded = new Set<Position>();
@@ -80,14 +91,22 @@ export function explain(given: Context): string {
 		for (; step && !unfolded.has(step); step = step.parent) unfolded.add(step);
 	}
 
+	const labelOf = ({ id, definition }: Position): string =>
+		describeNode(nodes[id - 1], definition.comparison?.describe(context.board));
+	/** A condition on the board has something to say even when it is idle. */
+	const isWorthALine = (position: Position): boolean =>
+		notes[position.id - 1].text !== undefined ||
+		position.definition.comparison !== undefined ||
+		(position.definition.tag !== undefined && isWorthALine(position.children[0]));
+
 	const lines = [`${nameOf(context)}: ${describeContext(context)}`];
 	const write = (outermost: Position, indent: string): void => {
 		// A tag shares a line with what it names.
 		let position = outermost;
-		let label = describeNode(nodes[position.id - 1]);
+		let label = labelOf(position);
 		while (position.definition.tag !== undefined) {
 			position = position.children[0];
-			label += ` ${describeNode(nodes[position.id - 1])}`;
+			label += ` ${labelOf(position)}`;
 		}
 		const { text } = notes[position.id - 1];
 		lines.push(text === undefined ? indent + label : `${indent}${label}: ${text}`);
@@ -99,7 +118,7 @@ export function explain(given: Context): string {
 			folded = 0;
 		};
 		for (const child of position.children) {
-			if (unfolded.has(child) || notes[child.id - 1].text !== undefined) {
+			if (unfolded.has(child) || isWorthALine(child)) {
 				writeFolded();
 				write(child, `${indent}  `);
 			} else {

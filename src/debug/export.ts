@@ -1,5 +1,6 @@
 // A recording as data that is ready for JSON.
 import { contextOf } from "../agent/context";
+import { rootDefinition } from "../agent/program-choice";
 import type { ContextRecord } from "../agent/record";
 import { nameOf } from "../agent/roster";
 import { refuse } from "../core/validate";
@@ -10,8 +11,9 @@ import { recorderOf } from "./recorder";
 import { cleanText } from "./text";
 
 export function toTrace(context: ContextRecord, ticks: ReadonlyArray<TraceTick>): Trace {
+	const root = recorderOf(context)?.root ?? rootDefinition(context);
 	const name = cleanText(nameOf(context), MAX_NAME_BYTES);
-	return { format: TraceFormat.Name, version: TraceFormat.Version, name, nodes: outline(context), ticks };
+	return { format: TraceFormat.Name, version: TraceFormat.Version, name, nodes: outline(context, root), ticks };
 }
 
 /** The recorder shares rows between ticks, and the caller may change what it gets. */

@@ -1,5 +1,6 @@
 // The parts of a tree that never change, as `explain` and traces show them.
 import type { ContextRecord, RunState } from "../agent/record";
+import { programOf } from "../compile/compile";
 import { callbackName } from "../core/naming";
 import type { Definition } from "../core/program";
 import { createState, Slot } from "../core/state";
@@ -16,6 +17,8 @@ interface Settings {
 	readonly times?: number;
 	readonly succeed?: number;
 	readonly forced?: string;
+	readonly key?: string | number;
+	readonly after?: string;
 	readonly cases?: ReadonlyArray<string>;
 }
 
@@ -29,9 +32,15 @@ function describeCallback(definition: Definition): string | undefined {
 }
 
 function describeDetail(definition: Definition, settings: Settings): string | undefined {
+	if (definition.comparison) return definition.comparison.describe();
+	if (settings.after !== undefined) {
+		return `${settings.seconds === undefined ? "" : `${formatSeconds(settings.seconds)} `}after ${settings.after}`;
+	}
 	const seconds = settings.seconds ?? settings.interval;
 	const setting =
-		seconds === undefined ? (settings.times ?? settings.succeed ?? settings.forced) : formatSeconds(seconds);
+		seconds === undefined
+			? (settings.times ?? settings.succeed ?? settings.forced ?? settings.key)
+			: formatSeconds(seconds);
 	const callback = describeCallback(definition);
 	if (setting === undefined) return callback;
 	return callback === undefined ? tostring(setting) : `${setting} ${callback}`;
@@ -41,8 +50,8 @@ function clean(text: string | undefined): string | undefined {
 	return text === undefined ? undefined : cleanText(text, MAX_NAME_BYTES);
 }
 
-export function outline(context: ContextRecord): Array<TraceNode> {
-	const program = context.state[Slot.Program];
+export function outline(context: ContextRecord, root: Definition): Array<TraceNode> {
+	const program = programOf(root);
 	const idle = createState(program.slots, context) as RunState;
 	idle[Slot.Program] = program;
 	const settings = readEntries(idle, 0) as Array<Settings>;

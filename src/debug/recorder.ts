@@ -3,7 +3,7 @@ import { chooseProgram, rootDefinition } from "../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../agent/record";
 import { doNothing, Tick } from "../core/compiled";
 import type { PlacedFault } from "../core/errors";
-import type { Instrument, Position } from "../core/program";
+import type { Definition, Instrument, Position } from "../core/program";
 import { afterTick, Slot, State } from "../core/state";
 import { refuseValue } from "../core/validate";
 import type { TraceResult, TraceTick, TraceValue, TraceVisit } from "../types";
@@ -61,10 +61,16 @@ export class Recorder implements Observer {
 	private readonly began = os.clock();
 	private oldest = 1;
 	private capacity = DEFAULT_TICKS;
-	private wasRunning: ReadonlyMap<number, number> = new Map();
+	/** The nodes that were running, with how each ends if it is interrupted. */
+	private readonly wasRunning = new Map<number, TraceResult>();
 	private board: ReadonlyArray<TraceValue> = [];
 
-	constructor(private readonly context: ContextRecord) {}
+	/** The tree that the recording is of. */
+	root: Definition;
+
+	constructor(private readonly context: ContextRecord) {
+		this.root = rootDefinition(context);
+	}
 
 	isOn(): boolean {
 		return this.instrument !== false;
@@ -89,7 +95,8 @@ export class Recorder implements Observer {
 	}
 
 	beginTick(state: RunState & TracedState): void {
-		this.wasRunning = findRunning(state);
+		this.followTree();
+		this.noteRunning(state);
 		state.tallies = new Map();
 		// A tick that has jobs left is one whose end the observer is told of.
 		afterTick(state, doNothing);
@@ -104,11 +111,29 @@ export class Recorder implements Observer {
 	}
 
 	beforeStop(state: RunState): void {
-		if (this.isOn()) this.wasRunning = findRunning(state);
+		if (this.isOn()) this.noteRunning(state);
 	}
 
 	afterStop(faults: ReadonlyArray<PlacedFault>): void {
 		this.record(new Map(), "stopped", 0, faults);
+	}
+
+	private noteRunning(state: RunState): void {
+		const { positions } = state[Slot.Program];
+		this.wasRunning.clear();
+		for (const [id, base] of findRunning(state)) {
+			this.wasRunning.set(id, positions[id - 1].compiled.peekResult?.(state, base, math.huge) ?? "halted");
+		}
+	}
+
+	/** A recording is of one tree, so it begins again with the first tick of another. */
+	private followTree(): void {
+		const root = rootDefinition(this.context);
+		if (root === this.root) return;
+		this.root = root;
+		this.ticks.clear();
+		this.lastResults.clear();
+		this.oldest = this.count + 1;
 	}
 
 	private switchProgram(instrument: Instrument | false): void {
@@ -123,14 +148,16 @@ export class Recorder implements Observer {
 		dt: number,
 		faults: ReadonlyArray<PlacedFault>,
 	): void {
-		if (!this.isOn()) return;
+		// The tick or the stop that changed the tree names nodes of the old one.
+		if (!this.isOn() || rootDefinition(this.context) !== this.root) return;
 		const { state, board } = this.context;
 		const tick = ++this.count;
 
-		// Whatever was running, did not finish, and is not running now has been halted, by whichever route.
+		// Whatever was running, did not finish, and is not running now has been interrupted, by whichever route.
 		const running = findRunning(state);
 		for (const [id] of this.wasRunning) tallyOf(tallies, id);
-		for (const [id, tally] of tallies) if (tally.result === "running" && !running.has(id)) tally.result = "halted";
+		for (const [id, tally] of tallies)
+			if (tally.result === "running" && !running.has(id)) tally.result = this.wasRunning.get(id) ?? "halted";
 		for (const { position } of faults) tallyOf(tallies, position.id).result = "error";
 
 		const visits = new Array<TraceVisit>();

@@ -32,8 +32,12 @@ export function stream(given: Context, options: StreamOptions = {}): () => void 
 	const context = contextOf("bt.stream", given);
 	const channel = channelFor(options);
 	const http = game.GetService("HttpService");
-	const agent = http.GenerateGUID(false);
-	const treeLine = http.JSONEncode({ agent, trace: toTrace(context, []) });
+	let agent = "";
+	const introduce = (): string => {
+		agent = http.GenerateGUID(false);
+		return http.JSONEncode({ agent, trace: toTrace(context, []) });
+	};
+	let treeLine = introduce();
 	if (treeLine.size() > BATCH_BYTES) {
 		refuse("bt.stream", `the tree takes more than the limit of ${BATCH_BYTES} bytes to describe. Use bt.export`);
 	}
@@ -41,11 +45,15 @@ export function stream(given: Context, options: StreamOptions = {}): () => void 
 	if (!recorderOf(context)?.isOn()) setTracing(context);
 	const recorder = recorderOf(context)!;
 
+	let { root } = recorder;
 	/** The number of the last tick that was sent, once the tree has been. */
 	let sent: number | undefined;
 	const source: Source = {
 		drain(add: (line: string) => boolean): boolean {
 			if (recorder.onRecord !== notify) return true;
+			// After `setTree`, the viewer gets the new tree as another agent.
+			if (root !== recorder.root) [root, treeLine, sent] = [recorder.root, introduce(), undefined];
+			if (treeLine.size() > BATCH_BYTES) return true;
 			if (sent === undefined) {
 				sent = 0;
 				if (!add(treeLine)) return false;

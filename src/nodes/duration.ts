@@ -2,7 +2,7 @@
 //!optimize 2
 // Durations, which are either fixed or read from each agent when a timer starts.
 import { describeValue } from "../core/naming";
-import type { Site } from "../core/program";
+import type { Carried, Site } from "../core/program";
 import { Slot, State } from "../core/state";
 import { refuseValue } from "../core/validate";
 import type { PerAgent } from "../types";
@@ -18,7 +18,9 @@ export interface Timer {
 	/** The time at which it ends, unless that is per agent. */
 	readonly fixedLimit: number | false;
 	/** Absent for a fixed duration. */
-	readonly readDuration?: (board: unknown, agent: unknown, state: State, slot: number) => void;
+	readonly readDuration?: (board: unknown, agent: unknown, state: State, slot: number, isEnding?: boolean) => void;
+	/** For a timer that `setTree` keeps. */
+	readonly carried: Carried;
 	/** Absent for a per-agent duration that has not been read. */
 	seconds(state: State, slot: number | undefined): number | undefined;
 }
@@ -37,6 +39,7 @@ export function createTimer(site: Site, duration: Duration): Timer {
 	if (typeIs(duration, "number")) {
 		return {
 			slots: 1,
+			carried: { byName: true, implied: [duration] },
 			fixedLimit: duration * TOLERANCE,
 			seconds(): number {
 				return duration;
@@ -46,9 +49,11 @@ export function createTimer(site: Site, duration: Duration): Timer {
 	const { id } = site.position;
 	return {
 		slots: 2,
+		carried: { byName: true },
 		fixedLimit: false,
-		readDuration: (board, agent, state, slot) => {
-			state[Slot.CurrentNode] = id;
+		readDuration: (board, agent, state, slot, isEnding) => {
+			// An ending names the node itself, and may come after the tick was stopped.
+			if (!isEnding) state[Slot.CurrentNode] = id;
 			const seconds = duration(board, agent);
 			if (!(typeIs(seconds, "number") && seconds >= 0)) {
 				error(`the duration function returned ${describeValue(seconds)}; expected a number >= 0`, 0);

@@ -6,9 +6,11 @@ import { always } from "./decorators/always";
 import { cooldown } from "./decorators/cooldown";
 import { withFinally } from "./decorators/finally";
 import { guard } from "./decorators/guard";
+import { holding } from "./decorators/holding";
 import { invert } from "./decorators/invert";
 import { limit } from "./decorators/limit";
 import { loop } from "./decorators/loop";
+import { restartOn } from "./decorators/restart-on";
 import { retry } from "./decorators/retry";
 import { serve } from "./decorators/serve";
 import { tag } from "./decorators/tag";
@@ -25,9 +27,11 @@ const DECORATORS: {
 	cooldown,
 	finally: withFinally,
 	guard,
+	holding,
 	invert,
 	limit,
 	loop,
+	restartOn,
 	retry,
 	serve,
 	tag,

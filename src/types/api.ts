@@ -1,7 +1,19 @@
 // The `bt` table.
 import type { Context, ContextOptions, Scheduler, SchedulerOptions } from "./context";
 import type { LoadOptions, NodeMap } from "./load";
-import type { ActionDef, AgentOf, AnyNode, BoardOf, Node, PerAgent, Signal, Status } from "./node";
+import type {
+	ActionDef,
+	AgentOf,
+	AnyNode,
+	BoardOf,
+	KeyOf,
+	Node,
+	PerAgent,
+	Scope,
+	Signal,
+	Status,
+	WithKey,
+} from "./node";
 import type { SnapshotEntry } from "./snapshot";
 import type { StreamOptions, Trace } from "./trace";
 
@@ -25,6 +37,43 @@ interface Draw<Board, Agent> {
 		children: ReadonlyArray<N>,
 		weights?: ReadonlyArray<PerAgent<Board & B, Agent & A>>,
 	): Joined<N | Node<Board & B, Agent & A>>;
+}
+
+interface Rank<Board, Agent> {
+	<B = Board, A = Agent>(
+		this: void,
+		children: ReadonlyArray<Node<B, A>>,
+		scores: ReadonlyArray<PerAgent<Board & B, Agent & A>>,
+		margin?: number,
+	): Node<Board & B, Agent & A>;
+	<N extends AnyNode, B = Board, A = Agent>(
+		this: void,
+		children: ReadonlyArray<N>,
+		scores: ReadonlyArray<PerAgent<Board & B, Agent & A>>,
+		margin?: number,
+	): Joined<N | Node<Board & B, Agent & A>>;
+}
+
+type EntryOf<Board, Key> = Key extends keyof Board ? Board[Key] : unknown;
+
+interface Compare<Board> {
+	<Key extends KeyOf<Board>>(
+		this: void,
+		key: Key,
+		op: "<" | "<=" | ">" | ">=",
+		value: EntryOf<Board, Key> & number,
+	): Node<WithKey<Board, Key, number>>;
+	<Key extends KeyOf<Board>>(
+		this: void,
+		key: Key,
+		op: "<" | "<=" | ">" | ">=",
+		value: EntryOf<Board, Key> & string,
+	): Node<WithKey<Board, Key, string>>;
+	<Key extends KeyOf<Board>>(
+		this: void,
+		key: Key,
+		...comparison: [] | [op: "==" | "~=", value: EntryOf<Board, Key> | undefined]
+	): Node<WithKey<Board, Key>>;
 }
 
 /** Not an array, whose first item is at 1 when it runs. */
@@ -57,13 +106,22 @@ type TaskResult = "success" | "failure" | boolean | undefined | void;
 interface Common<Board, Agent> {
 	/** Succeeds unless `condition` returns false or nil. 0 and "" count as true. */
 	readonly check: <B = Board, A = Agent>(condition: (board: B, agent: A) => unknown) => Node<B, A>;
+	/** A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison. */
+	readonly when: Compare<Board>;
+	/** Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails. */
+	readonly fired: <B = Board, A = Agent, Args extends Array<unknown> = Array<unknown>>(
+		source: Signal<Args> | ((board: B, agent: A) => Signal<Args>),
+		onFire?: (board: B, agent: A, ...payload: Args) => void,
+	) => Node<B, A>;
+	/** Calls `work`, and succeeds. It must not yield. */
+	readonly call: <B = Board, A = Agent>(work: (board: B, agent: A) => void) => Node<B, A>;
 	/** Does work: a function that is called on every tick, or hooks for work that spans ticks. It must not yield. */
 	readonly action: <B = Board, A = Agent, State = undefined>(
 		work: ((board: B, agent: A, dt: number) => Status) | ActionDef<B, A, State>,
 	) => Node<B, A>;
-	/** Runs `body` on its own thread, where it may yield or return a Promise. A halt cancels it and calls `halt`. */
+	/** Runs `body` on its own thread, where it may yield or return a Promise. A halt or a pause cancels it and calls `halt`. */
 	readonly task: <B = Board, A = Agent>(
-		body: (board: B, agent: A) => TaskResult | PromiseLike<TaskResult>,
+		body: (board: B, agent: A, scope: Scope) => TaskResult | PromiseLike<TaskResult>,
 		halt?: (board: B, agent: A) => void,
 	) => Node<B, A>;
 	/** Runs until the ticks' dt adds up to `seconds`. */
@@ -78,6 +136,12 @@ interface Common<Board, Agent> {
 
 	/** The first child that does not fail, asked from the top on every tick. */
 	readonly select: Composite<Board, Agent>;
+	/** As `select`, but the running child is halted before the one that takes over acts. */
+	readonly priority: Composite<Board, Agent>;
+	/** A priority in order of score, read on every tick. The running child gets `margin` more; 0 or less never runs. */
+	readonly utility: Rank<Board, Agent>;
+	/** A sequence that keeps its place through a halt. */
+	readonly steps: Composite<Board, Agent>;
 	/** The first child that does not fail, resuming at the one that is running. */
 	readonly memorySelect: Composite<Board, Agent>;
 	/** Each child in turn until one does not succeed, resuming at the one that is running. */
@@ -99,6 +163,8 @@ interface Common<Board, Agent> {
 		options?: LoadOptions,
 	) => Node<B, A>;
 
+	/** The contexts that are started, on any scheduler, oldest first. */
+	readonly contexts: () => Array<Context>;
 	/** Makes a runner of your own, with a frame budget or another signal. */
 	readonly scheduler: (options?: SchedulerOptions) => Scheduler;
 	/** The state of every node, in pre-order. */

@@ -32,19 +32,25 @@ export interface Context<out Board = unknown, out Agent = unknown> {
 	readonly dt: number;
 	/** Ticks the tree once and returns its status. `dt` defaults to 0. Raises what a callback throws. */
 	tick(dt?: number): Status;
-	/** Ticks `rate` times a second from now on, or once a frame with no rate. Ignored if started or destroyed. */
+	/** Ticks `rate` times a second from now on, or every frame with 0. By default, at its last rate. Ignored if started or destroyed. */
 	start(rate?: number): void;
-	/** Changes the rate of a started context, and keeps all of its state. */
+	/** Changes the rate, and keeps all state. On a stopped context, it is the rate for the next `start`. */
 	setRate(rate: number): void;
+	/** Ticks a second, or 0 for every frame. */
+	getRate(): number;
+	/** Halts what is running, and goes on with `root` at the next tick. Cooldowns of the same node or tag are kept. */
+	setTree(root: Node<Board, Agent>): void;
 	/** Stops ticking, halts what is running and forgets everything, cooldowns included. Works from anywhere. */
 	stop(): void;
 	/** Stops for good. */
 	destroy(): void;
+	/** Whether it has been destroyed. */
+	isDestroyed(): boolean;
 	/** Whether it is started. */
 	isRunning(): boolean;
-	/** Suspends ticks and stops every timer. Halts nothing. */
+	/** Suspends ticks, stops every timer, and halts the bodies of running tasks. */
 	pause(): void;
-	/** Ends a pause. */
+	/** Ends a pause, and starts those bodies again. */
 	resume(): void;
 	/** Whether it is paused. */
 	isPaused(): boolean;

@@ -9,6 +9,33 @@ export type Outcome = "success" | "failure" | "halted";
 /** A duration or a weight: fixed, or read from each agent when the timer starts or the draw is made. */
 export type PerAgent<Board, Agent> = number | ((board: Board, agent: Agent) => number);
 
+/** The ends of its child that start a cooldown. `"end"` is success, failure or a halt. */
+export type CooldownTrigger = "success" | "failure" | "end";
+
+/** The comparisons of `bt.when`. */
+export type Operator = "==" | "~=" | "<" | "<=" | ">" | ">=";
+
+/** The keys of a board, or any key if its type is not known. */
+export type KeyOf<Board> = unknown extends Board ? string | number : keyof Board & (string | number);
+
+/** A board of unknown type gains the entry that a node reads. */
+export type WithKey<Board, Key extends string | number, Value = unknown> = unknown extends Board
+	? { [K in Key]?: Value }
+	: Board;
+
+/** What a scope can release. */
+export type Releasable = Instance | thread | (() => unknown) | PromiseLike<unknown> | Connection | { Destroy(): void };
+
+/** The third argument of a task's body. */
+export interface Scope {
+	/** Returns `thing`, and releases it when the task ends, however it ends, last first. */
+	add<T extends Releasable>(thing: T): T;
+	/** Yields until the signal fires, and returns its payload. A halt leaves no connection behind. */
+	wait<Args extends Array<unknown>>(signal: Signal<Args>): LuaTuple<Args>;
+	/** Yields until the Promise resolves, and returns its value. A rejection throws, and a halt cancels it. */
+	wait<T>(promise: PromiseLike<T>): T;
+}
+
 /** What `Connect` returns. */
 export interface Connection {
 	/** Stops the calls to the handler. */
@@ -57,16 +84,25 @@ export interface Node<in Board = unknown, in Agent = unknown> {
 	limit(times: number): Node<Board, Agent>;
 	/** Names this node in errors, snapshots and traces. Costs nothing in a tick. */
 	tag(name: string): Node<Board, Agent>;
-	/** Fails for `seconds` after each success. Survives halts. */
-	cooldown<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
+	/** Fails for `seconds` after each success, or after each end of the kind that `after` names. Survives halts. */
+	cooldown<B = Board, A = Agent>(seconds: PerAgent<B, A>, after?: CooldownTrigger): Node<Board & B, Agent & A>;
 	/** Halts this node and fails once it has run for `seconds`. */
 	timeout<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
 	/** Repeats the last success or failure for `seconds` instead of ticking this node. */
 	throttle<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
-	/** Asks `condition` first on every tick. When it is false or nil, halts this node and fails. */
-	guard<B = Board, A = Agent>(condition: (board: B, agent: A) => unknown): Node<Board & B, Agent & A>;
+	/** Asks `condition`, a function or a `bt.when`, first on every tick. When it is false or nil, halts this node and fails. */
+	guard<B = Board, A = Agent>(condition: ((board: B, agent: A) => unknown) | Node<B>): Node<Board & B, Agent & A>;
 	/** Calls `onEnd` once each time this branch ends, however it ends. */
 	finally<B = Board, A = Agent>(onEnd: (board: B, agent: A, outcome: Outcome) => void): Node<Board & B, Agent & A>;
+	/** Fails unless `acquire` gives a value on entry. `release` gets that value once, when this node has ended. */
+	holding<Value, B = Board, A = Agent>(
+		acquire: (board: B, agent: A) => Value | false | undefined,
+		release: (board: B, agent: A, value: Value) => void,
+	): Node<Board & B, Agent & A>;
+	/** Halts this node and enters it again when `read` gives another value while it is running. */
+	restartOn<B = Board, A = Agent>(read: (board: B, agent: A) => unknown): Node<Board & B, Agent & A>;
+	/** Halts this node and enters it again when that entry of the board changes while it is running. */
+	restartOn<B extends Board = Board, Key extends KeyOf<B> = KeyOf<B>>(key: Key): Node<WithKey<B, Key>, Agent>;
 	/** Ticks the polls, in order, before each tick of this node. */
 	serve<B = Board, A = Agent>(...polls: Array<Node<B, A>>): Node<Board & B, Agent & A>;
 	/** Ticks the polls, which need different parts of the board, before each tick of this node. */

@@ -1,4 +1,5 @@
 // What `bt.snapshot` returns. A duration that is per agent is absent until its timer has started.
+import type { Operator } from "./node";
 
 interface Entry<Kind extends string> {
 	/** The name of the constructor or method that made the node. */
@@ -52,6 +53,8 @@ interface CooldownEntry extends TimedEntry<"cooldown"> {
 	readonly blocked: boolean;
 	/** Seconds until it is no longer blocked. */
 	readonly remaining: number;
+	/** What starts it, unless that is success. */
+	readonly after?: "failure" | "end";
 }
 
 interface ThrottleEntry extends TimedEntry<"throttle"> {
@@ -139,7 +142,38 @@ interface AlwaysEntry extends Entry<"always"> {
 	readonly forced: "success" | "failure";
 }
 
-interface GuardEntry extends Entry<"guard"> {
+interface ComparisonFields {
+	/** The entry of the board that it reads. */
+	readonly key: string | number;
+	/** The comparison, if it makes one. */
+	readonly op?: Operator;
+	/** What it compares the entry with. */
+	readonly value?: unknown;
+}
+
+interface WhenEntry extends Entry<"when">, ComparisonFields {}
+
+interface FiredEntry extends Entry<"fired"> {
+	/** Firings that no tick has taken yet. */
+	readonly unseen: number;
+}
+
+interface StepsEntry extends CompositeEntry<"steps"> {
+	/** The child that it will go on from, after a halt. */
+	readonly resumesAt?: number;
+}
+
+interface HoldingEntry extends Entry<"holding"> {
+	/** It has a value that it has yet to release. */
+	readonly held: boolean;
+}
+
+interface RestartOnEntry extends Entry<"restartOn"> {
+	/** The entry of the board that it reads, unless it has a function. */
+	readonly key?: string | number;
+}
+
+interface GuardEntry extends Entry<"guard">, Partial<ComparisonFields> {
 	/** Its condition held, and its child is running. */
 	readonly passing: boolean;
 }
@@ -147,12 +181,18 @@ interface GuardEntry extends Entry<"guard"> {
 /** One node of a snapshot. Test `kind` to reach the fields of that kind. */
 export type SnapshotEntry =
 	| Entry<"check">
+	| WhenEntry
+	| FiredEntry
+	| Entry<"call">
 	| ActionEntry
 	| WaitEntry
 	| PollEntry
 	| EventEntry
 	| TaskEntry
 	| CompositeEntry<"select">
+	| CompositeEntry<"priority">
+	| CompositeEntry<"utility">
+	| StepsEntry
 	| CompositeEntry<"memorySelect">
 	| CompositeEntry<"sequence">
 	| CompositeEntry<"reactiveSequence">
@@ -164,6 +204,8 @@ export type SnapshotEntry =
 	| Entry<"tag">
 	| Entry<"serve">
 	| Entry<"finally">
+	| HoldingEntry
+	| RestartOnEntry
 	| AlwaysEntry
 	| GuardEntry
 	| LoopEntry

@@ -1,5 +1,5 @@
 // Random trees whose callbacks throw, yield, stop and destroy at random. Whatever starts must end exactly once.
-import bt, { Context, Node, Status } from "@rbxts/canopy";
+import bt, { Context, Node, Scope, Status } from "@rbxts/canopy";
 import { contains, same } from "../support/assert";
 import { host } from "../support/host";
 import { createDice, growTree } from "../support/random-tree";
@@ -20,12 +20,13 @@ function play(seed: number, totals: Record<string, number>) {
 	const tally = (name: string) => (totals[name] = (totals[name] ?? 0) + 1);
 	const mischief = (mayYield = true) => {
 		if (calm || !chance(0.06)) return;
-		const deed = pick(["throw", "throw", "yield", "yield", "stop", "restart", "pause", "destroy"]);
+		const deed = pick(["throw", "throw", "yield", "yield", "stop", "restart", "pause", "setTree", "destroy"]);
 		if (deed === "yield" && !mayYield) return;
 		tally(deed);
 		if (deed === "throw") error("injected");
 		else if (deed === "yield") task.wait(0.15);
 		else if (deed === "pause") context.pause();
+		else if (deed === "setTree") context.setTree(pick(trees));
 		else if (deed === "destroy" && chance(0.3)) context.destroy();
 		else context.stop();
 		if (deed === "restart") context.start(10);
@@ -37,6 +38,12 @@ function play(seed: number, totals: Record<string, number>) {
 		};
 	};
 	const status = answer<Status>("success", "failure", "running", "running");
+	const issueToken = () => {
+		const token = {};
+		open.add(token);
+		tally("start");
+		return token;
+	};
 	const close = (token: object) => {
 		if (!open.delete(token)) problems.push("ended twice");
 		mischief();
@@ -78,16 +85,33 @@ function play(seed: number, totals: Record<string, number>) {
 			bt.action({
 				state: () => {
 					mischief();
-					const token = {};
-					open.add(token);
-					tally("start");
-					return token;
+					return issueToken();
 				},
 				tick: status,
 				halt: () => mischief(),
 				exit: (_board, _agent, _outcome, token) => close(token),
 			}),
+		() => bt.call(answer(0)),
+		() => bt.fired(answer(event.Event), answer(0)),
+		() => bt.when("flag") as Node,
 		() => bt.task(dawdle, answer(0)),
+		() => {
+			let bodies = 0;
+			const body = (_board: unknown, _agent: unknown, scope: Scope) => {
+				threads.push(coroutine.running());
+				bodies += 1;
+				const token = issueToken();
+				scope.add(() => close(token));
+				scope.add(event.Event.Connect(() => {}));
+				mischief();
+				if (chance(0.5)) scope.wait(event.Event);
+				else scope.wait(new Promise<void>((resolve) => resolve(dawdle())));
+			};
+			return bt.task(body, () => {
+				if (--bodies < 0) problems.push("halted a body that never began");
+				mischief();
+			});
+		},
 		() => bt.task(() => new Promise<void>((resolve) => resolve(dawdle())), answer(0)),
 	];
 	/** A branch whose `finally` must end what its first leaf began. */
@@ -105,12 +129,20 @@ function play(seed: number, totals: Record<string, number>) {
 		});
 	};
 
+	const holding = (child: Node) =>
+		child.holding(
+			() => answer(true, true, false)() && issueToken(),
+			(_board, _agent, token) => close(token),
+		);
+	const trees = [1, 2].map(() => growTree(dice, answer, leaves, [bracket, holding]));
+	const board = { flag: true };
+
 	const before = host.connections();
 	host.deferSignals(chance(0.5));
 	const onError = (message: string) => {
 		if (message.find("injected")[0] === undefined) problems.push(message);
 	};
-	const context: Context = bt.run(growTree(dice, answer, leaves, [bracket]), {}, undefined, 10, {
+	const context: Context = bt.run(trees[0], board, undefined, 10, {
 		onError,
 		random,
 		clock: chance(0.3) ? "dt" : undefined,
@@ -122,6 +154,8 @@ function play(seed: number, totals: Record<string, number>) {
 		});
 	const manualTicks = new Array<thread>();
 	for (const _step of $range(1, STEPS)) {
+		board.flag = chance(0.8);
+		if (chance(0.05)) attempt(() => context.pause());
 		if (chance(0.3)) event.Fire();
 		if (chance(0.2)) manualTicks.push(attempt(() => context.tick(0.1)));
 		if (chance(0.04)) attempt(() => context.stop());
@@ -158,7 +192,7 @@ export = () => {
 	it("ends everything that starts exactly once, and leaves no connection or thread", () => {
 		const totals: Record<string, number> = {};
 		for (const seed of $range(1, tonumber(host.args[1]) ?? SEEDS)) play(seed, totals);
-		for (const deed of ["start", "throw", "yield", "stop", "restart", "pause", "destroy", "cancel"]) {
+		for (const deed of ["start", "throw", "yield", "stop", "restart", "pause", "setTree", "destroy", "cancel"]) {
 			assert(totals[deed] > 20, `the runs had too few of: ${deed}`);
 		}
 	});

@@ -4,7 +4,7 @@ import { frames, host } from "../support/host";
 import { createLog, forever, succeed, ticks } from "../support/script";
 
 export = () => {
-	it("halts nothing, and a paused tick does nothing", () => {
+	it("halts no action, and a paused tick does nothing", () => {
 		const log = createLog();
 		const context = bt.run(log.work("a"), {});
 		frames(1);
@@ -41,18 +41,79 @@ export = () => {
 		}
 	});
 
-	it("lets a task go on, and keeps its result waiting", () => {
-		const log = createLog();
-		const context = bt.bind(
-			bt.task(() => log.add(`slept ${math.round(task.wait(1))}`)),
-			{},
-		);
-		context.tick();
-		context.pause();
-		host.frame(1);
-		same([log.take(), context.tick()], ["slept 1", "running"]);
-		context.resume();
-		same(context.tick(), "success");
+	describe("with tasks", () => {
+		const sleeper = (log: ReturnType<typeof createLog>, seconds: number) =>
+			bt.task(
+				(_board, _agent, scope) => {
+					log.add("begin");
+					scope.add(() => log.add("release"));
+					task.wait(seconds);
+				},
+				() => log.add("halt"),
+			);
+
+		it("halts their bodies, unseen by their parents, and resume starts them again", () => {
+			const log = createLog();
+			const work = sleeper(log, 1)
+				.limit(1)
+				.finally((_board, _agent, outcome) => log.add(outcome));
+			const context = bt.bind(bt.sequence([log.work("first", "S"), bt.parallel(2)([work, log.work("a")])]), {});
+			context.tick();
+			context.pause();
+			host.frame(5);
+			same([log.take(), host.sleepers()], ["first a begin release halt", 0]);
+			context.resume();
+			host.frame(1);
+			same([context.tick(), log.take()], ["running", "begin release success a+"]);
+		});
+
+		it("keeps a finished result, and halts a body only once", () => {
+			const log = createLog();
+			const context = bt.bind(bt.parallel(2)([sleeper(log, 1), sleeper(log, 9)]), {});
+			context.tick();
+			host.frame(1);
+			context.pause();
+			same(log.take(), "begin begin release release halt");
+			context.resume();
+			context.pause();
+			context.stop();
+			same(log.take(), "begin release halt");
+		});
+
+		it("starts none that the pausing tick has entered", () => {
+			const log = createLog();
+			const context: bt.Context = bt.bind(bt.sequence([bt.call(() => context.pause()), sleeper(log, 1)]), {});
+			context.tick();
+			same(log.take(), "");
+			context.resume();
+			same(log.take(), "begin");
+			context.stop();
+		});
+
+		it("lets a body that pauses its own context finish, or else halts it when it yields", () => {
+			for (const [yields, expected] of [
+				[false, "body"],
+				[true, "body halt body"],
+			] as const) {
+				const log = createLog();
+				let isFirst = true;
+				const body = () => {
+					log.add("body");
+					if (isFirst) context.pause();
+					isFirst = false;
+					if (yields) task.wait(1);
+				};
+				const context: bt.Context = bt.bind(
+					bt.task(body, () => log.add("halt")),
+					{},
+				);
+				context.tick();
+				host.frame(0);
+				context.resume();
+				host.frame(1);
+				same([log.take(), context.tick()], [expected, "success"]);
+			}
+		});
 	});
 
 	it("ends with stop, so a pooled agent comes back awake", () => {

@@ -38,6 +38,14 @@ function play(seed: number, isPlain: (step: number) => boolean, kinds: Set<strin
 		() => bt.action({ state: answer(0), tick: status(), halt: answer(0), exit: answer(0) }),
 		() => bt.wait(pick([0, 0.25, 0.5])),
 		() => bt.event(event.Event),
+		() => bt.fired(event.Event, answer(0)),
+		() => bt.call(answer(0)),
+		() => bt.when("flag") as Node,
+		() =>
+			bt.task((_board, _agent, scope) => {
+				scope.add(answer(0));
+				scope.wait(event.Event);
+			}),
 		() => bt.task(answer(true, false), answer(0)),
 	];
 	// The shapes that fusion looks for would be too rare by chance.
@@ -54,12 +62,16 @@ function play(seed: number, isPlain: (step: number) => boolean, kinds: Set<strin
 	const parents: Array<Parent> = [
 		(_, children) => bt.select(children.map(gated)),
 		(_, children) => bt.select([...children, pick(leaves)()].map(gated)),
+		(_, children) => bt.priority([...children, pick(leaves)()].map(gated)),
+		(first) => first.holding(answer(true, true, false), answer(0)),
 		(first) => first.serve(poll(), poll().tag("t")),
 		(first) => first.finally((_board, _agent, outcome) => seen.push(outcome)),
 	];
 
-	const context: Context = bt.bind(growTree(dice, answer, leaves, parents), {}, undefined, {
+	const board = { flag: true };
+	const context: Context = bt.bind(growTree(dice, answer, leaves, parents), board, undefined, {
 		name: "Fused",
+		onError: (message) => seen.push(message.split("\n")[0]),
 		random,
 		clock: "dt",
 	});
@@ -69,6 +81,7 @@ function play(seed: number, isPlain: (step: number) => boolean, kinds: Set<strin
 	};
 	for (const step of $range(1, STEPS)) {
 		context.trace(isPlain(step) && 1);
+		board.flag = chance(0.8);
 		if (chance(0.2)) event.Fire();
 		if (chance(0.03)) attempt(() => context.stop());
 		attempt(() => context.tick(0.125));
@@ -77,7 +90,6 @@ function play(seed: number, isPlain: (step: number) => boolean, kinds: Set<strin
 	for (const { kind } of bt.snapshot(context)) kinds.add(kind);
 	attempt(() => context.destroy());
 	host.frame(0);
-	seen.push(`${host.takeErrors().size()} errors`);
 	return seen;
 }
 
@@ -97,6 +109,6 @@ export = () => {
 				for (const [index, entry] of ipairs(plain)) same(other[index - 1], entry, `seed ${seed}, entry ${index}:`);
 			}
 		}
-		same(kinds.size(), 26);
+		same(kinds.size(), 34);
 	});
 };

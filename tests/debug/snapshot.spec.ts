@@ -70,6 +70,34 @@ export = () => {
 		["always", fail.always("success"), false, { forced: "success" }],
 		["guard", forever.guard(() => true), true, { passing: true }],
 		["finally", forever.finally(() => {}), true, {}],
+		["call", bt.call(() => {}), false, {}],
+		["when", bt.when("x", "<", 3) as Node, false, { key: "x", op: "<", value: 3 }],
+		["guard", forever.guard(bt.when("x")) as Node, false, { key: "x", passing: false }],
+		[
+			"fired",
+			bt.fired({
+				Connect(fire) {
+					for (const _time of $range(1, 5)) fire();
+					return { Disconnect() {} };
+				},
+			}),
+			false,
+			{ unseen: 3 },
+		],
+		["priority", bt.priority([fail, forever]), true, { runningChild: 2 }],
+		["utility", bt.utility([forever, forever], [1, 2]), true, { runningChild: 2 }],
+		["steps", bt.steps([succeed, forever]), true, { runningChild: 2 }],
+		[
+			"holding",
+			forever.holding(
+				() => 1,
+				() => {},
+			),
+			true,
+			{ held: true },
+		],
+		["restartOn", forever.restartOn("x") as Node, true, { key: "x" }],
+		["cooldown", fail.cooldown(5, "end"), true, { seconds: 5, blocked: true, remaining: 4, after: "end" }],
 		["tag", forever.tag("name"), true, { tag: "name" }],
 	];
 	for (const [index, [kind, tree, active, fields]] of ipairs(ROOTS)) {

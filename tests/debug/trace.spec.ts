@@ -29,6 +29,12 @@ export = () => {
 			]);
 		});
 
+		it("does not call a task that had finished halted", () => {
+			const context = traced(bt.select([createLog().ask("c", "NY"), bt.task(() => true).invert()]));
+			ticks(context, 2);
+			same(results(context)[1], "success: 1=success 2=success 3=failure 4=success");
+		});
+
 		it("has errors", () => {
 			const context = traced(bt.parallel(2)([forever, bt.action(() => error("boom", 0))]));
 			throws(() => context.tick(), "boom");

@@ -57,10 +57,10 @@ export = () => {
 		context.destroy();
 	});
 
-	it("never starts if it is halted in the tick that entered it", () => {
+	it("neither starts nor gets its halt if it is halted in the tick that entered it", () => {
 		const log = createLog();
 		bt.bind(bt.parallel(1)([sleeper(log, "a"), log.work("b", "S")]), {}).tick();
-		same(log.take(), "b a!");
+		same(log.take(), "b");
 	});
 
 	it("is cancelled by a halt", () => {
@@ -181,18 +181,8 @@ export = () => {
 			same([log.take(), host.takeErrors()], ["", []]);
 		});
 
-		it("awaits an async body, and warns that it cannot be cancelled", () => {
-			same(
-				ticks(
-					bt.bind(
-						bt.task(async () => false),
-						{},
-					),
-					2,
-				),
-				"RF",
-			);
-			contains(host.takeWarnings()[0], "async", ".expect()");
+		it("refuses an async body, which nobody can cancel", () => {
+			throws(() => bt.task(async () => false), "bt.task", "async", "scope.wait");
 		});
 
 		it("cancels it on a halt", () => {

@@ -18,6 +18,17 @@ export type Parent = (first: Node, children: Array<Node>) => Node;
 function standardParents({ pick }: Dice, answer: Answer): Array<Parent> {
 	return [
 		(_, children) => bt.select(children),
+		(_, children) => bt.priority(children),
+		(_, children) => bt.steps(children),
+		(_, children) =>
+			bt.utility(
+				children,
+				children.map(() => answer(0, 1, 2, 3)),
+				pick([0, 1, math.huge]),
+			),
+		(first) =>
+			pick([first.restartOn(answer(1, 1, 1, 2)), first.restartOn("flag"), first.guard(bt.when("flag"))]) as Node,
+		(first) => pick([first.cooldown(0.2, "end"), first.cooldown(answer(0.2), "end"), first.cooldown(0.2, "failure")]),
 		(_, children) => bt.memorySelect(children),
 		(_, children) => bt.sequence(children),
 		(_, children) => bt.reactiveSequence(children),

@@ -2,7 +2,7 @@
 local Signal = require("./signal")
 
 type Fields = { [string]: unknown }
-type Record = { fields: Fields, children: { Instance }, parent: Instance? }
+type Record = { fields: Fields, children: { Instance }, parent: Instance?, isDestroyed: boolean? }
 
 local instance = {}
 local methods = {}
@@ -55,6 +55,11 @@ function methods.GetFullName(object: Instance): string
 	return if parent and parent.Parent then `{parent:GetFullName()}.{object.Name}` else object.Name
 end
 
+function methods.IsDescendantOf(object: Instance, ancestor: Instance): boolean
+	local parent = recordOf(object).parent
+	return parent ~= nil and (parent == ancestor or methods.IsDescendantOf(parent, ancestor))
+end
+
 function methods.IsA(object: Instance, className: string): boolean
 	return className == object.ClassName or className == "Instance"
 end
@@ -63,6 +68,7 @@ function methods.Destroy(object: Instance)
 	local fields = recordOf(object).fields
 	fields.Destroying:fire()
 	setParent(object, nil)
+	recordOf(object).isDestroyed = true
 	for _, child in object:GetChildren() do
 		child:Destroy()
 	end
@@ -100,6 +106,11 @@ function instance.new(className: string, members: Fields?): Instance
 	end
 	function metatable.__newindex(_, key: string, value: unknown)
 		if key == "Parent" then
+			if record.isDestroyed then
+				error(`The Parent property of {fields.Name} is locked`, 2)
+			elseif value == object then
+				error(`Attempt to set {fields.Name} as its own parent`, 2)
+			end
 			setParent(object, value :: Instance?)
 		else
 			fields[key] = value

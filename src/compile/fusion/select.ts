@@ -20,7 +20,7 @@ export function fuseSelect(contest: Contest, children: ReadonlyArray<Position>):
 
 	return (board, agent, dt, state, base) => {
 		const runningSlot = base + runningOffset;
-		const running = state[runningSlot] as number | false;
+		let running = state[runningSlot] as number | false;
 		// A local is read faster than an upvalue.
 		const ids = gateIds;
 		for (const [index, test] of tests) {
@@ -44,7 +44,11 @@ export function fuseSelect(contest: Contest, children: ReadonlyArray<Position>):
 				let childBase = base + offsets[index];
 				if (childBase === state[runningSlot + 1]) childBase += shift;
 				status ??= branch.tick(board, agent, dt, state, childBase);
-				if (status === "failure") continue;
+				if (status === "failure") {
+					// Under a priority, this child may have had the running one halted.
+					running = state[runningSlot] as number | false;
+					continue;
+				}
 				if (status === "running") {
 					if (branch.indexOffset !== false) state[childBase + branch.indexOffset] = 2;
 				} else if (running === false) {

@@ -5,22 +5,24 @@
 // A challenger is ticked before the running child is halted, so two children can hold progress at once, but
 // never three. Two banks of slots serve them all, and the challenger takes the bank that is free.
 import { column } from "../../core/column";
-import type { Compiled, Halt } from "../../core/compiled";
-import type { SiteOf } from "../../core/program";
+import type { Compiled, Halt, PeekResult } from "../../core/compiled";
+import type { Locate, SiteOf } from "../../core/program";
 import type { Contest } from "../../core/shape";
 import { numberAt, State } from "../../core/state";
-import { widest } from "./one-at-a-time";
+import { EndsWith, peekRunningChild, widest } from "./one-at-a-time";
 
 export interface ContestSlots extends Contest {
 	readonly size: number;
 	readonly halt: Halt;
+	readonly peekResult?: PeekResult;
 	/** The running child's base, or the one that any other child may use. */
 	readonly baseOf: (state: State, base: number, index: number) => number;
 }
 
 export function layOutContest(
-	site: SiteOf<"select"> | SiteOf<"reactiveSequence">,
+	site: SiteOf<"select" | "priority" | "utility" | "reactiveSequence">,
 	children: ReadonlyArray<Compiled>,
+	endsWith: EndsWith,
 ): ContestSlots {
 	const bankSize = widest(children);
 	const starts = new Array<number>();
@@ -36,10 +38,10 @@ export function layOutContest(
 	const offsets = column(starts, (start) => (banked ? 0 : start));
 	const halts = column(children, (child) => child.halt);
 
-	site.locateChildren((state, base, index) =>
-		state[base + runningOffset] === index ? (state[base + runningOffset + 1] as number) : undefined,
-	);
-	(site as SiteOf<"select">).report((state, base) => ({
+	const locate: Locate = (state, base, index) =>
+		state[base + runningOffset] === index ? (state[base + runningOffset + 1] as number) : undefined;
+	site.locateChildren(locate);
+	site.report((state, base) => ({
 		runningChild: base === undefined ? undefined : numberAt(state, base + runningOffset),
 	}));
 
@@ -48,6 +50,7 @@ export function layOutContest(
 		offsets,
 		shift,
 		size: runningOffset + 2,
+		peekResult: peekRunningChild(children, runningOffset, locate, endsWith),
 		baseOf: (state, base, index) => {
 			const runningBase = state[base + runningOffset + 1] as number;
 			if (state[base + runningOffset] === index) return runningBase;

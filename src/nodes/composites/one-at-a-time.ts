@@ -2,8 +2,8 @@
 //!optimize 2
 // For composites with one running child at most: the children share their slots, and one more holds its index.
 import { column } from "../../core/column";
-import type { Compiled, Halt } from "../../core/compiled";
-import type { Site } from "../../core/program";
+import type { Compiled, Halt, PeekResult, Result } from "../../core/compiled";
+import type { Locate, Site } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 
 export interface OneAtATime {
@@ -11,6 +11,7 @@ export interface OneAtATime {
 	readonly indexOffset: number;
 	readonly halt: Halt;
 	readonly size: number;
+	readonly peekResult?: PeekResult;
 	readonly runningChild: (state: State, base: number | undefined) => number | undefined;
 }
 
@@ -18,13 +19,39 @@ export function widest(children: ReadonlyArray<Compiled>): number {
 	return children.reduce((most, child) => math.max(most, child.size), 0);
 }
 
-export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>): OneAtATime {
+/** Whether a child's result ends its composite. */
+export type EndsWith = (result: Result, index: number) => boolean;
+
+/** For a composite that goes on to its next child at each `proceed`. */
+export function endsUnless(proceed: Result, children: ReadonlyArray<Compiled>): EndsWith {
+	return (result, index) => result !== proceed || index === children.size();
+}
+
+/** The result that the running child has in hand, if it would be the composite's. */
+export function peekRunningChild(
+	children: ReadonlyArray<Compiled>,
+	indexOffset: number,
+	locate: Locate,
+	endsWith: EndsWith,
+): PeekResult | undefined {
+	if (!children.some((child) => child.peekResult !== undefined)) return undefined;
+	return (state, base, deadline) => {
+		const index = numberAt(state, base + indexOffset);
+		if (index === undefined) return undefined;
+		const result = children[index - 1].peekResult?.(state, locate(state, base, index)!, deadline);
+		return result !== undefined && endsWith(result, index) ? result : undefined;
+	};
+}
+
+export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>, endsWith: EndsWith): OneAtATime {
 	const indexOffset = widest(children);
 	const halts = column(children, (child) => child.halt);
-	site.locateChildren((state, base, index) => (state[base + indexOffset] === index ? base : undefined));
+	const locate: Locate = (state, base, index) => (state[base + indexOffset] === index ? base : undefined);
+	site.locateChildren(locate);
 	return {
 		indexOffset,
 		size: indexOffset + 1,
+		peekResult: peekRunningChild(children, indexOffset, locate, endsWith),
 		halt: (board, agent, state, base) => {
 			const running = state[base + indexOffset] as number | false;
 			if (running === false) return;

@@ -2,7 +2,7 @@
 //!optimize 2
 // parallel: ticks each unfinished child in order. As soon as enough have succeeded or failed, or all have
 // finished, it halts the rest and returns.
-import type { Compiled, Halt, Tick } from "../../core/compiled";
+import type { Compiled, Halt, PeekResult, Result, Tick } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
 import { checkCount, refuse } from "../../core/validate";
 import { define, definitionsOf } from "../../core/definition";
@@ -28,6 +28,11 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 	const successesOffset = taken;
 	const failuresOffset = taken + 1;
 
+	const verdict = (successes: number, failures: number): Result | undefined => {
+		if (successes >= succeed) return "success";
+		return failures >= fail || successes + failures === count ? "failure" : undefined;
+	};
+
 	const halt: Halt = (board, agent, state, base) => {
 		if (state[base + successesOffset] === false) return;
 		state[base + successesOffset] = false;
@@ -52,10 +57,10 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 
 			const successes = state[base + successesOffset] as number;
 			const failures = state[base + failuresOffset] as number;
-			if (successes >= succeed || failures >= fail || successes + failures === count) {
-				halt(board, agent, state, base);
-				return successes >= succeed ? "success" : "failure";
-			}
+			const result = verdict(successes, failures);
+			if (result === undefined) continue;
+			halt(board, agent, state, base);
+			return result;
 		}
 		return "running";
 	};
@@ -70,7 +75,21 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 		const { offset, finished } = lanes[index - 1];
 		return state[base + successesOffset] === false || state[base + finished] === true ? undefined : base + offset;
 	});
-	return { tick, halt, size: taken + 2 };
+	const peekResult: PeekResult = (state, base, deadline) => {
+		let successes = state[base + successesOffset] as number | false;
+		let failures = state[base + failuresOffset] as number;
+		if (successes === false) return undefined;
+		for (const [index, { offset, finished }] of ipairs(lanes)) {
+			if (state[base + finished] === true) continue;
+			const inHand = children[index - 1].peekResult?.(state, base + offset, deadline);
+			if (inHand === "success") successes += 1;
+			else if (inHand === "failure") failures += 1;
+			const result = verdict(successes, failures);
+			if (result !== undefined) return result;
+		}
+	};
+	const hasTask = children.some((child) => child.peekResult !== undefined);
+	return { tick, halt, size: taken + 2, peekResult: hasTask ? peekResult : undefined };
 }
 
 export function parallel(succeed: number, fail?: number): (nodes: ReadonlyArray<AnyNode>) => Definition {

@@ -29,7 +29,11 @@ function readWeights(where: string, given: Weights, children: number): Weights {
 function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weights: Weights | undefined): Compiled {
 	const { id, definition } = site.position;
 	const drawsAgain = definition.kind === "shuffle";
-	const { indexOffset, halt, size, runningChild } = oneAtATime(site, children);
+	const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(
+		site,
+		children,
+		(result) => !drawsAgain || result === "success",
+	);
 	const ticks = column(children, (child) => child.tick);
 	const { size: bagSize, weigh, draw } = weights ? weightedBag(id, weights) : evenBag(id, children.size());
 	site.report((state, base) => ({
@@ -68,6 +72,7 @@ function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weight
 			halt(board, agent, state, base);
 		},
 		size: size + bagSize,
+		peekResult,
 	};
 }
 

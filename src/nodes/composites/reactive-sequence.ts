@@ -8,9 +8,14 @@ import { define, definitionsOf } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { layOutContest } from "./contest";
+import { endsUnless } from "./one-at-a-time";
 
 function build(site: SiteOf<"reactiveSequence">, children: ReadonlyArray<Compiled>): Compiled {
-	const { baseOf, decide, runningOffset, halt, size } = layOutContest(site, children);
+	const { baseOf, decide, runningOffset, halt, size, peekResult } = layOutContest(
+		site,
+		children,
+		endsUnless("success", children),
+	);
 	const ticks = column(children, (child) => child.tick);
 	const isStateless = column(children, (child) => child.size === 0);
 	const count = children.size();
@@ -34,7 +39,7 @@ function build(site: SiteOf<"reactiveSequence">, children: ReadonlyArray<Compile
 		};
 
 	site.offerShape({ is: "reactiveSequence", tickFrom });
-	return { tick: tickFrom(1), halt, size };
+	return { tick: tickFrom(1), halt, size, peekResult };
 }
 
 export function reactiveSequence(nodes: ReadonlyArray<AnyNode>): Definition {

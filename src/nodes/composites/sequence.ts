@@ -3,18 +3,14 @@
 // sequence: ticks its children from the running one, or else the first, until one does not succeed.
 // memorySelect: the same, until one does not fail.
 import { column } from "../../core/column";
-import type { Compiled, Tick } from "../../core/compiled";
+import type { Compiled, Result, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import type { AnyNode } from "../../types";
-import { OneAtATime, oneAtATime } from "./one-at-a-time";
+import { endsUnless, oneAtATime } from "./one-at-a-time";
 
 /** The tick of a composite that goes on to its next child at each `proceed`. */
-export function tickInTurn(
-	{ indexOffset }: OneAtATime,
-	children: ReadonlyArray<Compiled>,
-	proceed: "success" | "failure",
-): Tick {
+export function tickInTurn(indexOffset: number, children: ReadonlyArray<Compiled>, proceed: Result): Tick {
 	const count = children.size();
 	const ticks = column(children, (child) => child.tick);
 	return (board, agent, dt, state, base) => {
@@ -38,26 +34,23 @@ export function tickInTurn(
 	};
 }
 
-function buildSequence(site: SiteOf<"sequence">, children: ReadonlyArray<Compiled>): Compiled {
-	const slots = oneAtATime(site, children);
-	const { indexOffset, halt, size, runningChild } = slots;
+function build(site: SiteOf<"sequence" | "memorySelect">, children: ReadonlyArray<Compiled>): Compiled {
+	const proceed = site.position.definition.kind === "sequence" ? "success" : "failure";
+	const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(
+		site,
+		children,
+		endsUnless(proceed, children),
+	);
 	site.report((state, base) => ({ runningChild: runningChild(state, base) }));
-	site.offerShape({ is: "sequence", indexOffset });
-	return { tick: tickInTurn(slots, children, "success"), halt, size };
-}
-
-function buildMemorySelect(site: SiteOf<"memorySelect">, children: ReadonlyArray<Compiled>): Compiled {
-	const slots = oneAtATime(site, children);
-	const { halt, size, runningChild } = slots;
-	site.report((state, base) => ({ runningChild: runningChild(state, base) }));
-	return { tick: tickInTurn(slots, children, "failure"), halt, size };
+	if (proceed === "success") site.offerShape({ is: "sequence", indexOffset });
+	return { tick: tickInTurn(indexOffset, children, proceed), halt, size, peekResult };
 }
 
 export function sequence(nodes: ReadonlyArray<AnyNode>): Definition {
-	return define({ kind: "sequence", children: definitionsOf("bt.sequence", nodes, 0), build: buildSequence });
+	return define({ kind: "sequence", children: definitionsOf("bt.sequence", nodes, 0), build });
 }
 
 export function memorySelect(nodes: ReadonlyArray<AnyNode>): Definition {
 	const children = definitionsOf("bt.memorySelect", nodes, 0);
-	return define({ kind: "memorySelect", children, build: buildMemorySelect });
+	return define({ kind: "memorySelect", children, build });
 }

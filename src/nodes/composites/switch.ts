@@ -35,7 +35,7 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 		children,
 		build: (site, compiled) => {
 			const { id } = site.position;
-			const { indexOffset, halt, size, runningChild } = oneAtATime(site, compiled);
+			const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(site, compiled, () => true);
 			const ticks = column(compiled, (child) => child.tick);
 			site.report((state, base) => ({
 				runningChild: runningChild(state, base),
@@ -54,6 +54,7 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 				},
 				halt,
 				size,
+				peekResult,
 			};
 		},
 	});

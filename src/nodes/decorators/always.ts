@@ -4,6 +4,7 @@
 import type { Definition } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
+import { mapResult } from "../ending";
 
 export function always(child: Definition, forced: "success" | "failure"): Definition {
 	if (forced !== "success" && forced !== "failure") {
@@ -17,6 +18,7 @@ export function always(child: Definition, forced: "success" | "failure"): Defini
 			site.report(() => ({ forced }));
 			return {
 				...compiled,
+				peekResult: mapResult(compiled, () => forced),
 				tick: (board, agent, dt, state, base) =>
 					tick(board, agent, dt, state, base) === "running" ? "running" : forced,
 			};

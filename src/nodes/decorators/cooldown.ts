@@ -1,23 +1,40 @@
 //!native
 //!optimize 2
-// cooldown: fails, without ticking its child, until its duration has passed since the child's last success.
+// cooldown: fails, without ticking its child, until its duration has passed since the child's last success. With
+// `after`, it is instead since the last failure, or the last end of any kind.
 import type { Compiled } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { define } from "../../core/definition";
+import { refuseValue } from "../../core/validate";
+import type { CooldownTrigger } from "../../types";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
+import type { OnEnd } from "../ending";
+import { recordingEnds } from "../limiter";
 import { interruptible } from "../tracked";
 
-function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration): Compiled {
-	const [inner, interrupt] = interruptible(child, site.isReused());
-	const { tick } = inner;
+function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, after: CooldownTrigger): Compiled {
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
-	const slot = site.remember(timer.slots);
+	const slot = site.remember(timer.slots, timer.carried);
+	const begin: OnEnd = (board, agent, outcome, state) => {
+		if (after !== "end" && outcome !== after) return;
+		readDuration?.(board, agent, state, slot, !onResult);
+		state[slot] = state[Slot.Now];
+	};
+	const [recorded, onResult] = recordingEnds(site, child, begin, after === "end");
+	const [inner, interrupt] = interruptible(recorded, site.isReused());
+	const { tick } = inner;
 	site.useClock();
 	site.report((state, _base, now) => {
 		const remaining = timeLeft(timer, state, slot, now) ?? 0;
-		return { active: remaining > 0, seconds: timer.seconds(state, slot), blocked: remaining > 0, remaining };
+		return {
+			active: remaining > 0,
+			seconds: timer.seconds(state, slot),
+			blocked: remaining > 0,
+			remaining,
+			after: after === "success" ? undefined : after,
+		};
 	});
 
 	return {
@@ -29,16 +46,20 @@ function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration): C
 				return "failure";
 			}
 			const status = tick(board, agent, dt, state, base);
-			if (status === "success") {
-				readDuration?.(board, agent, state, slot);
-				state[slot] = state[Slot.Now];
-			}
+			if (status !== "running" && onResult) onResult(board, agent, status, state, base);
 			return status;
 		},
 	};
 }
 
-export function cooldown(child: Definition, seconds: Duration): Definition {
+export function cooldown(child: Definition, seconds: Duration, after: CooldownTrigger = "success"): Definition {
 	checkDuration("node:cooldown", "seconds", seconds);
-	return define({ kind: "cooldown", children: [child], build: (site, [compiled]) => build(site, compiled, seconds) });
+	if (after !== "success" && after !== "failure" && after !== "end") {
+		refuseValue("node:cooldown", "after", '"success", "failure" or "end"', after);
+	}
+	return define({
+		kind: "cooldown",
+		children: [child],
+		build: (site, [compiled]) => build(site, compiled, seconds, after),
+	});
 }

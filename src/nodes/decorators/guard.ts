@@ -4,23 +4,29 @@
 import type { Condition, Test } from "../../core/compiled";
 import type { Definition } from "../../core/program";
 import { Slot } from "../../core/state";
-import { checkFunction } from "../../core/validate";
-import { define } from "../../core/definition";
+import { refuseValue } from "../../core/validate";
+import type { AnyNode } from "../../types";
+import { define, DEFINITION, isNode } from "../../core/definition";
 import { quietWhenIdle } from "../tracked";
 
-export function guard(child: Definition, condition: Condition): Definition {
-	checkFunction("node:guard", "the condition", condition);
-	const test = condition as Test;
+export function guard(child: Definition, condition: Condition | AnyNode): Definition {
+	const given = isNode(condition) ? condition[DEFINITION] : undefined;
+	const comparison = given?.kind === "when" ? given.comparison : undefined;
+	if (!comparison && !typeIs(condition, "function")) {
+		refuseValue("node:guard", "the condition", "a function, or what bt.when returned", condition);
+	}
+	const test = comparison?.test ?? (condition as Test);
 	return define({
 		kind: "guard",
-		callback: test,
+		callback: comparison ? undefined : test,
+		comparison,
 		children: [child],
 		build: (site, [compiled]) => {
 			const { id } = site.position;
 			const body = quietWhenIdle(compiled);
 			const { tick, halt } = body;
 			site.offerShape({ is: "guard", test, body });
-			site.report((_state, base) => ({ passing: base !== undefined }));
+			site.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
 			return {
 				...body,
 				tick: (board, agent, dt, state, base) => {

@@ -2,7 +2,13 @@
 //!optimize 2
 // invert: swaps its child's success and failure.
 import type { Definition } from "../../core/program";
+import type { Result } from "../../core/compiled";
 import { define } from "../../core/definition";
+import { mapResult } from "../ending";
+
+function opposite(result: Result): Result {
+	return result === "success" ? "failure" : "success";
+}
 
 export function invert(child: Definition): Definition {
 	return define({
@@ -13,10 +19,10 @@ export function invert(child: Definition): Definition {
 			site.offerShape({ is: "inverse" });
 			return {
 				...compiled,
+				peekResult: mapResult(compiled, opposite),
 				tick: (board, agent, dt, state, base) => {
 					const status = tick(board, agent, dt, state, base);
-					if (status === "running") return status;
-					return status === "success" ? "failure" : "success";
+					return status === "running" ? status : opposite(status);
 				},
 			};
 		},

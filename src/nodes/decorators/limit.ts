@@ -6,13 +6,17 @@ import type { Definition, SiteOf } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
+import { recordingEnds } from "../limiter";
 import { interruptible } from "../tracked";
 
 function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled {
-	const [inner, interrupt] = interruptible(child, site.isReused());
-	const { tick } = inner;
-	const slot = site.remember(1);
+	const slot = site.remember(1, { byName: true });
 	const usedIn = (state: State): number => numberAt(state, slot) ?? 0;
+	const [recorded, onResult] = recordingEnds(site, child, (_board, _agent, outcome, state) => {
+		if (outcome !== "halted") state[slot] = usedIn(state) + 1;
+	});
+	const [inner, interrupt] = interruptible(recorded, site.isReused());
+	const { tick } = inner;
 	site.report((state) => ({ times, used: usedIn(state) }));
 
 	return {
@@ -23,7 +27,7 @@ function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled 
 				return "failure";
 			}
 			const status = tick(board, agent, dt, state, base);
-			if (status !== "running") state[slot] = usedIn(state) + 1;
+			if (status !== "running" && onResult) onResult(board, agent, status, state, base);
 			return status;
 		},
 	};

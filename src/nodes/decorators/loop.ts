@@ -9,6 +9,7 @@ import { checkCount } from "../../core/validate";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
 import { haltAndClear, locateByFlag } from "../tracked";
+import { mapResult } from "../ending";
 
 const MAX_PASSES = 10_000;
 
@@ -53,6 +54,7 @@ function buildEndless(site: Site, child: Compiled): Compiled {
 		halt: haltAndClear(child, 1),
 		size: size + 1,
 		resetsWhenIdle,
+		peekResult: mapResult(child, (result) => (result === "failure" ? result : undefined)),
 	};
 }
 
@@ -94,6 +96,9 @@ function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stop
 		halt: haltAndClear(child, 2),
 		size: size + 2,
 		resetsWhenIdle,
+		peekResult: mapResult(child, (result, state, base) =>
+			result === stopOn || (numberAt(state, base + size + 1) ?? 0) + 1 >= times ? result : undefined,
+		),
 	};
 }
 

@@ -3,31 +3,36 @@
 // retry: halts a child that has failed and tries it again, one attempt a tick, until the attempts run out.
 import type { Compiled } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
-import { numberAt } from "../../core/state";
+import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
 import { haltAndClear, locateByFlag } from "../tracked";
+import { mapResult } from "../ending";
 
 /** Its slots: whether the child is running, and the attempts that have failed. */
 function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled {
-	const { tick, halt, size, resetsWhenIdle } = child;
+	const { tick, halt, size, resetsWhenIdle, peekResult } = child;
+	const failedIn = (state: State, base: number): number => numberAt(state, base + size + 1) ?? 0;
 	site.locateChildren(locateByFlag(child));
 	site.report((state, base) => ({
 		times: times < math.huge ? times : undefined,
-		attempt: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0),
+		attempt: base === undefined ? 0 : failedIn(state, base),
 	}));
 
 	return {
 		tick: (board, agent, dt, state, base) => {
-			const status = tick(board, agent, dt, state, base);
+			const inHand = peekResult?.(state, base, math.huge);
+			let status = tick(board, agent, dt, state, base);
 			if (status === "running") {
 				state[base + size] = true;
 				return status;
 			}
 			state[base + size] = false;
+			// A guard that fails over a task which had succeeded is no reason to do it again.
+			if (inHand === "success") status = inHand;
 			if (status === "failure") {
 				halt(board, agent, state, base);
-				const failed = (numberAt(state, base + size + 1) ?? 0) + 1;
+				const failed = failedIn(state, base) + 1;
 				if (failed < times) {
 					state[base + size + 1] = failed;
 					return "running";
@@ -39,6 +44,9 @@ function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled 
 		halt: haltAndClear(child, 2),
 		size: size + 2,
 		resetsWhenIdle,
+		peekResult: mapResult(child, (result, state, base) =>
+			result === "success" || failedIn(state, base) + 1 >= times ? result : undefined,
+		),
 	};
 }
 

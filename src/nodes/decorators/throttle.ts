@@ -7,16 +7,25 @@ import { Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
+import type { OnEnd } from "../ending";
+import { recordingEnds } from "../limiter";
 import { tracked } from "../tracked";
 
 function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): Compiled {
-	const inner = tracked(child);
-	const { tick } = inner;
-	const runningOffset = child.size;
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
-	const resultSlot = site.remember(1 + timer.slots);
+	const resultSlot = site.remember(1 + timer.slots, timer.carried);
 	const slot = resultSlot + 1;
+	const cache: OnEnd = (board, agent, outcome, state) => {
+		if (outcome === "halted") return;
+		readDuration?.(board, agent, state, slot, !onResult);
+		state[resultSlot] = outcome;
+		state[slot] = state[Slot.Now];
+	};
+	const [recorded, onResult] = recordingEnds(site, child, cache);
+	const inner = tracked(recorded);
+	const { tick } = inner;
+	const runningOffset = recorded.size;
 	site.useClock();
 	site.report((state, base, now) => {
 		const remaining = timeLeft(timer, state, slot, now);
@@ -36,10 +45,7 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 				state[slot] = false;
 			}
 			const status = tick(board, agent, dt, state, base);
-			if (status === "running") return status;
-			readDuration?.(board, agent, state, slot);
-			state[resultSlot] = status;
-			state[slot] = state[Slot.Now];
+			if (status !== "running" && onResult) onResult(board, agent, status, state, base);
 			return status;
 		},
 	};

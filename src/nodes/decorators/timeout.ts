@@ -1,7 +1,8 @@
 //!native
 //!optimize 2
-// timeout: notes the clock on entry. On a later tick at or past the limit, it halts its child and fails.
-import type { Compiled } from "../../core/compiled";
+// timeout: notes the clock on entry. On a later tick at or past the limit, it halts its child and fails, unless a
+// task had given the child its result in time.
+import type { Compiled, PeekResult } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { define } from "../../core/definition";
@@ -9,10 +10,17 @@ import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../
 import { haltAndClear } from "../tracked";
 
 function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Compiled {
-	const { tick, size } = child;
+	const { tick, size, peekResult: peekChild } = child;
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
 	const halt = haltAndClear(child, timer.slots);
+	const peekResult: PeekResult | undefined =
+		peekChild &&
+		((state, base, deadline) => {
+			const began = state[base + size] as number | false;
+			if (began === false) return undefined;
+			return peekChild(state, base, math.min(deadline, began + timer.seconds(state, base + size)!));
+		});
 	site.useClock();
 	site.report((state, base, now) => {
 		if (base === undefined || state[base + size] === false) return { seconds: timer.seconds(state, undefined) };
@@ -23,6 +31,7 @@ function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Co
 
 	return {
 		...child,
+		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			const slot = base + size;
 			const began = state[slot] as number | false;
@@ -30,8 +39,9 @@ function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Co
 				if (readDuration) readDuration(board, agent, state, slot);
 				state[slot] = state[Slot.Now];
 			} else if (state[Slot.Now] - began >= (fixedLimit === false ? storedLimit(state, slot) : fixedLimit)) {
+				const result = peekResult?.(state, base, math.huge);
 				halt(board, agent, state, base);
-				return "failure";
+				return result ?? "failure";
 			}
 			const status = tick(board, agent, dt, state, base);
 			if (status === "running") return status;

@@ -10,6 +10,7 @@ import { Slot, State } from "../../core/state";
 import { checkKeys, checkOptional, refuse, refuseValue } from "../../core/validate";
 import type { ActionDef, Outcome, Status } from "../../types";
 import { define, isNode } from "../../core/definition";
+import { declareActing } from "../acting";
 
 const HOOKS = ["enter", "tick", "halt", "state", "exit"] as const;
 
@@ -29,7 +30,7 @@ function keepRunning(): Status {
 
 function buildSimple(site: SiteOf<"action">, run: Act): Compiled {
 	const { id } = site.position;
-	site.offerShape({ is: "action", run });
+	if (!declareActing(site)) site.offerShape({ is: "action", run });
 	site.report(() => ({ form: "simple" }));
 	return {
 		tick: (board, agent, dt, state) => {
@@ -89,7 +90,7 @@ function buildScoped(hooks: Hooks, position: Position): Compiled {
 		state[slot + 1] = false;
 		onExit?.(board, agent, outcome, scratch);
 	};
-	const entering = new Cleanup(position, exit, true);
+	const entering = new Cleanup(position, exit, { entering: true });
 	const exiting = new Cleanup(position, exit);
 	const running = new Cleanup(position, (board, agent, state, slot) => {
 		state[slot] = exiting;
@@ -142,6 +143,7 @@ export function action(work: Act | ActionDef<unknown, unknown, unknown>): Defini
 	return define({
 		kind: "action",
 		build: (site) => {
+			declareActing(site);
 			site.report((_state, base) => ({
 				form: "phased",
 				phase: base === undefined ? undefined : "tick",

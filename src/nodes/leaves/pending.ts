@@ -1,14 +1,14 @@
 //!native
 //!optimize 2
 // The part that events and tasks share: work that ends between ticks, with a result that waits for the next one.
-import { Cleanup, haltByCleanup } from "../../core/cleanup";
+import { Cleanup, haltByCleanup, Release } from "../../core/cleanup";
 import type { Fault } from "../../core/errors";
-import type { Compiled } from "../../core/compiled";
+import type { Compiled, Result } from "../../core/compiled";
 import type { Position } from "../../core/program";
 import { Slot, State } from "../../core/state";
 
 export interface Pending {
-	result?: "success" | "failure";
+	result?: Result;
 	fault?: Fault;
 	/** It has been halted, so whatever it does later is dropped. */
 	dropped?: boolean;
@@ -16,8 +16,9 @@ export interface Pending {
 
 export interface PendingKind<Work extends Pending> {
 	readonly begin: (board: unknown, agent: unknown, state: State) => Work;
+	/** It may call user code. */
 	readonly cancel: (work: Work) => void;
-	readonly onHalt?: (board: unknown, agent: unknown) => void;
+	readonly followPause?: (work: Work) => void;
 	/** Called on each tick that finds no result. */
 	readonly inspect?: (work: Work) => void;
 }
@@ -28,9 +29,9 @@ export function workAt<Work extends Pending>(state: State, slot: number | undefi
 
 export function buildPending<Work extends Pending>(position: Position, kind: PendingKind<Work>): Compiled {
 	const { id } = position;
-	const { begin, cancel, onHalt, inspect } = kind;
+	const { begin, cancel, followPause, inspect } = kind;
 
-	// A halt has three steps, each its own cleanup, so that a throw in one does not skip the next.
+	// A halt has two steps, each its own cleanup, so that a throw in the first does not skip the second.
 	const reporting = new Cleanup(position, (_board, _agent, state, slot) => {
 		const { fault } = state[slot + 1] as Work;
 		state[slot] = false;
@@ -38,15 +39,14 @@ export function buildPending<Work extends Pending>(position: Position, kind: Pen
 		// An error that no tick got to see must not vanish with the halt.
 		if (fault) error(fault);
 	});
-	const cancelled = new Cleanup(position, (board, agent, state, slot) => {
-		state[slot] = reporting;
-		onHalt?.(board, agent);
-	});
-	const running = new Cleanup(position, (_board, _agent, state, slot) => {
+	const halting: Release = (_board, _agent, state, slot) => {
 		const work = state[slot + 1] as Work;
-		state[slot] = cancelled;
+		state[slot] = reporting;
 		work.dropped = true;
 		cancel(work);
+	};
+	const running = new Cleanup(position, halting, {
+		followPause: followPause && ((_board, _agent, state, slot) => followPause(state[slot + 1] as Work)),
 	});
 
 	return {

@@ -5,11 +5,13 @@ import type { Compiled } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { define } from "../../core/definition";
+import { declareActing } from "../acting";
 import { checkDuration, createTimer, Duration, storedLimit } from "../duration";
 
 function build(site: SiteOf<"wait">, duration: Duration): Compiled {
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
+	declareActing(site);
 	site.report((state, slot) => {
 		const elapsed = slot === undefined ? 0 : (numberAt(state, slot) ?? 0);
 		const seconds = timer.seconds(state, slot);

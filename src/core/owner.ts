@@ -1,0 +1,25 @@
+// What a node may ask of its context between ticks.
+import type { PlacedFault } from "./errors";
+import { Owner, Slot, State } from "./state";
+
+/** One for all contexts, which have no room for more fields. */
+export interface OwnerServices {
+	readonly now: (owner: never) => number;
+	readonly deliver: (owner: never, faults: ReadonlyArray<PlacedFault>) => void;
+}
+
+function servicesOf(owner: Owner): OwnerServices {
+	return (getmetatable(owner) as { services: OwnerServices }).services;
+}
+
+/** The context's clock. It may be the user's, and throw. */
+export function readOwnersClock(state: State): number {
+	const owner = state[Slot.Owner];
+	return servicesOf(owner).now(owner as never);
+}
+
+/** For an error that no tick is there to raise. */
+export function reportFault(state: State, fault: PlacedFault): void {
+	const owner = state[Slot.Owner];
+	servicesOf(owner).deliver(owner as never, [fault]);
+}

@@ -1,0 +1,50 @@
+//!native
+//!optimize 2
+// steps: a sequence that keeps its place through a halt. The interrupted child starts afresh, and earlier ones are
+// not repeated. It forgets on success, failure, an error and a stop.
+import type { Compiled } from "../../core/compiled";
+import { define, definitionsOf } from "../../core/definition";
+import type { Definition, SiteOf } from "../../core/program";
+import { numberAt } from "../../core/state";
+import type { AnyNode } from "../../types";
+import { endsUnless, oneAtATime } from "./one-at-a-time";
+import { tickInTurn } from "./sequence";
+
+function build(site: SiteOf<"steps">, children: ReadonlyArray<Compiled>): Compiled {
+	const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(
+		site,
+		children,
+		endsUnless("success", children),
+	);
+	const tick = tickInTurn(indexOffset, children, "success");
+	const placeSlot = site.reserve();
+	site.forgetOnError(placeSlot);
+	site.report((state, base) => ({ runningChild: runningChild(state, base), resumesAt: numberAt(state, placeSlot) }));
+
+	return {
+		tick: (board, agent, dt, state, base) => {
+			const place = state[placeSlot];
+			if (place !== false) {
+				// Its slots are free, so the child that this makes the running one is entered.
+				state[base + indexOffset] = place;
+				state[placeSlot] = false;
+			}
+			return tick(board, agent, dt, state, base);
+		},
+		halt: (board, agent, state, base) => {
+			const running = numberAt(state, base + indexOffset);
+			if (running === undefined) return;
+			// A task that has finished is not done again.
+			const result = children[running - 1].peekResult?.(state, base, math.huge);
+			if (result === undefined) state[placeSlot] = running;
+			else if (result === "success" && running < children.size()) state[placeSlot] = running + 1;
+			halt(board, agent, state, base);
+		},
+		size,
+		peekResult,
+	};
+}
+
+export function steps(nodes: ReadonlyArray<AnyNode>): Definition {
+	return define({ kind: "steps", children: definitionsOf("bt.steps", nodes, 0), build });
+}

@@ -1,0 +1,105 @@
+//!native
+//!optimize 2
+// utility: a priority over its children in order of score, read on every tick. Ties go to the running child, which
+// has the margin added, and then to the earlier. A child whose own score is 0 or less is never run.
+import { column } from "../../core/column";
+import type { Compiled, Tick } from "../../core/compiled";
+import { define, definitionsOf } from "../../core/definition";
+import { describeValue } from "../../core/naming";
+import type { Definition, SiteOf } from "../../core/program";
+import { Slot, State } from "../../core/state";
+import { checkList, refuse, refuseValue } from "../../core/validate";
+import type { AnyNode, PerAgent } from "../../types";
+import { preempt } from "../acting";
+import { layOutContest } from "./contest";
+
+type Scores = ReadonlyArray<PerAgent<unknown, unknown>>;
+
+function isScore(value: unknown): value is number {
+	return typeIs(value, "number") && value === value;
+}
+
+// The children are ranked in a heap, so that many which fail cost no more than a sort. After slot `after` come
+// their scores by index, and after slot `heap` their indexes.
+
+function outranks(state: State, after: number, a: number, b: number, running: unknown): boolean {
+	const scoreOfA = state[after + a] as number;
+	const scoreOfB = state[after + b] as number;
+	return scoreOfA === scoreOfB ? a === running || (b !== running && a < b) : scoreOfA > scoreOfB;
+}
+
+function siftDown(state: State, after: number, heap: number, from: number, length: number, running: unknown): void {
+	const sinking = state[heap + from] as number;
+	let place = from;
+	while (2 * place <= length) {
+		let below = 2 * place;
+		const left = state[heap + below] as number;
+		if (below < length && outranks(state, after, state[heap + below + 1] as number, left, running)) below += 1;
+		if (!outranks(state, after, state[heap + below] as number, sinking, running)) break;
+		state[heap + place] = state[heap + below];
+		place = below;
+	}
+	state[heap + place] = sinking;
+}
+
+function build(site: SiteOf<"utility">, children: ReadonlyArray<Compiled>, scores: Scores, margin: number): Compiled {
+	const { id } = site.position;
+	const count = children.size();
+	const { baseOf, decide, runningOffset, halt, size, peekResult } = layOutContest(
+		site,
+		children,
+		(result) => result === "success",
+	);
+	const ticks = column(children, (child) => child.tick);
+	// The ranking is rebuilt on every tick, so it need not be cleared, as progress slots must be.
+	const after = site.reserve(2 * count) - 1;
+	const heap = after + count;
+	preempt(site, runningOffset, halt);
+
+	const tick: Tick = (board, agent, dt, state, base) => {
+		const running = state[base + runningOffset];
+		let length = 0;
+		for (const [index, source] of ipairs(scores)) {
+			state[Slot.CurrentNode] = id;
+			const score = typeIs(source, "number") ? source : source(board, agent);
+			if (!isScore(score)) error(`score ${index} returned ${describeValue(score)}; expected a number`, 0);
+			if (score <= 0) continue;
+			state[after + index] = index === running ? score + margin : score;
+			state[heap + ++length] = index;
+		}
+		for (const place of $range(length.idiv(2), 1, -1)) siftDown(state, after, heap, place, length, running);
+
+		while (length > 0) {
+			const index = state[heap + 1] as number;
+			const childBase = baseOf(state, base, index);
+			const status = ticks[index](board, agent, dt, state, childBase);
+			if (status !== "failure") return decide(board, agent, state, base, index, childBase, status);
+			state[heap + 1] = state[heap + length--];
+			siftDown(state, after, heap, 1, length, running);
+		}
+		halt(board, agent, state, base);
+		return "failure";
+	};
+	return { tick, halt, size, peekResult };
+}
+
+export function utility(nodes: ReadonlyArray<AnyNode>, given: Scores, margin = 0): Definition {
+	const where = "bt.utility";
+	const children = definitionsOf(where, nodes, 0);
+	const count = checkList(where, "scores", given);
+	if (count !== children.size())
+		refuse(where, `the score count ${count} differs from the child count ${children.size()}`);
+	for (const [index, score] of ipairs(given)) {
+		if (!typeIs(score, "function") && !isScore(score)) {
+			refuseValue(where, `score ${index}`, "a number, or a function that returns one", score);
+		}
+	}
+	if (!typeIs(margin, "number") || !(margin >= 0)) refuseValue(where, "the margin", "a number >= 0", margin);
+	const scores = [...given];
+	return define({
+		kind: "utility",
+		children,
+		preempts: true,
+		build: (site, compiled) => build(site, compiled, scores, margin),
+	});
+}

@@ -1,0 +1,85 @@
+//!native
+//!optimize 2
+// For decorators that must hear of each end of their child, also one by a halt, a throw or a stop.
+import { Cleanup, haltByCleanup } from "../core/cleanup";
+import type { Compiled, PeekResult, Result } from "../core/compiled";
+import type { Site } from "../core/program";
+import { Slot, State } from "../core/state";
+import type { Outcome } from "../types";
+
+export type OnEnd = (board: unknown, agent: unknown, outcome: Outcome, state: State, base: number) => void;
+
+/** The child's `peekResult`, as changed by a parent. */
+export function mapResult(
+	{ peekResult }: Compiled,
+	change: (result: Result, state: State, base: number) => Result | undefined,
+): PeekResult | undefined {
+	if (!peekResult) return undefined;
+	return (state, base, deadline) => {
+		const result = peekResult(state, base, deadline);
+		return result === undefined ? undefined : change(result, state, base);
+	};
+}
+
+export interface Ending extends Compiled {
+	/** For a decorator that has something to end before its child's first tick. */
+	readonly open: (state: State, base: number) => void;
+}
+
+/** Adds a slot after the child's. A child that is halted with a result in hand has ended with that result. */
+export function withEnding(site: Site, child: Compiled, onEnd: OnEnd): Ending {
+	const { position } = site;
+	const { id } = position;
+	const { tick, halt, size, peekResult } = child;
+	const haltSelf = haltByCleanup(position);
+	const endWith =
+		(outcome: Outcome) =>
+		(board: unknown, agent: unknown, state: State, slot: number): void => {
+			state[slot] = false;
+			onEnd(board, agent, outcome, state, slot - size);
+		};
+	const ended = {
+		success: new Cleanup(position, endWith("success")),
+		failure: new Cleanup(position, endWith("failure")),
+	};
+	const resultInHand = (state: State, base: number): Result | undefined => {
+		// Known by its trait, since it may be from another compilation of the tree.
+		const cleanup = state[base + size] as Cleanup | false;
+		return cleanup && cleanup.traits.prepare ? peekResult?.(state, base, math.huge) : undefined;
+	};
+	const prepare = (state: State, slot: number): void => {
+		const result = resultInHand(state, slot - size);
+		if (result !== undefined) state[slot] = ended[result];
+	};
+	const running = new Cleanup(position, endWith("halted"), { prepare });
+
+	return {
+		...child,
+		size: size + 1,
+		open: (state, base) => {
+			state[base + size] = running;
+		},
+		tick: (board, agent, dt, state, base) => {
+			// A stopped tick must unwind before it opens a branch.
+			state[Slot.CurrentNode] = id;
+			const inHand = peekResult && resultInHand(state, base);
+			// Should the tick throw, the teardown then has the result, although the task's slots may be gone.
+			state[base + size] = inHand === undefined ? running : ended[inHand];
+			const status = tick(board, agent, dt, state, base);
+			if (status === "running") {
+				if (inHand !== undefined && state[base + size] !== false) state[base + size] = running;
+				return status;
+			}
+			state[Slot.CurrentNode] = id;
+			state[base + size] = false;
+			// A guard that fails over a task which had succeeded does not undo that success.
+			onEnd(board, agent, inHand === "success" ? inHand : status, state, base);
+			return status;
+		},
+		halt: (board, agent, state, base) => {
+			prepare(state, base + size);
+			halt(board, agent, state, base);
+			haltSelf(board, agent, state, base + size);
+		},
+	};
+}

@@ -1,0 +1,67 @@
+//!native
+//!optimize 2
+// fired: listens from the context's first tick until it stops. Each tick takes the oldest firing that has not been
+// seen, and succeeds. With none, it fails.
+import { Cleanup } from "../../core/cleanup";
+import { Compiled, doNothing } from "../../core/compiled";
+import { define } from "../../core/definition";
+import type { Definition, SiteOf } from "../../core/program";
+import { Slot } from "../../core/state";
+import { callWith, gathering, Values } from "../../core/values";
+import { checkOptional } from "../../core/validate";
+import type { Connection } from "../../types";
+import { checkSource, findSignal, Source } from "./signal-source";
+
+const MAX_UNSEEN = 64;
+
+type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => void;
+
+interface Inbox {
+	readonly unseen: Array<Values>;
+	connection?: Connection;
+}
+
+/** Its memory: the cleanup, and the inbox. Positions of one node share them, so a firing is taken once. */
+function build(site: SiteOf<"fired">, source: Source, onFire: OnFire | undefined): Compiled {
+	const { position } = site;
+	const { id } = position;
+	const slot = site.remember(2, { byName: false });
+	const listening = new Cleanup(position, (_board, _agent, state, ownSlot) => {
+		state[ownSlot] = false;
+		(state[ownSlot + 1] as Inbox).connection?.Disconnect();
+	});
+
+	site.onFirstTick((board, agent, state) => {
+		if (state[slot] !== false) return;
+		const signal = findSignal(source, board, agent, state, id);
+		const inbox: Inbox = { unseen: [] };
+		state[slot + 1] = inbox;
+		inbox.connection = signal.Connect(
+			gathering((payload) => {
+				if (inbox.unseen.push(payload) > MAX_UNSEEN) inbox.unseen.shift();
+			}),
+		);
+		state[slot] = listening;
+	});
+	site.report((state) => ({ unseen: state[slot] === false ? 0 : (state[slot + 1] as Inbox).unseen.size() }));
+
+	return {
+		tick: (board, agent, _dt, state) => {
+			state[Slot.CurrentNode] = id;
+			const firing = (state[slot + 1] as Inbox).unseen.shift();
+			if (!firing) return "failure";
+			if (onFire) callWith(onFire, firing, board, agent);
+			return "success";
+		},
+		halt: doNothing,
+		size: 0,
+		instant: true,
+	};
+}
+
+export function fired(source: Source, onFire?: OnFire): Definition {
+	checkSource("bt.fired", source);
+	checkOptional("bt.fired", "onFire", onFire, "function");
+	const callback = typeIs(source, "function") ? source : onFire;
+	return define({ kind: "fired", callback, build: (site) => build(site, source, onFire) });
+}

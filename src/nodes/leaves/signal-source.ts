@@ -1,0 +1,25 @@
+// Where `event` and `fired` get their signal: it is given, or a function finds each agent's own.
+import { describeValue } from "../../core/naming";
+import { Slot, State } from "../../core/state";
+import { hasMethod, refuseValue } from "../../core/validate";
+import type { Signal } from "../../types";
+
+export type Source = Signal | ((board: unknown, agent: unknown) => Signal);
+
+export function checkSource(where: string, source: unknown): void {
+	if (!typeIs(source, "function") && !hasMethod(source, "Connect")) {
+		refuseValue(where, "the source", "an object with Connect, or a function that returns one", source);
+	}
+}
+
+export function findSignal(source: Source, board: unknown, agent: unknown, state: State, id: number): Signal {
+	state[Slot.CurrentNode] = id;
+	if (!typeIs(source, "function")) return source;
+	const signal = source(board, agent);
+	if (!hasMethod(signal, "Connect")) {
+		error(`the source function returned ${describeValue(signal)}; expected an object with Connect`, 0);
+	}
+	// The function may have stopped the context.
+	state[Slot.CurrentNode] = id;
+	return signal;
+}

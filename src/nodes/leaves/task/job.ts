@@ -1,0 +1,150 @@
+// One activation of a task. A pause halts its body and a resume starts it again, so it may make several attempts.
+import type { Result } from "../../../core/compiled";
+import { capture, Fault, rejectStatus } from "../../../core/errors";
+import { describeThrown } from "../../../core/naming";
+import { readOwnersClock, reportFault } from "../../../core/owner";
+import type { Position } from "../../../core/program";
+import { Slot, State } from "../../../core/state";
+import { cancelThread, isOnStack } from "../../../core/threads";
+import type { Scope } from "../../../types";
+import type { Pending } from "../pending";
+import { cancelPromise, isCancelled, isPromise, Thenable } from "./promise";
+import { TaskScope } from "./scope";
+
+export interface TaskKind {
+	readonly position: Position;
+	readonly body: (board: unknown, agent: unknown, scope: Scope) => unknown;
+	readonly onHalt?: (board: unknown, agent: unknown) => void;
+}
+
+interface Attempt {
+	readonly thread: thread;
+	readonly scope: TaskScope;
+	/** What the body returned, if that was a Promise. */
+	promise?: Thenable;
+}
+
+function toResult(value: unknown): Result {
+	if (value === undefined || value === true || value === "success") return "success";
+	if (value === false || value === "failure") return "failure";
+	rejectStatus(value, '"success", "failure", a boolean, nothing or a Promise');
+}
+
+export class Job implements Pending {
+	result?: Result;
+	fault?: Fault;
+	dropped?: boolean;
+	/** On the context's clock. */
+	finishedAt = 0;
+	private attempt?: Attempt;
+	/** The tick that entered it is over. */
+	private isReleased = false;
+	/** A body began, and has neither finished nor been halted. */
+	private owesHalt = false;
+
+	constructor(
+		private readonly kind: TaskKind,
+		private readonly state: State,
+	) {}
+
+	release(): void {
+		this.isReleased = true;
+		this.followPause();
+	}
+
+	/** Starts or halts the body, so that it runs exactly while its context is not paused. */
+	followPause(): void {
+		if (this.dropped || !this.isReleased || this.result !== undefined || this.fault) return;
+		if (this.state[Slot.Standby] === false) {
+			if (!this.attempt) this.start();
+		} else if (this.attempt && isOnStack(this.attempt.thread)) {
+			// A body that pauses its own context may be about to finish, and must not then be run again.
+			task.defer(() => this.protect(undefined, () => this.followPause()));
+		} else {
+			this.halt();
+		}
+	}
+
+	halt(): void {
+		const { owesHalt } = this;
+		this.owesHalt = false;
+		this.endAttempt();
+		const { board, agent } = this.state[Slot.Owner];
+		if (owesHalt) this.kind.onHalt?.(board, agent);
+	}
+
+	/** A thread or a Promise that someone else cancelled will never give a result. */
+	failIfCancelled(): void {
+		const { attempt } = this;
+		if (!attempt) return;
+		const { thread, promise, scope } = attempt;
+		if (scope.isStranded() || (promise ? isCancelled(promise) : coroutine.status(thread) === "dead"))
+			this.finish("failure");
+	}
+
+	private start(): void {
+		const { position, body } = this.kind;
+		const { board, agent } = this.state[Slot.Owner];
+		const scope = new TaskScope((fault) => reportFault(this.state, { fault, position }));
+		const thread = coroutine.create(() => {
+			this.protect(attempt, () => this.accept(attempt, body(board, agent, scope as unknown as Scope)));
+		});
+		const attempt: Attempt = { thread, scope };
+		this.attempt = attempt;
+		this.owesHalt = true;
+		task.spawn(thread);
+		// It has ended its own task, and then yielded.
+		if (this.attempt !== attempt) cancelThread(thread);
+	}
+
+	private accept(attempt: Attempt, value: unknown): void {
+		if (!isPromise(value)) {
+			if (this.attempt === attempt) this.finish(toResult(value));
+			return;
+		}
+		if (this.attempt !== attempt) return cancelPromise(value);
+		attempt.promise = value;
+		value.andThen(
+			(resolved) => this.protect(attempt, () => this.accept(attempt, resolved)),
+			(reason) => {
+				if (this.attempt !== attempt) return;
+				this.protect(attempt, () => error(`its Promise was rejected: ${describeThrown(reason)}`, 0));
+			},
+		);
+	}
+
+	private finish(result: Result): void {
+		this.finishedAt = readOwnersClock(this.state);
+		this.result = result;
+		this.owesHalt = false;
+		this.endAttempt();
+	}
+
+	private endAttempt(): void {
+		const { attempt } = this;
+		if (!attempt) return;
+		this.attempt = undefined;
+		const { thread, promise, scope } = attempt;
+		// One that is finishing needs no cancelling, and must not be held until a deferred call.
+		if (this.result === undefined || !isOnStack(thread)) cancelThread(thread);
+		scope.close();
+		if (promise && this.result === undefined) cancelPromise(promise);
+	}
+
+	/** Keeps what `step` throws for the next tick. For an attempt that has been halted there is none. */
+	private protect(attempt: Attempt | undefined, step: () => void): void {
+		const [ok, thrown] = xpcall(step, capture);
+		if (ok) return;
+		const fault = capture(thrown);
+		if (attempt && this.attempt === attempt) {
+			this.fault = fault;
+			this.endAttempt();
+		} else {
+			const message = attempt ? `in a halted task: ${fault.message}` : fault.message;
+			reportFault(this.state, {
+				fault: new Fault(message, fault.traceback, fault.origin),
+				position: this.kind.position,
+			});
+		}
+	}
+}

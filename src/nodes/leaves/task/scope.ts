@@ -1,0 +1,115 @@
+// What a task's body has made, to be released when the task ends.
+import { capture, Fault } from "../../../core/errors";
+import { describeThrown } from "../../../core/naming";
+import { cancelThread } from "../../../core/threads";
+import { checkColon, entryPoint, hasMethod, refuseValue } from "../../../core/validate";
+import { gathering, spread, Values } from "../../../core/values";
+import type { Connection, Signal } from "../../../types";
+import { cancelPromise, isCancelled, isPromise, Thenable } from "./promise";
+
+const RELEASABLE = "a connection, Instance, thread, Promise, function, or object with Destroy or Disconnect";
+
+function releaseInstance(instance: Instance): void {
+	// These two are stopped rather than destroyed, since games load them once and play them again.
+	if (instance.IsA("Tween")) instance.Cancel();
+	else if (instance.IsA("AnimationTrack")) instance.Stop();
+	else instance.Destroy();
+}
+
+function releaseOf(thing: unknown): () => void {
+	if (typeIs(thing, "function")) return thing;
+	if (typeIs(thing, "thread")) return () => cancelThread(thing);
+	if (typeIs(thing, "Instance")) return () => releaseInstance(thing);
+	if (isPromise(thing)) return () => cancelPromise(thing);
+	if (hasMethod(thing, "Destroy")) return () => (thing as Instance).Destroy();
+	if (hasMethod(thing, "Disconnect")) return () => (thing as Connection).Disconnect();
+	refuseValue("scope:add", "its argument", RELEASABLE, thing);
+}
+
+/** One call of `wait`. It has an answer once it has a payload or a rejection. */
+interface Waiter {
+	readonly thread: thread;
+	isParked: boolean;
+	payload?: Values;
+	rejection?: string;
+}
+
+export class TaskScope {
+	private releases: Array<() => void> | false = [];
+	private readonly awaited = new Array<Thenable>();
+
+	constructor(private readonly onFault: (fault: Fault) => void) {}
+
+	add<T>(thing: T): T {
+		checkColon("scope", "add", isScope(this));
+		this.keep(releaseOf(thing));
+		return thing;
+	}
+
+	wait(source: unknown): LuaTuple<Array<unknown>> {
+		checkColon("scope", "wait", isScope(this));
+		const waiter: Waiter = { thread: coroutine.running(), isParked: false };
+		const release = this.subscribe(source, waiter);
+		this.keep(release);
+		waiter.isParked = true;
+		// A body that has ended its own task gets no answer, and is cancelled here.
+		while (!this.releases || (!waiter.payload && waiter.rejection === undefined)) coroutine.yield();
+		waiter.isParked = false;
+
+		this.releases.remove(this.releases.indexOf(release));
+		release();
+		if (waiter.rejection !== undefined) error(waiter.rejection, 2);
+		return spread(waiter.payload!);
+	}
+
+	/** Whether other code has cancelled a Promise that it waits for, which will now never answer. */
+	isStranded(): boolean {
+		return this.awaited.some(isCancelled);
+	}
+
+	/** Last first. Neither throws nor yields. */
+	close(): void {
+		const { releases } = this;
+		this.releases = false;
+		if (releases) for (const index of $range(releases.size() - 1, 0, -1)) this.run(releases[index]);
+	}
+
+	private keep(release: () => void): void {
+		if (this.releases) this.releases.push(release);
+		else this.run(release);
+	}
+
+	private run(release: () => void): void {
+		coroutine.wrap(() => {
+			const [ok, thrown] = xpcall(release, capture);
+			if (!ok) this.onFault(capture(thrown));
+		})();
+	}
+
+	/** Returns what ends the subscription. */
+	private subscribe(source: unknown, waiter: Waiter): () => void {
+		const answer = (payload: Values | undefined, rejection?: string): void => {
+			if (!this.releases || waiter.payload || waiter.rejection !== undefined) return;
+			waiter.payload = payload;
+			waiter.rejection = rejection;
+			if (waiter.isParked && coroutine.status(waiter.thread) === "suspended") task.spawn(waiter.thread);
+		};
+		if (isPromise(source)) {
+			source.andThen(gathering(answer), (why) => answer(undefined, `the Promise was rejected: ${describeThrown(why)}`));
+			this.awaited.push(source);
+			return () => {
+				this.awaited.remove(this.awaited.indexOf(source));
+				if (!waiter.payload && waiter.rejection === undefined) cancelPromise(source);
+			};
+		}
+		if (!hasMethod(source, "Connect")) refuseValue("scope:wait", "its argument", "a signal or a Promise", source);
+		const connection = (source as Signal).Connect(gathering(answer));
+		return () => connection.Disconnect();
+	}
+}
+
+function isScope(value: unknown): boolean {
+	return typeIs(value, "table") && getmetatable(value) === TaskScope;
+}
+
+for (const name of ["add", "wait"]) entryPoint(rawget(TaskScope, name) as Callback);

@@ -1,0 +1,56 @@
+// task: runs its body on a thread of its own, from the end of the tick that entered it. The tick after the body
+// returns gives its result. A halt or a pause cancels a body that has not returned.
+import type { Compiled } from "../../../core/compiled";
+import { define } from "../../../core/definition";
+import type { Definition, SiteOf } from "../../../core/program";
+import { afterTick } from "../../../core/state";
+import { checkFunction, checkOptional, refuse } from "../../../core/validate";
+import { declareActing } from "../../acting";
+import { buildPending, workAt } from "../pending";
+import { Job, TaskKind } from "./job";
+
+function build(site: SiteOf<"task">, kind: TaskKind): Compiled {
+	declareActing(site);
+	site.report((state, slot) => {
+		const job = workAt<Job>(state, slot);
+		return { hasHalt: kind.onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
+	});
+	return {
+		...buildPending<Job>(site.position, {
+			begin: (_board, _agent, state) => {
+				const job = new Job(kind, state);
+				afterTick(state, () => job.release());
+				return job;
+			},
+			cancel: (job) => job.halt(),
+			followPause: (job) => job.followPause(),
+			inspect: (job) => job.failIfCancelled(),
+		}),
+		peekResult: (state, slot, deadline) => {
+			const job = workAt<Job>(state, slot);
+			return job && job.finishedAt <= deadline ? job.result : undefined;
+		},
+	};
+}
+
+/** roblox-ts runs an async function on a thread that it hands to nobody, not even to its Promise. */
+function isAsync(body: Callback): boolean {
+	return debug.info(body, "s")[0].find("RuntimeLib", 1, true)[0] !== undefined;
+}
+
+export function taskNode(body: TaskKind["body"], onHalt?: TaskKind["onHalt"]): Definition {
+	const where = "bt.task";
+	checkFunction(where, "the body", body);
+	checkOptional(where, "halt", onHalt, "function");
+	if (isAsync(body)) {
+		refuse(
+			where,
+			"the body is async, and an async function cannot be cancelled. Remove async: a body may yield, and waits for a Promise with scope.wait(promise)",
+		);
+	}
+	return define({
+		kind: "task",
+		callback: body,
+		build: (site) => build(site, { position: site.position, body, onHalt }),
+	});
+}

@@ -1,0 +1,105 @@
+import bt, { Context } from "@rbxts/canopy";
+import { contains, same, throws } from "../support/assert";
+import { host, SIGNAL_MODES } from "../support/host";
+import { createLog, forever, ticks } from "../support/script";
+
+export = () => {
+	describe("when", () => {
+		it("compares an entry, and a nil one fails every ordering", () => {
+			const results = (node: bt.Node<{ x?: number }>) =>
+				[{ x: 1 }, { x: 2 }, { x: 3 }, {}].map((board) => ticks(bt.bind(node, board), 1)).join("");
+			same(
+				(["<", "<=", ">", ">="] as const).map((op) => results(bt.when("x", op, 2))),
+				["SFFF", "SSFF", "FFSF", "FSSF"],
+			);
+			same([bt.when("x", "==", 2), bt.when("x", "~=", 2), bt.when("x", "==", undefined)].map(results), [
+				"FSFF",
+				"SFSS",
+				"FFFS",
+			]);
+		});
+
+		it("tests truth by Luau's rule, as a node and as a guard", () => {
+			for (const [x, expected] of [
+				[0, "SR"],
+				["", "SR"],
+				[false, "FF"],
+			] as const) {
+				same(ticks(bt.bind(bt.when("x"), { x }), 1) + ticks(bt.bind(forever.guard(bt.when("x")), { x }), 1), expected);
+			}
+		});
+
+		it("shows the value in explain, the comparison in a trace, and itself in an error", () => {
+			const tree = bt.select([forever.guard(bt.when("health", "<", 30)).tag("flee"), bt.when("target"), bt.wait(1)]);
+			const context = bt.bind(tree, { health: 80 });
+			context.tick();
+			contains(bt.explain(context), '"flee" guard health 80 < 30\n    when target nil\n');
+			context.board.health = 20;
+			context.trace();
+			context.tick();
+			contains(bt.explain(context), "guard health 20 < 30: running");
+			same(bt.export(context).nodes[2], { kind: "guard", depth: 2, detail: "health < 30" });
+			context.board.health = "full" as never;
+			throws(() => context.tick(), "guard health < 30", "compare");
+		});
+	});
+
+	for (const [mode, deferred] of SIGNAL_MODES) {
+		describe(`fired, with ${mode} signals`, () => {
+			beforeEach(() => host.deferSignals(deferred));
+			const listen = (wrap: (node: bt.Node) => bt.Node = (node) => node) => {
+				const log = createLog();
+				const event = new Instance("BindableEvent") as BindableEvent<(a?: number, b?: number) => void>;
+				const node = bt.fired(
+					() => event.Event,
+					(_board, _agent, a, b) => log.add(`${a},${b}`),
+				);
+				const fire = (a?: number, b?: number) => {
+					event.Fire(a, b);
+					host.frame(0);
+				};
+				return { log, node, fire, context: bt.bind(wrap(node), {}) as Context };
+			};
+
+			it("loses nothing from the first tick on, whichever branch runs", () => {
+				const { log, fire, context } = listen((node) => bt.select([createLog().ask("busy", "YNNN"), node]));
+				fire(0);
+				context.tick();
+				fire(1);
+				fire(undefined, 2);
+				same([ticks(context, 3), log.take()], ["SSF", "1,nil nil,2"]);
+				context.stop();
+			});
+
+			it("keeps the latest 64, once for all of its positions", () => {
+				const { log, fire, context } = listen((node) => bt.sequence([node, node]));
+				context.tick();
+				for (const index of $range(1, 70)) fire(index);
+				contains(bt.explain(context), "64 unseen");
+				same([ticks(context, 33), log.take().sub(1, 5)], [`${"S".rep(32)}F`, "7,nil"]);
+				context.stop();
+			});
+
+			it("listens on through an error, a pause and a change of tree, but not a stop", () => {
+				let calls = 0;
+				const { log, node, fire, context } = listen((node) =>
+					bt.sequence([bt.call(() => ++calls === 1 && error("boom")), node]),
+				);
+				const before = host.connections();
+				throws(() => context.tick(), "boom");
+				fire(1);
+				context.pause();
+				fire(2);
+				context.resume();
+				context.setTree(node.tag("other"));
+				fire(3);
+				same([ticks(context, 4), log.take(), host.connections()], ["SSSF", "1,nil 2,nil 3,nil", before + 1]);
+				fire(4);
+				context.stop();
+				same([host.connections(), context.tick()], [before, "failure"]);
+				context.setTree(forever);
+				same(host.connections(), before);
+			});
+		});
+	}
+};
