@@ -4,9 +4,8 @@ import { after, before, it, TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Browser, chromium, Page } from "playwright-core";
 import { run } from "../tools/lib/command";
-import { readItem, service } from "../tools/lib/instances";
 import { fromRoot } from "../tools/lib/paths";
-import { runOnLune } from "../tools/lib/vm";
+import { runOnLune, service } from "../tools/lib/on-lune";
 import { startViewer, V1_TRACE } from "./support";
 
 const STANDALONE = pathToFileURL(fromRoot("dist/canopy-viewer.html")).href;
@@ -134,7 +133,13 @@ it("follows agents that a game streams, and saves what it has seen", async (test
 	const page = await open(test, viewer.url);
 	await shows(page, "#connection", "Listening");
 	const game = runOnLune({
-		services: [service("ReplicatedStorage", readItem("Canopy", "out"), readItem("Game", "e2e/fixtures/stream.luau"))],
+		mount: (reader) => [
+			service(
+				"ReplicatedStorage",
+				reader.readPath("out", "Canopy"),
+				reader.readPath("e2e/fixtures/stream.luau", "Game"),
+			),
+		],
 		entry: ["ReplicatedStorage", "Game"],
 		args: [String(viewer.port)],
 		http: true,

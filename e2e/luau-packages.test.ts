@@ -8,19 +8,23 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { describe, it } from "node:test";
 import { promisify } from "node:util";
-import { run, TOOL_ENV } from "../tools/lib/command";
-import { readItem, service } from "../tools/lib/instances";
+import { run } from "../tools/lib/command";
 import { fromRoot } from "../tools/lib/paths";
-import { runOnLune } from "../tools/lib/vm";
-import { commitAll, luauIn, manifest, scratch } from "./support";
+import { LuneRun, runOnLune, service } from "../tools/lib/on-lune";
+import { commitAll, luauIn, manifest, readBinary, scratch } from "./support";
 
 const { version } = manifest;
 const BUILT = luauIn(fromRoot("out"));
 const ZIP = readFileSync(fromRoot(`dist/canopy-${version}-wally.zip`));
-const NPC = {
-	services: [service("ServerScriptService", readItem("npc", "e2e/fixtures/npc.luau"))],
-	entry: ["ServerScriptService", "npc"],
-};
+
+/** `args` is the path to Canopy. */
+function runNpc(args: Array<string>, mount: LuneRun["mount"]) {
+	return runOnLune({
+		mount: (reader) => [...mount(reader), service("ServerScriptService", reader.readPath("e2e/fixtures/npc.luau"))],
+		entry: ["ServerScriptService", "npc"],
+		args,
+	});
+}
 
 function createIndex(api: string) {
 	const index = scratch();
@@ -62,13 +66,15 @@ describe("the Wally package", () => {
 			`[package]\nname = "test/game"\nversion = "0.1.0"\nrealm = "shared"\nregistry = "${registry}"\n` +
 				`[dependencies]\nCanopy = "canopy/canopy@${version}"\n`,
 		);
-		const env = { ...TOOL_ENV, XDG_CACHE_HOME: scratch(), NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
+		const env = { ...process.env, XDG_CACHE_HOME: scratch(), NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
 		await promisify(execFile)("wally", ["install"], { cwd: game, env });
 		assert.deepEqual(luauIn(path.join(game, `Packages/_Index/canopy_canopy@${version}/canopy/out`)), BUILT);
 
 		run("rojo", ["build", "--output", "game.rbxl"], game);
 		const args = ["ReplicatedStorage", "Packages", "Canopy"];
-		assert.equal(await runOnLune({ ...NPC, place: path.join(game, "game.rbxl"), args }), "4 steps");
+		assert.deepEqual(await runNpc(args, (reader) => readBinary(path.join(game, "game.rbxl"), reader).children), [
+			"4 steps",
+		]);
 	});
 });
 
@@ -76,11 +82,15 @@ describe("the model file", () => {
 	const model = fromRoot("dist/canopy.rbxm");
 
 	it("holds the Luau and nothing stray", () => {
-		const sources = JSON.parse(run("lune", ["run", "e2e/fixtures/model-sources.luau", model]));
-		assert.deepEqual(sources.sort(), Object.values(BUILT).sort());
+		const files = {};
+		readBinary(model, { files });
+		assert.deepEqual(Object.values(files).sort(), Object.values(BUILT).sort());
 	});
 
 	it("runs from ReplicatedStorage", async () => {
-		assert.equal(await runOnLune({ ...NPC, model, args: ["ReplicatedStorage", "Canopy"] }), "4 steps");
+		const printed = await runNpc(["ReplicatedStorage", "Canopy"], (reader) => [
+			service("ReplicatedStorage", readBinary(model, reader)),
+		]);
+		assert.deepEqual(printed, ["4 steps"]);
 	});
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { it } from "node:test";
-import { TOOL_ENV } from "../tools/lib/command";
+import "../tools/lib/command";
 import { readText } from "../tools/lib/paths";
 import { readSnippets } from "../tools/lib/snippets";
 
@@ -18,7 +18,7 @@ function check(script: string) {
 		.replace(/\brequire\(/g, "assert(");
 	// The checker knows Luau, but not the engine.
 	const input = `${ENTRY}\nlocal game: Yours, task: Yours, Instance: Yours = nil, nil, nil\n${body}`;
-	const { error, stdout, stderr, status } = spawnSync("luau-check", { input, env: TOOL_ENV, encoding: "utf8" });
+	const { error, stdout, stderr, status } = spawnSync("luau-check", { input, encoding: "utf8" });
 	assert.ifError(error);
 	assert.equal(status === 0, stdout === "", stderr);
 	return stdout;

@@ -3,13 +3,14 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { before, describe, it } from "node:test";
 import ts from "typescript";
-import { run } from "../tools/lib/command";
+import { PLAIN_PATH, run } from "../tools/lib/command";
 import { filesIn } from "../tools/lib/library";
 import { fromRoot } from "../tools/lib/paths";
-import { runOnLune } from "../tools/lib/vm";
-import { commitAll, luauIn, manifest, scratch } from "./support";
+import { runOnLune } from "../tools/lib/on-lune";
+import { canopy, commitAll, luauIn, manifest, readBinary, scratch, startViewer } from "./support";
 
-const TOOLCHAIN = ["roblox-ts", "typescript", "@rbxts/types", "@rbxts/compiler-types"];
+const TOOLCHAIN = ["roblox-ts", "typescript", "@rbxts/types", "@rbxts/compiler-types", "@rbxts/testez"];
+const TARBALL = fromRoot(`dist/rbxts-canopy-${manifest.version}.tgz`);
 const BUILT = luauIn(fromRoot("out"));
 
 function gitUrl() {
@@ -36,8 +37,37 @@ function undocumented(file: string) {
 	return names;
 }
 
+function itRunsAndTests(game: string, walker: string, failure: RegExp) {
+	it("walks a Humanoid round a wall with canopy run, and saves a trace that opens", async (test) => {
+		const { status, output, stdout } = canopy(game, ["run", walker, "--trace", "walk.json"]);
+		assert.deepEqual([status, stdout], [0, "arrived, after going round\n"], output);
+		const viewer = await startViewer(path.join(game, "walk.json"));
+		test.after(viewer.stop);
+		const trace = JSON.parse(readFileSync(path.join(game, "walk.json"), "utf8"));
+		assert.deepEqual([trace.name, trace.ticks[0].tick, trace.ticks.length > 20], ["Walker", 1, true]);
+	});
+
+	it("gives canopy test's exit codes for a passing and a failing spec", () => {
+		const passing = canopy(game, ["test", "passes"]);
+		assert.deepEqual([passing.status, passing.stdout], [0, "1 passed, 0 failed\n"], passing.output);
+		const all = canopy(game, ["test"]);
+		assert.equal(all.status, 1);
+		assert.match(all.stdout, failure);
+		assert.match(all.stdout, /\n1 passed, 1 failed\n$/);
+	});
+}
+
+describe("a folder of Luau that installs the tarball", () => {
+	const folder = scratch();
+	before(() => {
+		cpSync(fromRoot("e2e/fixtures/luau-folder"), folder, { recursive: true });
+		run("npm", ["install", "--no-audit", "--prefix", folder, TARBALL], folder, { PATH: PLAIN_PATH });
+	});
+	itRunsAndTests(folder, "walker.luau", /fails\.spec\.luau:3/);
+});
+
 for (const [way, origin] of Object.entries({
-	"the tarball": () => fromRoot(`dist/rbxts-canopy-${manifest.version}.tgz`),
+	"the tarball": () => TARBALL,
 	"a git URL": gitUrl,
 })) {
 	describe(`a roblox-ts game that installs ${way}`, () => {
@@ -48,7 +78,7 @@ for (const [way, origin] of Object.entries({
 			const devDependencies = Object.fromEntries(TOOLCHAIN.map((name) => [name, manifest.devDependencies[name]]));
 			writeFileSync(path.join(game, "package.json"), JSON.stringify({ name: "game", devDependencies }));
 			// The plain PATH leaves out the cache of Roblox tools, since the build must need only Node.
-			run("npm", ["install", "--no-audit", "--prefer-offline", origin()], game, { PATH: process.env.PATH });
+			run("npm", ["install", "--no-audit", "--prefer-offline", origin()], game, { PATH: PLAIN_PATH });
 		});
 
 		it("gets the built Luau, and nothing stray", () => {
@@ -56,7 +86,17 @@ for (const [way, origin] of Object.entries({
 			const files = filesIn(installed).map((file) => path.relative(installed, file));
 			assert.deepEqual(
 				files.filter((file) => !/^out\/.*\.(luau|d\.ts)$/.test(file)),
-				["LICENSE", "README.md", "bin/canopy.js", "bin/viewer.html", "default.project.json", "package.json"],
+				[
+					"LICENSE",
+					"README.md",
+					"bin/THIRD-PARTY-LICENSES",
+					"bin/canopy.js",
+					"bin/host.data",
+					"bin/luau-web.mjs",
+					"bin/viewer.html",
+					"default.project.json",
+					"package.json",
+				],
 			);
 			assert.equal(manifest.dependencies, undefined);
 		});
@@ -65,9 +105,15 @@ for (const [way, origin] of Object.entries({
 			run("npx", ["--no", "rbxtsc"], game);
 			run("rojo", ["build", "--output", "game.rbxl"], game);
 			const place = path.join(game, "game.rbxl");
-			const result = await runOnLune({ place, services: [], entry: ["ServerScriptService", "TS", "npc"], args: [] });
-			assert.equal(result, `4 steps, ${Object.keys(BUILT).length} scripts`);
+			const result = await runOnLune({
+				mount: (reader) => readBinary(place, reader).children,
+				entry: ["ServerScriptService", "TS", "npc"],
+			});
+			assert.deepEqual(result, [`4 steps, ${Object.keys(BUILT).length} scripts`]);
+			assert.equal(canopy(game, ["run", "src/npc.server.ts"]).stdout, `${result[0]}\n`);
 		});
+
+		itRunsAndTests(game, "src/walker.server.ts", /fails\.spec\.luau:\d+[^]*compiled from src\/fails\.spec\.ts/);
 
 		it("has types that reject mistakes, and a doc comment on every public name", () => {
 			run("npx", ["--no", "--", "tsc", "--project", "types.tsconfig.json"], game);

@@ -6,7 +6,7 @@ import { request } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { after, before, describe, it } from "node:test";
-import { parseTrace } from "../viewer/parse";
+import { parseTraces } from "../viewer/parse";
 import { serve } from "../viewer/server";
 import { Store } from "../viewer/store";
 import { CLI, scratch, startViewer, V1_TRACE } from "./support";
@@ -86,7 +86,7 @@ describe("the store", () => {
 describe("a trace file", () => {
 	it("opens whole in version 1, also with a byte-order mark, CRLF, or {} for an empty list", () => {
 		const variant = `\uFEFF${text.replaceAll("\n", "\r\n").replaceAll("[]", "{}")}`;
-		for (const saved of [text, variant]) assert.deepEqual(parseTrace(Buffer.from(saved)), trace);
+		for (const saved of [text, variant]) assert.deepEqual(parseTraces(Buffer.from(saved)), [trace]);
 	});
 
 	const refusals: Array<[string, (file: string) => void, RegExp]> = [

@@ -1,10 +1,12 @@
 // What the end-to-end tests share. They use what `npm run package` and `npm run demo` have made.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after } from "node:test";
+import type { Files, Item } from "../cli/job";
+import type { RojoReader } from "../cli/rojo";
 import { run } from "../tools/lib/command";
 import { filesIn } from "../tools/lib/library";
 import { fromRoot, readText } from "../tools/lib/paths";
@@ -37,6 +39,36 @@ export async function startViewer(...args: Array<string>) {
 	const [greeting] = await Promise.race([once(child.stdout, "data"), ended]);
 	const url = new URL(/http:\S+/.exec(String(greeting))?.[0] ?? String(greeting));
 	return { url: url.href, port: Number(url.port), stop: () => child.kill() };
+}
+
+/** What is in a place or a model file. Its sources are added to the reader's. */
+export function readBinary(file: string, reader: Pick<RojoReader, "files">): Item {
+	const { root, files } = JSON.parse(run("lune", ["run", "e2e/fixtures/read-binary.luau", file])) as {
+		root: Item;
+		files: Files;
+	};
+	Object.assign(reader.files, files);
+	return root;
+}
+
+/** Runs the command that a game has installed, or else the one that was built, with nothing on PATH but what is given. */
+export function canopy(folder: string, args: Array<string>, PATH = "") {
+	const installed = path.join(folder, "node_modules/@rbxts/canopy/bin/canopy.js");
+	const options = { cwd: folder, env: { PATH }, encoding: "utf8", timeout: 120_000 } as const;
+	const { status, stdout, stderr } = spawnSync(
+		process.execPath,
+		[existsSync(installed) ? installed : CLI, ...args],
+		options,
+	);
+	return { status, stdout, stderr, output: stdout + stderr };
+}
+
+export function writeFiles(folder: string, files: Record<string, string>) {
+	for (const [name, text] of Object.entries(files)) {
+		mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+		writeFileSync(path.join(folder, name), text);
+	}
+	return folder;
 }
 
 export function commitAll(folder: string) {

@@ -1,7 +1,7 @@
 // The Luau types are written by hand, so they are compared here with what exists at run time.
 import bt from "@rbxts/canopy";
 import { same } from "./support/assert";
-import { host } from "./support/host";
+import { readFixture } from "./support/host";
 import { succeed } from "./support/script";
 
 export = () => {
@@ -11,7 +11,7 @@ export = () => {
 		return names.sort();
 	};
 	const luauFields = (typeName: string) => {
-		const [body] = host.read("src/init.luau").match(`type ${typeName}%f[%W][^\n]-= (%b{})`);
+		const [body] = readFixture("src/init.luau").match(`type ${typeName}%f[%W][^\n]-= (%b{})`);
 		return namesIn(body as string, "\n\t(%w+):");
 	};
 	const keys = (object: object) => {
@@ -32,7 +32,7 @@ export = () => {
 	});
 
 	it("has the same context members in both languages, and at run time", () => {
-		const [declared] = host.read("src/types/context.ts").match("interface Context<[^\n]-(%b{})");
+		const [declared] = readFixture("src/types/context.ts").match("interface Context<[^\n]-(%b{})");
 		const members = luauFields("Context");
 		same(namesIn((declared as string).gsub("readonly ", "")[0], "\n\t(%w+)[(:]"), members);
 		const context = bt.bind(succeed, {}, {}) as unknown as Record<string, unknown>;
@@ -43,7 +43,7 @@ export = () => {
 	});
 
 	it("has the same snapshot fields in both languages", () => {
-		same(namesIn(host.read("src/types/snapshot.ts"), "readonly (%w+)"), luauFields("SnapshotEntry"));
+		same(namesIn(readFixture("src/types/snapshot.ts"), "readonly (%w+)"), luauFields("SnapshotEntry"));
 	});
 
 	it("returns itself from typed", () => expect(bt.typed()).to.equal(bt as unknown as bt.TypedApi<unknown>));

@@ -2,7 +2,7 @@
 import bt, { Node, Status } from "@rbxts/canopy";
 import { HttpService } from "@rbxts/services";
 import { same } from "./support/assert";
-import { host } from "./support/host";
+import { host, readFixture } from "./support/host";
 import { createLog, letters, statuses } from "./support/script";
 
 interface Shape {
@@ -104,7 +104,7 @@ export = () => {
 		it(`replays all 300 of Arbor's traces${traced ? " while recording" : ""}`, () => {
 			const clock = os.clock();
 			let count = 0;
-			for (const [line] of host.read("tests/fixtures/arbor-2.1.0-traces.jsonl").gmatch("[^\r\n]+")) {
+			for (const [line] of readFixture("tests/fixtures/arbor-2.1.0-traces.jsonl").gmatch("[^\r\n]+")) {
 				replay(line as string, `trace ${++count}`, traced);
 			}
 			host.setClock(clock + 1000);

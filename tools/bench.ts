@@ -4,29 +4,33 @@ import { cpus } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { main, run } from "./lib/command";
-import { Item, readItem, service } from "./lib/instances";
+import { buildCommand } from "./lib/bundle";
 import { buildLibrary } from "./lib/library";
-import { runOnLune } from "./lib/vm";
+import { LuneRun, runOnLune, service } from "./lib/on-lune";
 
-function readPeer(given: string): Item {
+function findPeer(given: string): string {
 	// npm runs scripts from the package's root, and the path is from where the user typed it.
 	const folder = path.resolve(process.env.INIT_CWD ?? ".", given);
 	const library = [folder, path.join(folder, "src")].find((candidate) =>
 		["init.luau", "init.lua"].some((entry) => existsSync(path.join(candidate, entry))),
 	);
 	if (library === undefined) throw new Error(`Neither ${folder} nor its src folder has an init.luau.`);
-	return readItem("Peer", library);
+	return library;
 }
 
 main(async () => {
 	const { values, positionals } = parseArgs({ options: { peer: { type: "string" } }, allowPositionals: true });
-	const peers = values.peer === undefined ? [] : [readPeer(values.peer)];
+	const peer = values.peer === undefined ? undefined : findPeer(values.peer);
 	console.log(`${run("lune", ["--version"]).trim()} on ${cpus()[0].model}`);
 	buildLibrary();
-	const services = [service("ReplicatedStorage", readItem("Canopy", "out"), readItem("bench", "bench"), ...peers)];
+	buildCommand();
+	const mount: LuneRun["mount"] = (reader) => {
+		const peerItem = peer === undefined ? undefined : reader.readPath(peer, "Peer");
+		return [service("ReplicatedStorage", reader.readPath("out", "Canopy"), reader.readPath("bench"), peerItem)];
+	};
 	for (const native of [false, true]) {
 		console.log(`\n== ${native ? "Native code" : "Interpreted"} ==`);
 		const entry = ["ReplicatedStorage", "bench", "run"];
-		await runOnLune({ services, entry, args: positionals, native, realTime: true });
+		await runOnLune({ mount, onPrint: console.log, entry, args: positionals, native, realTime: true });
 	}
 });

@@ -1,9 +1,9 @@
 // npm run build
 import { main } from "./lib/command";
 import { buildLibrary } from "./lib/library";
-import { buildViewer } from "./lib/viewer";
+import { buildCommand } from "./lib/bundle";
 
 main(() => {
 	buildLibrary();
-	buildViewer();
+	buildCommand();
 });

@@ -1,14 +1,15 @@
 // npm run demo
-import { writeFileSync } from "node:fs";
-import { main } from "./lib/command";
-import { buildGame, gameJob } from "./lib/game";
-import { fromRoot } from "./lib/paths";
-import { runOnLuauWeb } from "./lib/vm";
+import { canopy, main } from "./lib/command";
+import { buildGame } from "./lib/game";
 
-const TRACE = "build/demo-trace.json";
-
-main(async () => {
+main(() => {
 	buildGame();
-	writeFileSync(fromRoot(TRACE), await runOnLuauWeb(gameJob("examples/headless/demo")));
-	console.log(`\nSaved Gate's trace. To step through it: npx canopy view ${TRACE}`);
+	canopy(
+		"run",
+		"build/game/examples/headless/demo.luau",
+		"--project",
+		"game.project.json",
+		"--trace",
+		"build/demo-trace.json",
+	);
 });

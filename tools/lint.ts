@@ -2,7 +2,7 @@
 import { main, run } from "./lib/command";
 import { buildGame } from "./lib/game";
 
-const PROJECTS = ["tsconfig.json", "tsconfig.game.json", "examples/place", "tools", "viewer", "e2e"];
+const PROJECTS = ["tsconfig.json", "tsconfig.game.json", "examples/place", "tools", "viewer", "cli", "e2e"];
 
 main(() => {
 	// The tests and examples take their types from the built package.
@@ -13,7 +13,7 @@ main(() => {
 	};
 	for (const project of PROJECTS) check("tsc", "--noEmit", "--project", project);
 	check("eslint", "--max-warnings", "0", ".");
-	check("madge", "--circular", "--extensions", "ts", "src", "viewer", "tools");
+	check("madge", "--circular", "--extensions", "ts", "src", "viewer", "cli", "tools");
 	check("prettier", "--check", ".");
-	check("stylua", "--check", "src", "tools", "bench", "examples", "e2e");
+	check("stylua", "--check", "src", "host", "bench", "examples", "e2e");
 });

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { main, run } from "./lib/command";
 import { buildLibrary } from "./lib/library";
 import { fromRoot, readText } from "./lib/paths";
-import { buildViewer } from "./lib/viewer";
+import { buildCommand } from "./lib/bundle";
 
 /** The Luau alone, which is also what `wally publish` uploads. */
 const STAGE = fromRoot("build/wally");
@@ -33,7 +33,7 @@ function stage(): void {
 main(() => {
 	const version = readVersion(process.argv[2]);
 	buildLibrary();
-	buildViewer();
+	buildCommand();
 	rmSync(fromRoot("dist"), { recursive: true, force: true });
 	mkdirSync(fromRoot("dist"));
 	stage();

@@ -1,26 +1,9 @@
-// npm test [-- --lune | --native] [-- PART_OF_A_SPEC_PATH]
-import { parseArgs } from "node:util";
-import { main } from "./lib/command";
-import { buildGame, gameJob } from "./lib/game";
-import { runOnLuauWeb, runOnLune } from "./lib/vm";
+// npm test [-- ARGUMENTS OF canopy test]
+import { canopy, main } from "./lib/command";
+import { buildGame } from "./lib/game";
 
-const READ_BY_SPECS = [
-	"examples/headless/guard.json",
-	"src/init.luau",
-	"src/types/context.ts",
-	"src/types/snapshot.ts",
-	"tests/fixtures/arbor-2.1.0-traces.jsonl",
-	"tests/fixtures/trace-v1.json",
-];
-
-main(async () => {
-	const { values, positionals } = parseArgs({
-		options: { lune: { type: "boolean" }, native: { type: "boolean" } },
-		allowPositionals: true,
-	});
-	const { lune, native } = values;
+main(() => {
 	buildGame();
-	const job = gameJob("tests/run", positionals);
-	const verdict = await (lune || native ? runOnLune({ ...job, native, files: READ_BY_SPECS }) : runOnLuauWeb(job));
-	if (verdict !== "passed") process.exitCode = 1;
+	// The property tests run for a long time between frames.
+	canopy("test", "--project", "game.project.json", "--timeout", "300", ...process.argv.slice(2));
 });

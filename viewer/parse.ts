@@ -107,10 +107,12 @@ function checkTrace(trace: unknown): asserts trace is Trace {
 	});
 }
 
-export function parseTrace(bytes: Uint8Array | ArrayBuffer): Trace {
-	const trace = parseJson(new TextDecoder().decode(bytes));
-	checkTrace(trace);
-	return trace;
+/** A file holds one trace, or a list of them. */
+export function parseTraces(bytes: Uint8Array | ArrayBuffer): Array<Trace> {
+	const content = parseJson(new TextDecoder().decode(bytes));
+	const traces: Array<unknown> = Array.isArray(content) && content.length > 0 ? content : [content];
+	traces.forEach(checkTrace);
+	return traces as Array<Trace>;
 }
 
 export function parseMessage(line: string): Message {

@@ -47,7 +47,7 @@ function toEvent(name: "file" | "live", data: unknown): string {
 	return `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
 }
 
-export async function serve(page: string, port: number, file?: Trace): Promise<Server> {
+export async function serve(page: string, port: number, file?: Array<Trace>): Promise<Server> {
 	const store = new Store();
 	const pages = new Set<ServerResponse>();
 

@@ -57,6 +57,8 @@ export function contextOf(where: string, value: unknown): ContextRecord {
 	return value;
 }
 
+/** Each is given every context that is made. */
+export const creationHooks = new Array<(context: ContextRecord) => void>();
 let created = 0;
 
 export function bindContext(
@@ -76,7 +78,9 @@ export function bindContext(
 	state[Slot.Clock] = createClock(settings.clock);
 	state[Slot.Watch] = typeIs(agent, "Instance") && new Watch(agent);
 	state[Slot.Number] = ++created;
-	return setmetatable(context, METATABLE) as unknown as Context;
+	setmetatable(context, METATABLE);
+	for (const hook of creationHooks) hook(context);
+	return context as unknown as Context;
 }
 
 export function runContext(

@@ -14,14 +14,14 @@ function countEntries(value: object): string {
 }
 
 function toText(value: unknown): string {
-	if (typeIs(value, "table")) return countEntries(value);
+	if (typeOf(value) === "table") return countEntries(value as object);
 	// A bare userdata may have a __tostring of the user's.
 	if (typeOf(value) === "userdata" || typeIs(value, "function") || typeIs(value, "thread")) return "";
 	return cleanText(typeIs(value, "Instance") ? value.Name : tostring(value), MAX_BYTES);
 }
 
 function keyText(key: unknown): string {
-	return typeIs(key, "string") ? toText(key) : `[${typeIs(key, "table") ? "table" : toText(key)}]`;
+	return typeIs(key, "string") ? toText(key) : `[${typeOf(key) === "table" ? "table" : toText(key)}]`;
 }
 
 /** Entries that have not changed are shared with `previous`, so a still board costs little to keep. */

@@ -54,6 +54,8 @@ export class Recorder implements Observer {
 	count = 0;
 	/** Called after each tick is recorded. */
 	onRecord?: () => void;
+	/** The same, for the headless host, so that a stream does not displace it. */
+	tap?: (tick: TraceTick) => void;
 	/** Each node's latest result, and the tick that gave it. */
 	readonly lastResults = new Map<number, { result: TraceResult; tick: number }>();
 
@@ -180,6 +182,7 @@ export class Recorder implements Observer {
 			})),
 			board: this.board,
 		});
+		this.tap?.(this.ticks.get(tick)!);
 		this.trim();
 		this.onRecord?.();
 	}

@@ -1,7 +1,7 @@
 // Random trees whose callbacks throw, yield, stop and destroy at random. Whatever starts must end exactly once.
 import bt, { Context, Node, Scope, Status } from "@rbxts/canopy";
 import { contains, same } from "../support/assert";
-import { host } from "../support/host";
+import { host, seedCount } from "../support/host";
 import { createDice, growTree } from "../support/random-tree";
 
 const SEEDS = 700;
@@ -191,7 +191,7 @@ function play(seed: number, totals: Record<string, number>) {
 export = () => {
 	it("ends everything that starts exactly once, and leaves no connection or thread", () => {
 		const totals: Record<string, number> = {};
-		for (const seed of $range(1, tonumber(host.args[1]) ?? SEEDS)) play(seed, totals);
+		for (const seed of $range(1, seedCount(SEEDS))) play(seed, totals);
 		for (const deed of ["start", "throw", "yield", "stop", "restart", "pause", "setTree", "destroy", "cancel"]) {
 			assert(totals[deed] > 20, `the runs had too few of: ${deed}`);
 		}

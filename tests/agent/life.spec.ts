@@ -12,9 +12,8 @@ export = () => {
 
 			it("stops, and holds nothing, when its agent leaves the game", () => {
 				const log = createLog();
-				const folder = new Instance("Folder");
-				const agent = new Instance("Model");
-				[folder.Parent, agent.Parent] = [Workspace, folder];
+				const folder = new Instance("Folder", Workspace);
+				const agent = new Instance("Model", folder);
 				const before = host.connections();
 				const context = bt.run(log.work("a"), {}, agent);
 				frames(1);

@@ -1,7 +1,7 @@
 // A traced context runs each node's own tick, and any other runs the fused ones. Nobody may be able to tell.
 import bt, { Context, Node, Status } from "@rbxts/canopy";
 import { same, show } from "../support/assert";
-import { host } from "../support/host";
+import { host, seedCount } from "../support/host";
 import { Answer, createDice, growTree, Parent } from "../support/random-tree";
 import { fail, succeed } from "../support/script";
 
@@ -103,7 +103,7 @@ export = () => {
 
 	it("plays random trees of every kind alike: plain, fused, and changing between the two", () => {
 		const kinds = new Set<string>();
-		for (const seed of $range(1, tonumber(host.args[1]) ?? SEEDS)) {
+		for (const seed of $range(1, seedCount(SEEDS))) {
 			const plain = play(seed, () => true, kinds);
 			for (const other of [play(seed, () => false, kinds), play(seed, (step) => step % 3 === 0, kinds)]) {
 				for (const [index, entry] of ipairs(plain)) same(other[index - 1], entry, `seed ${seed}, entry ${index}:`);

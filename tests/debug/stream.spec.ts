@@ -11,12 +11,12 @@ export = () => {
 
 	const listen = (answer = () => 200) => {
 		const requests = new Array<Request>();
-		host.request = (request) => {
+		host.answerRequests((request) => {
 			requests.push(request);
 			task.wait(0.05);
 			const code = answer();
 			return { Success: code === 200, StatusCode: code };
-		};
+		});
 		return requests;
 	};
 	const summarise = ({ Body }: Request) =>
@@ -49,12 +49,12 @@ export = () => {
 
 	it("keeps a crowd within the limits on rate and size, and leaves nobody out", () => {
 		let [count, largest, lines] = [0, 0, 0];
-		host.request = ({ Body }) => {
+		host.answerRequests(({ Body }) => {
 			count += 1;
 			largest = math.max(largest, Body.size());
 			lines += Body.split("\n").size();
 			return { Success: true, StatusCode: 200 };
-		};
+		});
 		const board = table.create(60, "x".rep(100));
 		for (const _agent of $range(1, 10)) {
 			const context = bt.bind(forever, board);
@@ -91,7 +91,7 @@ export = () => {
 	});
 
 	it("says once that nothing is listening, and catches up when something is", () => {
-		host.request = () => error("HttpError: ConnectFail");
+		host.answerRequests(() => error("HttpError: ConnectFail"));
 		const context = bt.bind(forever, {});
 		bt.stream(context, { port });
 		const tickAndWait = () => {

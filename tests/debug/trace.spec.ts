@@ -1,7 +1,7 @@
 import bt, { Context } from "@rbxts/canopy";
 import { HttpService } from "@rbxts/services";
 import { between, contains, same, throws } from "../support/assert";
-import { host } from "../support/host";
+import { host, readFixture } from "../support/host";
 import { createLog, forever, succeed, ticks } from "../support/script";
 
 export = () => {
@@ -74,6 +74,7 @@ export = () => {
 			const context = traced(forever, { text: "x" });
 			context.trace(5);
 			ticks(context, 10);
+			host.collect();
 			const before = host.collect();
 			ticks(context, 2000);
 			between(host.collect() - before, -100, 20);
@@ -142,7 +143,7 @@ export = () => {
 				pcall(() => context.tick(0.5));
 			}
 			context.stop();
-			same(bt.export(context), HttpService.JSONDecode(host.read("tests/fixtures/trace-v1.json")));
+			same(bt.export(context), HttpService.JSONDecode(readFixture("tests/fixtures/trace-v1.json")));
 		});
 
 		it("refuses bad requests", () => {

@@ -2,7 +2,7 @@ import bt from "@rbxts/canopy";
 import { HttpService } from "@rbxts/services";
 import { same, throws } from "../support/assert";
 import { drawTree, Fields, Sketch, sketch } from "../support/drawing";
-import { host } from "../support/host";
+import { host, readFixture } from "../support/host";
 import { fail, succeed, ticks } from "../support/script";
 
 export = () => {
@@ -172,7 +172,7 @@ export = () => {
 		it("is all that mutating a good file can make, besides a working tree", () => {
 			const random = new Random(6);
 			const pick = <T extends defined>(items: ReadonlyArray<T>) => items[random.NextInteger(1, items.size()) - 1];
-			const text = `{"data": {"trees": [${host.read("examples/headless/guard.json")}, {"id": "main", "root": "a", "nodes": {
+			const text = `{"data": {"trees": [${readFixture("examples/headless/guard.json")}, {"id": "main", "root": "a", "nodes": {
 				"a": {"name": "Repeater", "properties": {"maxLoop": 2}, "child": "b"}, "b": {"name": "guard"}}}]}}`;
 			const original = HttpService.JSONDecode(text);
 			const nodes: bt.NodeMap = {

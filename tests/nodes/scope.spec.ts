@@ -2,6 +2,7 @@ import bt, { Context, Scope } from "@rbxts/canopy";
 import { contains, same, throws } from "../support/assert";
 import { frames, host, SIGNAL_MODES } from "../support/host";
 import { createLog } from "../support/script";
+import { createAnimation } from "../support/world";
 
 /** As GoodSignal: a handler's thread is its own affair. */
 function createLibrarySignal() {
@@ -74,6 +75,21 @@ export = () => {
 			);
 		});
 	}
+
+	it("cancels a Tween and stops an AnimationTrack, and destroys neither", () => {
+		const log = createLog();
+		const tween = host.mockInstance("Tween", { Cancel: () => log.add("cancel") });
+		const animator = new Instance("Animator", game.GetService("Workspace"));
+		const track = animator.LoadAnimation(createAnimation(5));
+		tween.Destroying.Once(() => log.add("destroy"));
+		track.Play();
+		begin((scope) => {
+			scope.add(tween);
+			scope.add(track);
+		});
+		same([log.take(), track.IsPlaying], ["cancel", false]);
+		tween.Destroy();
+	});
 
 	it("goes on releasing past one that throws or yields", () => {
 		const log = createLog();

@@ -1,7 +1,7 @@
 // The scheduler neither makes nor loses time, and keeps a crowd spread.
 import bt, { Context } from "@rbxts/canopy";
 import { between, same } from "../support/assert";
-import { host } from "../support/host";
+import { host, seedCount } from "../support/host";
 import { createDice } from "../support/random-tree";
 import { forever } from "../support/script";
 
@@ -84,7 +84,7 @@ function play(seed: number) {
 
 export = () => {
 	it("gives each context the time that passed, under random rates, pauses, hitches and budgets", () => {
-		for (const seed of $range(1, tonumber(host.args[1]) ?? SEEDS)) play(seed);
+		for (const seed of $range(1, seedCount(SEEDS))) play(seed);
 	});
 
 	it("ticks the first context of a rate in the frames that an accumulator would, to the last bit", () => {

@@ -1,4 +1,5 @@
-// The controls of the stand-in engine (tools/host/engine.luau).
+// The controls of the headless host (host/controls.luau).
+import { ServerStorage } from "@rbxts/services";
 
 export interface Request {
 	readonly Url: string;
@@ -6,12 +7,15 @@ export interface Request {
 }
 
 interface Host {
-	readonly args: ReadonlyArray<string>;
 	/** Answers HttpService. Without it, HTTP is off. */
-	request?: (request: Request) => { Success: boolean; StatusCode: number };
+	readonly answerRequests: (answer?: (request: Request) => { Success: boolean; StatusCode: number }) => void;
+	holdsWarnings: boolean;
 	/** Drops what is printed. */
 	muted?: boolean;
-	readonly read: (path: string) => string;
+	readonly addPlayer: () => Player;
+	readonly removePlayer: (player: Player) => void;
+	readonly counts: () => { pathRequests: number; tracksLoaded: number; tracksPlaying: number };
+	readonly mockInstance: (className: string, methods: Record<string, () => void>) => Instance;
 	readonly setClock: (seconds: number) => void;
 	/** Moves the clock without running a frame. */
 	readonly advance: (seconds: number) => void;
@@ -29,11 +33,21 @@ interface Host {
 
 export const host = (_G as { host: Host }).host;
 
+/** One of the files that tools/lib/game.ts lists. */
+export function readFixture(path: string) {
+	return (ServerStorage.FindFirstChild(path.gsub("/", " ")[0]) as StringValue).Value;
+}
+
+/** How many seeds a property test plays: more with `SEEDS=20000 npm test`. */
+export function seedCount(usual: number) {
+	return tonumber(readFixture("seeds")) ?? usual;
+}
+
 export function frames(count: number, dt = 1 / 60) {
 	for (const _frame of $range(1, count)) host.frame(dt);
 }
 
-/** For `host.deferSignals`, which run.ts turns off again after each test. */
+/** For `host.deferSignals`, which init.spec.ts turns off before each test. */
 export const SIGNAL_MODES = [
 	["immediate", false],
 	["deferred", true],

@@ -4,18 +4,26 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { fromRoot, ROOT } from "./paths";
 
+/** Without the tools that are cached. */
+export const PLAIN_PATH = process.env.PATH;
+
 /** Where tools/install-tools.sh puts what is not on PATH. */
 const TOOL_CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "canopy/tools/bin");
 
-export const TOOL_ENV = { ...process.env, PATH: [process.env.PATH, TOOL_CACHE].join(path.delimiter) };
+process.env.PATH = [process.env.PATH, TOOL_CACHE].join(path.delimiter);
 
-export function describeMissing(program: string): string {
+function describeMissing(program: string): string {
 	return `${program} was not found. For Lune, Rojo and Wally, run \`rokit install\` or \`npm run tools\`.`;
 }
 
 /** Returns what the program printed, and throws that if it fails. */
 export function run(program: string, args: Array<string>, cwd = ROOT, env: NodeJS.ProcessEnv = {}): string {
-	const result = spawnSync(program, args, { cwd, env: { ...TOOL_ENV, ...env }, encoding: "utf8" });
+	const result = spawnSync(program, args, {
+		cwd,
+		env: { ...process.env, ...env },
+		encoding: "utf8",
+		maxBuffer: Infinity,
+	});
 	if (result.error) throw new Error(describeMissing(program), { cause: result.error });
 	if (result.status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${result.stdout}${result.stderr}`);
 	return result.stdout;
@@ -23,6 +31,12 @@ export function run(program: string, args: Array<string>, cwd = ROOT, env: NodeJ
 
 export function rbxtsc(args: Array<string>, cwd = ROOT): void {
 	run(process.execPath, [fromRoot("node_modules/roblox-ts/out/CLI/cli.js"), ...args], cwd);
+}
+
+/** Runs the built `canopy` command, as a user would. */
+export function canopy(...args: Array<string>): void {
+	const { status } = spawnSync(process.execPath, [fromRoot("bin/canopy.js"), ...args], { cwd: ROOT, stdio: "inherit" });
+	if (status !== 0) process.exitCode = 1;
 }
 
 export function main(script: () => Promise<void> | void): void {

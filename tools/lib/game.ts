@@ -1,11 +1,10 @@
 // Compiles the tests, the examples and the docs' snippets as a game that has installed the built package.
-import { cpSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { buildCommand } from "./bundle";
 import { rbxtsc } from "./command";
-import { readProject } from "./instances";
 import { buildLibrary } from "./library";
 import { fromRoot } from "./paths";
 import { writeSnippets } from "./snippets";
-import type { Job } from "./vm";
 
 /** A copy, because roblox-ts follows a link out of node_modules and then no longer sees a package. */
 export function installLibrary(): void {
@@ -17,15 +16,28 @@ export function installLibrary(): void {
 	}
 }
 
+const READ_BY_SPECS = [
+	"examples/headless/guard.json",
+	"src/init.luau",
+	"src/types/context.ts",
+	"src/types/snapshot.ts",
+	"tests/fixtures/arbor-2.1.0-traces.jsonl",
+	"tests/fixtures/trace-v1.json",
+];
+
+/** As text files, which Rojo makes into StringValues. */
+function writeFixtures(folder: string): void {
+	mkdirSync(folder, { recursive: true });
+	for (const file of READ_BY_SPECS) cpSync(fromRoot(file), fromRoot(folder, `${file.replaceAll("/", " ")}.txt`));
+	writeFileSync(fromRoot(folder, "seeds.txt"), process.env.SEEDS ?? "");
+}
+
 export function buildGame(): void {
 	installLibrary();
+	buildCommand();
+	writeFixtures(fromRoot("build/fixtures"));
 	writeSnippets(fromRoot("build/snippets"));
 	rmSync(fromRoot("build/game"), { recursive: true, force: true });
 	mkdirSync(fromRoot("build/game"));
 	rbxtsc(["--project", "tsconfig.game.json", "--type", "game", "--rojo", "game.project.json"]);
-}
-
-/** `script` is a path from the root of the repository, without its extension. */
-export function gameJob(script: string, args: Array<string> = []): Job {
-	return { services: readProject("game.project.json"), entry: ["ServerScriptService", ...script.split("/")], args };
 }

@@ -1,6 +1,6 @@
 // Where recordings come from: files that are opened or dropped, and the server's stream.
 import type { Trace } from "../../src/types/trace";
-import { MAX_FILE_BYTES, parseMessage, parseTrace, TOO_LARGE } from "../parse";
+import { MAX_FILE_BYTES, parseMessage, parseTraces, TOO_LARGE } from "../parse";
 import { Store } from "../store";
 import { byId } from "./dom";
 
@@ -36,10 +36,10 @@ export class Sources {
 		return [...this.files, ...live];
 	}
 
-	private addFile(trace: Trace): void {
-		const source = { id: `file ${this.files.length}`, trace, live: false };
-		this.files.push(source);
-		this.onChange(source);
+	private addFile(traces: ReadonlyArray<Trace>): void {
+		const first = this.files.length;
+		for (const trace of traces) this.files.push({ id: `file ${this.files.length}`, trace, live: false });
+		this.onChange(this.files[first]);
 	}
 
 	private async open(files: ReadonlyArray<File>): Promise<void> {
@@ -47,7 +47,7 @@ export class Sources {
 		for (const file of files) {
 			try {
 				if (file.size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
-				this.addFile(parseTrace(await file.arrayBuffer()));
+				this.addFile(parseTraces(await file.arrayBuffer()));
 			} catch (problem) {
 				problems.push(`Cannot open ${file.name}: ${(problem as Error).message}.`);
 			}
@@ -62,7 +62,7 @@ export class Sources {
 		events.addEventListener("open", () => (byId("connection").textContent = "Listening for bt.stream"));
 		events.addEventListener("error", () => (byId("connection").textContent = "Not connected to canopy view"));
 		events.addEventListener("file", ({ data }: MessageEvent<string>) => {
-			if (data !== lastFile) this.addFile(JSON.parse(data) as Trace);
+			if (data !== lastFile) this.addFile(JSON.parse(data) as Array<Trace>);
 			lastFile = data;
 		});
 		events.addEventListener("live", ({ data }: MessageEvent<string>) => {

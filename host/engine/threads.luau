@@ -1,14 +1,24 @@
 -- The `task` library, on a clock that moves only when it is told to.
+local errors = require("./errors")
+
 type Resumption = { thread: thread, args: { n: number, [number]: unknown }, due: number }
 type Routine = thread | (...unknown) -> ...unknown
 
-local threads = { now = 0, errors = {} :: { string } }
+-- `onError` takes what no thread caught.
+local threads = { now = 0, onError = error :: (string) -> () }
 local task = {}
 local deferred: { Resumption } = {}
 local sleeping: { Resumption } = {}
 
 local function toThread(routine: Routine): thread
-	return if type(routine) == "thread" then routine else coroutine.create(routine)
+	if type(routine) == "function" then
+		return coroutine.create(routine)
+	elseif type(routine) ~= "thread" then
+		errors.raise(`a function or a thread is needed, got {type(routine)}`)
+	elseif coroutine.status(routine) == "dead" then
+		errors.raise("cannot resume dead coroutine")
+	end
+	return routine
 end
 
 local function isAlive(resumption: Resumption): boolean
@@ -19,7 +29,7 @@ function task.spawn(routine: Routine, ...: unknown): thread
 	local thread = toThread(routine)
 	local ok, problem = coroutine.resume(thread, ...)
 	if not ok then
-		table.insert(threads.errors, `{problem}\n{debug.traceback(thread)}`)
+		threads.onError(`{problem}\n{debug.traceback(thread)}`)
 	end
 	return thread
 end
@@ -30,15 +40,15 @@ function task.defer(routine: Routine, ...: unknown): thread
 	return thread
 end
 
-function task.delay(seconds: number, routine: Routine, ...: unknown): thread
+function task.delay(seconds: number?, routine: Routine, ...: unknown): thread
 	local thread = toThread(routine)
-	table.insert(sleeping, { thread = thread, args = table.pack(...), due = threads.now + seconds })
+	table.insert(sleeping, { thread = thread, args = table.pack(...), due = threads.now + (seconds or 0) })
 	return thread
 end
 
 function task.wait(seconds: number?): number
 	local since = threads.now
-	task.delay(seconds or 0, coroutine.running())
+	task.delay(seconds, coroutine.running())
 	coroutine.yield()
 	return threads.now - since
 end
@@ -46,13 +56,13 @@ end
 function task.cancel(thread: thread)
 	local status = coroutine.status(thread)
 	if status == "running" or status == "normal" then
-		error("cannot cancel a thread that is running or has resumed another", 2)
+		errors.raise("cannot cancel a thread that is running or has resumed another")
 	end
 	coroutine.close(thread)
 end
 
 function task.synchronize()
-	error("task.synchronize() should only be called from a script that is a descendant of an Actor", 2)
+	errors.raise("task.synchronize() should only be called from a script that is a descendant of an Actor")
 end
 
 local function resumeAll(resumptions: { Resumption })
@@ -90,5 +100,5 @@ function threads.countSleepers(): number
 	return count
 end
 
-threads.task = task
+threads.task = errors.strict("task", task)
 return threads

@@ -1,0 +1,97 @@
+#!/usr/bin/env node
+// The `canopy` command.
+import { statSync } from "node:fs";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { Stream } from "../src/types/constants";
+import { run } from "./run";
+import type { Options } from "./session";
+import { test } from "./test";
+import { view } from "./view";
+
+const USAGE = `Usage:
+  canopy run FILE [OPTIONS]               Runs a server script until it returns, without Studio.
+                                          FILE is Luau, or TypeScript that roblox-ts has compiled.
+  canopy test [PART_OF_A_PATH] [OPTIONS]  Runs the game's TestEZ specs, each in a fresh game.
+  canopy view [TRACE.json] [--port PORT]  Serves the trace viewer on this computer (port ${Stream.DefaultPort}). It shows the
+                                          file, if you name one, and any agent that calls bt.stream.
+
+Options of run and test:
+  --project FILE     The Rojo project to mount. By default, the nearest default.project.json. With none,
+                     the folder is mounted, and Canopy is at ReplicatedStorage.Canopy.
+  --trace OUT.json   Saves every context's recording, for canopy view.
+  --time SECONDS     The limit on game time for a script or a spec file (600). Game time runs as fast as it can.
+  --timeout SECONDS  The real time that a script may run without yielding (10).
+  --players COUNT    Players who join in the first frame, with characters (0).
+  --signals MODE     deferred (the default), or immediate.
+  --lune             Runs on Lune, which must be on PATH, rather than in luau-web's 17 MB.
+  --native           The same, with native code.
+  -h, --help         Shows this.
+
+The exit code is 1 after an error or a failed test.`;
+
+const GAME_OPTIONS = {
+	project: { type: "string" },
+	trace: { type: "string" },
+	time: { type: "string", default: "600" },
+	timeout: { type: "string", default: "10" },
+	players: { type: "string", default: "0" },
+	signals: { type: "string", default: "deferred" },
+	lune: { type: "boolean" },
+	native: { type: "boolean" },
+} as const;
+
+function toNumber(name: string, text: string, least: number, most: number, isWhole = false): number {
+	const value = text.trim() === "" ? NaN : Number(text);
+	if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
+	throw new Error(`The ${name} must be a ${isWhole ? "whole " : ""}number from ${least} to ${most}, got "${text}".`);
+}
+
+function readGameArguments(args: Array<string>): [argument: string | undefined, options: Options] {
+	const { values, positionals } = parseArgs({ args, options: GAME_OPTIONS, allowPositionals: true });
+	const { project, trace, signals, lune, native } = values;
+	if (positionals.length > 1) throw new Error(USAGE);
+	if (signals !== "deferred" && signals !== "immediate")
+		throw new Error(`--signals must be deferred or immediate, got "${signals}".`);
+	// Before the run, so that its recording is not lost.
+	if (trace !== undefined && !statSync(path.dirname(trace), { throwIfNoEntry: false })?.isDirectory()) {
+		throw new Error(`Cannot save ${trace}: there is no folder ${path.dirname(trace)}.`);
+	}
+	if (trace !== undefined && !trace.endsWith(".json"))
+		throw new Error(`--trace takes a .json file to write, got "${trace}".`);
+	const time = toNumber("time", values.time, 0, 1e7);
+	const timeout = toNumber("timeout", values.timeout, 1, 86_400);
+	const players = toNumber("count of players", values.players, 0, 100, true);
+	return [
+		positionals[0],
+		{ project, trace, time, timeout, players, lune, native, immediateSignals: signals === "immediate" },
+	];
+}
+
+/** Returns whether it went well. */
+async function main([command, ...args]: Array<string>): Promise<boolean> {
+	if ([command, ...args].some((word) => word === "--help" || word === "-h")) {
+		console.log(USAGE);
+		return true;
+	}
+	if (command === "view") {
+		const options = { port: { type: "string", default: String(Stream.DefaultPort) } } as const;
+		const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+		if (positionals.length > 1) throw new Error(USAGE);
+		await view(positionals[0], toNumber("port", values.port, 0, 65_535, true));
+		return true;
+	}
+	if (command !== "run" && command !== "test") throw new Error(USAGE);
+	const [argument, options] = readGameArguments(args);
+	if (command === "test") return test(argument, options);
+	if (argument === undefined) throw new Error(USAGE);
+	return run(argument, options);
+}
+
+main(process.argv.slice(2)).then(
+	(wentWell) => (process.exitCode = wentWell ? 0 : 1),
+	(problem: Error) => {
+		console.error(problem.message);
+		process.exitCode = 1;
+	},
+);

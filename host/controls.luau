@@ -1,0 +1,70 @@
+-- `_G.host`: what Canopy's own specs and benchmarks may do to the engine. It is not for games.
+local animation = require("./world/animation")
+local basics = require("./engine/basics")
+local game = require("./engine/game")
+local instance = require("./engine/instance")
+local pathfinding = require("./world/pathfinding")
+local players = require("./world/players")
+local signals = require("./engine/signal")
+local threads = require("./engine/threads")
+
+local controls = {
+	errors = {} :: { string },
+	warnings = {} :: { string },
+	labels = {} :: { string },
+	-- Keeps warnings for `takeWarnings`, rather than showing them.
+	holdsWarnings = false,
+	-- Drops what is printed.
+	muted = false,
+	addPlayer = players.join,
+	removePlayer = players.leave,
+	sleepers = threads.countSleepers,
+	collect = require("./heap"),
+}
+
+for name, list in { Errors = controls.errors, Warnings = controls.warnings, ProfileLabels = controls.labels } do
+	controls[`take{name}`] = function(): { string }
+		local taken = table.clone(list)
+		table.clear(list)
+		return taken
+	end
+end
+
+function controls.setClock(seconds: number)
+	threads.now = seconds
+end
+
+function controls.advance(seconds: number)
+	threads.now += seconds
+end
+
+function controls.deferSignals(areDeferred: boolean)
+	signals.areDeferred = areDeferred
+end
+
+function controls.answerRequests(request: ((basics.Request) -> basics.Response)?)
+	basics.request = request
+end
+
+function controls.connections(): number
+	return signals.open
+end
+
+function controls.counts(): { [string]: number }
+	return { pathRequests = pathfinding.requests, tracksLoaded = animation.loads, tracksPlaying = #animation.playing }
+end
+
+-- An Instance of a class that is not simulated, with these methods.
+function controls.mockInstance(className: string, methods: { [string]: () -> () }): Instance
+	instance.define(className, { methods = methods })
+	return instance.create(className).object
+end
+
+-- For benchmarks, which must not time the engine's signals.
+function controls.callHeartbeatHandlers(dt: number)
+	for _, connection in instance.signalOf(game.service("RunService"), "Heartbeat").connections do
+		connection.handler(dt)
+	end
+end
+
+return controls
