@@ -3,7 +3,7 @@ import roblox from "eslint-plugin-roblox-ts";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-const LUAU = ["src/**/*.ts", "tests/**/*.ts", "examples/**/*.ts"];
+const LUAU = ["src/**/*.ts", "tests/**/*.ts", "selftest/**/*.ts", "examples/**/*.ts"];
 
 /** What each folder of src may import, besides all that those may. */
 const LAYERS = {
@@ -14,7 +14,8 @@ const LAYERS = {
 	agent: ["compile"],
 	scheduler: ["agent"],
 	debug: ["agent"],
-	load: ["nodes"],
+	npc: ["nodes"],
+	load: ["npc"],
 };
 
 const reachOf = (layer) => [layer, ...LAYERS[layer].flatMap(reachOf)];
@@ -57,7 +58,7 @@ export default defineConfig(
 		languageOptions: {
 			parserOptions: {
 				projectService: false,
-				project: ["tsconfig.json", "tsconfig.game.json", "examples/place/tsconfig.json"],
+				project: ["tsconfig.json", "tsconfig.game.json"],
 			},
 		},
 	},

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
+import { readText } from "../tools/lib/paths";
 import { parseTraces } from "../viewer/parse";
 import { canopy, scratch, writeFiles } from "./support";
 
@@ -71,6 +72,11 @@ for (const vm of [[], ["--lune"]]) {
 }
 
 describe("canopy run", () => {
+	it("prints what the README says of its example", () => {
+		const [, source, printed] = /```luau\n([^]*?)```\s+```text\n([^]*?)```/.exec(readText("README.md"))!;
+		assert.equal(canopy(writeFiles(scratch(), { "zombie.luau": source }), ["run", "zombie.luau"]).output, printed);
+	});
+
 	it("names --lune when luau-web runs out of memory, and says when Lune is missing", () => {
 		const folder = writeFiles(scratch(), {
 			"main.luau": "local all = {} for i = 1, 40 do all[i] = buffer.create(2 ^ 20) end",

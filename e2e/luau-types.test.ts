@@ -9,6 +9,11 @@ import { readSnippets } from "../tools/lib/snippets";
 const ENTRY = readText("out/init.luau")
 	.replace("require(script.api)", "nil")
 	.replace(/^return api/m, "local bt = api");
+const GLOBALS = ["game", "workspace", "task", "Instance", "Vector3", "CFrame", "Enum", "it", "expect"];
+const ENGINE = [
+	...GLOBALS.map((name) => `local ${name}: Yours = nil`),
+	...["Model", "Vector3", "Animation"].map((name) => `type ${name} = Yours`),
+].join("\n");
 const STRICT = readText("e2e/fixtures/strict.luau");
 
 function check(script: string) {
@@ -17,7 +22,7 @@ function check(script: string) {
 		.replace(/\bbt\.(?=[A-Z])/g, "")
 		.replace(/\brequire\(/g, "assert(");
 	// The checker knows Luau, but not the engine.
-	const input = `${ENTRY}\nlocal game: Yours, task: Yours, Instance: Yours = nil, nil, nil\n${body}`;
+	const input = `${ENTRY}\n${ENGINE}\n${body}`;
 	const { error, stdout, stderr, status } = spawnSync("luau-check", { input, encoding: "utf8" });
 	assert.ifError(error);
 	assert.equal(status === 0, stdout === "", stderr);
@@ -30,6 +35,9 @@ for (const [name, code] of readSnippets()) {
 	if (name.endsWith(".luau")) it(`accepts the docs' ${name}`, () => assert.equal(check(code), ""));
 }
 
+it("accepts the example place's sentry", () =>
+	assert.equal(check(readText("examples/place/src/sentry.server.luau")), ""));
+
 for (const [mistake, right, wrong] of [
 	["a misspelt status in an action", 'return "success"', 'return "Success"'],
 	["a misspelt status in a hook", 'return "running"', 'return "runing"'],
@@ -37,6 +45,7 @@ for (const [mistake, right, wrong] of [
 	["a misspelt forced status", 'always("success")', 'always("sucess")'],
 	["an unknown function", "bt.memorySelect", "bt.selector"],
 	["an uncalled parallel", "{ rest, rest }", "{ rest, bt.parallel(1) }"],
+	["a sense with no range", "range = 60, ", ""],
 	["a duration as text", "cooldown(1)", 'cooldown("1")'],
 ]) {
 	it(`rejects ${mistake}`, () => assert.notEqual(check(STRICT.replace(right, wrong)), ""));

@@ -105,6 +105,9 @@ return function(platform: Platform, job: Job)
 	end
 
 	local modules, leftOut = createModules(platform, globals), {}
+	function controls.runScript(object: Instance)
+		threads.task.spawn(modules.run, instance.recordOf(object))
+	end
 	for _, name in { "ReplicatedStorage", "ServerScriptService", "ServerStorage" } do
 		game.service(name)
 	end

@@ -1,6 +1,7 @@
 // The public `bt` table: the wiring of all the layers.
 import { addContextMethod, bindContext, runContext } from "./agent/context";
 import { startedContexts } from "./agent/roster";
+import type { Condition } from "./core/compiled";
 import type { Definition } from "./core/program";
 import { entryPoint, refuse } from "./core/validate";
 import { explain } from "./debug/explain";
@@ -27,9 +28,18 @@ import { taskNode } from "./nodes/leaves/task/task";
 import { waitNode } from "./nodes/leaves/wait";
 import { when } from "./nodes/leaves/when";
 import { toNode } from "./nodes/node";
+import { animate } from "./npc/animate";
+import { face } from "./npc/face";
+import { flee } from "./npc/flee";
+import { isWithin } from "./npc/goal";
+import { patrol } from "./npc/patrol";
+import { sense } from "./npc/sense";
+import { walkTo } from "./npc/walk-to";
+import { wander } from "./npc/wander";
+import { whileAlive } from "./npc/while-alive";
 import { scheduler } from "./scheduler/handle";
 import { defaultRunner } from "./scheduler/runner";
-import type { Context, Node, TypedApi } from "./types";
+import type { Context, Node, Npc, TypedApi } from "./types";
 
 type Api = TypedApi<unknown>;
 
@@ -39,7 +49,10 @@ function constructs<Args extends Array<unknown>>(define: (...args: Args) => Defi
 
 const bt: Record<string, unknown> = {};
 
-const FUNCTIONS: { readonly [Name in keyof Api]: (...args: Parameters<Api[Name]>) => ReturnType<Api[Name]> } = {
+// Each implementation must take what its public signature does.
+const FUNCTIONS: {
+	readonly [Name in Exclude<keyof Api, "npc">]: (...args: Parameters<Api[Name]>) => ReturnType<Api[Name]>;
+} = {
 	check: constructs(check),
 	when: constructs(when),
 	fired: constructs(fired),
@@ -72,12 +85,29 @@ const FUNCTIONS: { readonly [Name in keyof Api]: (...args: Parameters<Api[Name]>
 	typed: () => bt as unknown as Api,
 };
 
-for (const [name, implementation] of pairs(FUNCTIONS)) {
-	bt[name] = entryPoint((first: unknown, ...rest: Array<unknown>): unknown => {
-		if (first === bt) refuse(`bt.${name}`, `call it with a dot, as bt.${name}(...), not a colon`);
-		return (implementation as Callback)(first, ...rest);
-	});
+const NPC: { readonly [Name in keyof Npc]: (...args: Parameters<Npc[Name]>) => Node | Condition } = {
+	walkTo: constructs(walkTo),
+	patrol: constructs(patrol),
+	wander: constructs(wander),
+	flee: constructs(flee),
+	face: constructs(face),
+	animate: constructs(animate),
+	sense: constructs(sense),
+	whileAlive: constructs(whileAlive),
+	isWithin,
+};
+
+function expose(path: string, holder: Record<string, unknown>, functions: Readonly<Record<string, Callback>>): object {
+	for (const [name, implementation] of pairs(functions)) {
+		holder[name] = entryPoint((first: unknown, ...rest: Array<unknown>): unknown => {
+			if (first === holder) refuse(`${path}.${name}`, `call it with a dot, as ${path}.${name}(...), not a colon`);
+			return implementation(first, ...rest);
+		});
+	}
+	return table.freeze(holder);
 }
+
+bt.npc = expose("bt.npc", {}, NPC);
 addContextMethod("trace", setTracing);
 
-export = table.freeze(bt);
+export = expose("bt", bt, FUNCTIONS);

@@ -23,6 +23,8 @@ declare namespace bt {
 	type PerAgent<Board = unknown, Agent = unknown> = types.PerAgent<Board, Agent>;
 	/** The last argument of `bind` and `run`. */
 	type ContextOptions<Board = unknown, Agent = unknown> = types.ContextOptions<Board, Agent>;
+	/** Where a node of `bt.npc` goes or looks. */
+	type Goal<Board = unknown, Agent = unknown> = types.Goal<Board, Agent>;
 	/** What `bt.typed` returns. */
 	type TypedApi<Board, Agent = unknown> = types.TypedApi<Board, Agent>;
 	/** A runner of your own. */

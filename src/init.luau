@@ -149,6 +149,7 @@ export type SnapshotEntry = {
 	unseen: number?,
 	resumesAt: number?,
 	held: boolean?,
+	note: string?,
 }
 
 export type Props = {
@@ -181,6 +182,31 @@ export type Trace = {
 	},
 }
 
+-- A Vector3, a BasePart, a Model, a Player, the key of a board entry that holds one, or `(board, agent) -> ` one.
+type Goal = unknown
+type WalkOptions = { within: number?, speed: number?, path: { [string]: Yours }? }
+type PatrolOptions = { within: number?, speed: number?, path: { [string]: Yours }?, pause: number? }
+type SenseOptions = {
+	range: number,
+	angle: number?,
+	sight: boolean?,
+	memory: number?,
+	interval: number?,
+	among: (string | (board: Given, agent: Given) -> { Yours })?,
+}
+
+type Npc = {
+	walkTo: (goal: Goal, options: WalkOptions?) -> Node,
+	patrol: (goals: { Yours }, options: PatrolOptions?) -> Node,
+	wander: (radius: number, options: WalkOptions?) -> Node,
+	flee: (goal: Goal, distance: number, options: { speed: number?, path: { [string]: Yours }? }?) -> Node,
+	face: (goal: Goal) -> Node,
+	animate: (animation: unknown, options: { markers: { [string]: Yours }? }?) -> Node,
+	sense: (key: Key, options: SenseOptions) -> Node,
+	whileAlive: (node: Node) -> Node,
+	isWithin: (goal: Goal, studs: number) -> (board: unknown, agent: unknown) -> boolean,
+}
+
 type Api = {
 	check: (condition: Condition) -> Node,
 	when: (key: Key, op: Operator?, value: unknown?) -> Node,
@@ -205,6 +231,7 @@ type Api = {
 	load: (source: unknown, nodes: NodeMap?, options: LoadOptions?) -> Node,
 	bind: (root: Node, board: unknown, agent: unknown?, options: ContextOptions?) -> Context,
 	run: (root: Node, board: unknown, agent: unknown?, rate: number?, options: ContextOptions?) -> Context,
+	npc: Npc,
 	contexts: () -> { Context },
 	scheduler: (options: SchedulerOptions?) -> Scheduler,
 	snapshot: (context: Context) -> { SnapshotEntry },

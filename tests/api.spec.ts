@@ -22,6 +22,8 @@ export = () => {
 
 	it("has the same functions as the Luau type", () => same(keys(bt), luauFields("Api")));
 
+	it("has the same functions in npc", () => same(keys(bt.npc), luauFields("Npc")));
+
 	it("has the same node methods", () => {
 		same(keys((getmetatable(succeed) as { __index: object }).__index), luauFields("Node"));
 	});

@@ -1,7 +1,8 @@
 // Runs the examples in the docs, which tools/lib/snippets.ts extracts.
 import { ServerScriptService } from "@rbxts/services";
+import { watch } from "../selftest/world";
 import { same } from "./support/assert";
-import { frames, host } from "./support/host";
+import { host } from "./support/host";
 
 export = () => {
 	const snippets = ServerScriptService.FindFirstChild("build")?.FindFirstChild("snippets")?.GetChildren() ?? [];
@@ -9,8 +10,9 @@ export = () => {
 	for (const snippet of snippets) {
 		it(`runs ${snippet.Name} to its end`, () => {
 			host.muted = true;
+			host.deferSignals(true);
 			const thread = task.spawn(() => require(snippet as ModuleScript));
-			frames(100, 0.1);
+			watch(90, () => coroutine.status(thread) === "dead");
 			same([host.takeErrors(), coroutine.status(thread)], [[], "dead"]);
 		});
 	}

@@ -9,6 +9,8 @@ main(() => {
 		"build/game/examples/headless/demo.luau",
 		"--project",
 		"game.project.json",
+		"--players",
+		"1",
 		"--trace",
 		"build/demo-trace.json",
 	);

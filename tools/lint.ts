@@ -2,7 +2,7 @@
 import { main, run } from "./lib/command";
 import { buildGame } from "./lib/game";
 
-const PROJECTS = ["tsconfig.json", "tsconfig.game.json", "examples/place", "tools", "viewer", "cli", "e2e"];
+const PROJECTS = ["tsconfig.json", "tsconfig.game.json", "tools", "viewer", "cli", "e2e"];
 
 main(() => {
 	// The tests and examples take their types from the built package.
@@ -15,5 +15,5 @@ main(() => {
 	check("eslint", "--max-warnings", "0", ".");
 	check("madge", "--circular", "--extensions", "ts", "src", "viewer", "cli", "tools");
 	check("prettier", "--check", ".");
-	check("stylua", "--check", "src", "host", "bench", "examples", "e2e");
+	check("stylua", "--check", "src", "host", "selftest", "bench", "examples", "e2e");
 });

@@ -1,9 +1,9 @@
 // npm run package [-- TAG]
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { main, run } from "./lib/command";
-import { buildLibrary } from "./lib/library";
+import { buildGame } from "./lib/game";
 import { fromRoot, readText } from "./lib/paths";
-import { buildCommand } from "./lib/bundle";
+import { SIGNAL_MODES, writeSelfTestProject } from "./lib/self-test";
 
 /** The Luau alone, which is also what `wally publish` uploads. */
 const STAGE = fromRoot("build/wally");
@@ -32,8 +32,7 @@ function stage(): void {
 
 main(() => {
 	const version = readVersion(process.argv[2]);
-	buildLibrary();
-	buildCommand();
+	buildGame();
 	rmSync(fromRoot("dist"), { recursive: true, force: true });
 	mkdirSync(fromRoot("dist"));
 	stage();
@@ -44,5 +43,8 @@ main(() => {
 	writeFileSync(model, JSON.stringify({ name: "Canopy", tree: { $path: "wally/out" } }));
 	run("rojo", ["build", model, "--output", "dist/canopy.rbxm"]);
 	cpSync(fromRoot("bin/viewer.html"), fromRoot("dist/canopy-viewer.html"));
+	for (const mode of SIGNAL_MODES) {
+		run("rojo", ["build", writeSelfTestProject(mode), "--output", `dist/canopy-self-test-${mode.toLowerCase()}.rbxl`]);
+	}
 	console.log(`Packaged ${version} in dist/.`);
 });

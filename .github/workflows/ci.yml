@@ -19,6 +19,27 @@ jobs:
         env:
           CHROMIUM: /usr/bin/google-chrome
 
+  roblox:
+    needs: check
+    runs-on: ubuntu-latest
+    # Saving a version replaces the test place's content, so runs take turns.
+    concurrency: roblox-test-place
+    env:
+      HAS_KEY: ${{ secrets.ROBLOX_API_KEY != '' }}
+    steps:
+      - if: env.HAS_KEY == 'true'
+        uses: actions/checkout@v4
+      - if: env.HAS_KEY == 'true'
+        uses: ./.github/actions/setup
+      - if: env.HAS_KEY == 'true'
+        run: npm ci && npm run tools && npm run package
+      - if: env.HAS_KEY == 'true'
+        run: npm run self-test:cloud
+        env:
+          ROBLOX_API_KEY: ${{ secrets.ROBLOX_API_KEY }}
+          ROBLOX_UNIVERSE_ID: ${{ vars.ROBLOX_UNIVERSE_ID }}
+          ROBLOX_PLACE_ID: ${{ vars.ROBLOX_PLACE_ID }}
+
   publish:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: check

@@ -28,7 +28,8 @@ function attack(name: string, windUp: number): canopy.Node<Board> {
 
 // One node in every phase, so a change of phase does not reset its cooldown.
 const slam = attack("slam", 1).cooldown((board) => 8 - 2 * phaseOf(board));
-const meteor = attack("meteor", 2).cooldown(10);
+// Being interrupted uses it up too.
+const meteor = attack("meteor", 2).cooldown(10, "end");
 const swipe = attack("swipe", 0.5);
 
 const fight = bt.switch(phaseOf, {
@@ -38,11 +39,9 @@ const fight = bt.switch(phaseOf, {
 });
 
 const flinch = bt.sequence([
-	bt.action((board) => {
-		board.announce("flinch");
-		return "success";
-	}),
+	bt.fired((board) => board.hit),
+	bt.call((board) => board.announce("flinch")),
 	bt.wait(0.5),
 ]);
 
-export const bossTree = bt.sequence([bt.parallel(1)([bt.event((board) => board.hit), fight.loop()]), flinch]);
+export const bossTree = bt.priority([flinch, fight.loop()]);

@@ -49,7 +49,7 @@ instance.define("Path", {
 			threads.task.wait(SECONDS_TO_COMPUTE)
 			local points = offset.Magnitude <= LONGEST_PATH and route.find(path.agent, start, finish)
 			path.points = if points then spaceOut(points, path.spacing) else nil
-			path.blockedAt, computed[path] = nil, true
+			path.blocked, computed[path] = {}, true
 		end,
 		GetWaypoints = function(path: Record): { PathWaypoint }
 			local waypoints = {}
@@ -84,18 +84,27 @@ instance.define("PathfindingService", {
 	},
 })
 
-local function findBlockage(path: Record): number?
-	local points = path.points
-	for index = 2, #points do
-		local line = route.walkLine(path.agent, points[index - 1], points[index].x, points[index].z)
-		for _, point in line or {} do
-			line = if point.isJump and not points[index].isJump then nil else line
-		end
-		if not line then
-			return index
+local function isBlocked(path: Record, index: number): boolean
+	local to = path.points[index]
+	local line = route.walkLine(path.agent, path.points[index - 1], to.x, to.z)
+	for _, point in line or {} do
+		if point.isJump and not to.isJump then
+			return true
 		end
 	end
-	return nil
+	return line == nil
+end
+
+local function reportBlockage(path: Record)
+	local first: number?
+	for index = 2, #path.points do
+		local wasBlocked = path.blocked[index]
+		path.blocked[index] = isBlocked(path, index)
+		first = first or if path.blocked[index] and not wasBlocked then index else nil
+	end
+	if first then
+		instance.fire(path, "Blocked", first)
+	end
 end
 
 -- Fires Blocked on the paths that new scenery has cut.
@@ -105,11 +114,9 @@ function pathfinding.step()
 	end
 	checkedVersion = parts.sceneryVersion
 	for path in table.clone(computed) do
-		local blockedAt = path.points and path.signals.Blocked and findBlockage(path)
-		if blockedAt and blockedAt ~= path.blockedAt then
-			instance.fire(path, "Blocked", blockedAt)
+		if path.points and path.signals.Blocked and not path.isDestroyed then
+			reportBlockage(path)
 		end
-		path.blockedAt = blockedAt
 	end
 end
 

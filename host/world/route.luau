@@ -79,7 +79,7 @@ end
 local function findFooting(agent: Agent, position: Vector3): Point?
 	local x, z, floor = position.X, position.Z, -math.huge
 	for _, solid in solids.all() do
-		if solids.covers(solid, x, z, 0) and solid.bottom < position.Y then
+		if solids.covers(solid, x, z, 0) and solid.bottom <= position.Y then
 			if solid.top > position.Y + solids.STEP_HEIGHT then
 				return nil
 			end

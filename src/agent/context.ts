@@ -5,6 +5,7 @@ import { createState, Slot } from "../core/state";
 import { checkAmount, checkColon, entryPoint, refuseValue } from "../core/validate";
 import type { Context, ContextOptions } from "../types";
 import { createClock, readClock } from "./clock";
+import { tickSoon } from "./due";
 import { destroy, isDestroyed, isPaused, isStarted, pause, resume, setRate, setTree, start, stop } from "./life-cycle";
 import { readSettings } from "./options";
 import { chooseProgram } from "./program-choice";
@@ -22,7 +23,11 @@ type Method<Name extends MethodName> = (
 // `tick` checks its own receiver, to spare a call.
 const tick: Method<"tick"> = entryPoint(tickByHand);
 const methods: Partial<Record<MethodName, Callback>> = {};
-const services: OwnerServices = { now: (context: ContextRecord) => readClock(context.state[Slot.Clock]), deliver };
+const services: OwnerServices = {
+	now: (context: ContextRecord) => readClock(context.state[Slot.Clock]),
+	deliver,
+	tickSoon,
+};
 const METATABLE = { __index: methods, services } as unknown as LuaMetatable<object>;
 
 function isContext(value: unknown): value is ContextRecord {

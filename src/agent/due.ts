@@ -1,9 +1,11 @@
-// What a pacer does before a tick that has fallen due, if the context is in a tick already or has an agent to watch.
+// What happens before a tick that nobody makes by hand: the context may be in a tick already, or its agent gone.
+import { capture } from "../core/errors";
 import { Slot } from "../core/state";
-import { destroy, stop } from "./life-cycle";
+import { destroy, isPaused, isStarted, stop } from "./life-cycle";
 import type { ContextRecord } from "./record";
-import { warnOfYield } from "./reporting";
-import { clearStalledTick, currentNode, isMidTick } from "./teardown";
+import { deliver, warnOfYield } from "./reporting";
+import { tickByPacer } from "./tick";
+import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
 /** Warns, if a callback of the context has yielded. */
 export function noteYield(context: ContextRecord): void {
@@ -25,4 +27,16 @@ export function prepareForTick(context: ContextRecord): boolean {
 	noteYield(context);
 	// Clearing up runs halts, which may have stopped or paused it.
 	return context.ticket === ticket && !context.state[Slot.Thread] && context.state[Slot.Standby] === false;
+}
+
+function tickOutOfTurn(context: ContextRecord): void {
+	if (!isStarted(context) || isPaused(context) || !prepareForTick(context)) return;
+	const { state } = context;
+	const [ok, thrown] = xpcall(tickByPacer, capture, context, state, 0, coroutine.running(), os.clock());
+	if (!ok) deliver(context, abandonTick(context, state, thrown));
+}
+
+/** Deferred, since the news may come from inside one of its own ticks. */
+export function tickSoon(context: ContextRecord): void {
+	task.defer(tickOutOfTurn, context);
 }

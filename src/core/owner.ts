@@ -5,6 +5,7 @@ import { Owner, Slot, State } from "./state";
 /** One for all contexts, which have no room for more fields. */
 export interface OwnerServices {
 	readonly now: (owner: never) => number;
+	readonly tickSoon: (owner: never) => void;
 	readonly deliver: (owner: never, faults: ReadonlyArray<PlacedFault>) => void;
 }
 
@@ -22,4 +23,10 @@ export function readOwnersClock(state: State): number {
 export function reportFault(state: State, fault: PlacedFault): void {
 	const owner = state[Slot.Owner];
 	servicesOf(owner).deliver(owner as never, [fault]);
+}
+
+/** Has a started context make a tick with no dt in this frame, for news that cannot wait for its rate. */
+export function askForTick(state: State): void {
+	const owner = state[Slot.Owner];
+	servicesOf(owner).tickSoon(owner as never);
 }

@@ -72,6 +72,8 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly tag?: string;
 	/** The user's function, whose name helps to tell nodes apart in messages. */
 	readonly callback?: UserFunction;
+	/** Its settings, for `explain` and traces, if its report does not give them. */
+	readonly detail?: string;
 	readonly children?: ReadonlyArray<Definition>;
 	/** One tick of this node can tick its child many times. */
 	readonly repeats?: boolean;

@@ -28,17 +28,23 @@ interface Progress {
 	readonly attempt?: number;
 	readonly used?: number;
 	readonly unseen?: number;
+	readonly note?: string;
 	readonly resumesAt?: number;
 }
 
 function describeProgress(entry: SnapshotEntry): string | undefined {
-	const { remaining, nextIn, iteration, attempt, used, unseen, resumesAt } = entry as Progress;
+	const { remaining, nextIn, iteration, attempt, used, unseen, resumesAt, note } = entry as Progress;
+	if (note !== undefined) return cleanText(note, MAX_NAME_BYTES);
 	const left = remaining ?? nextIn;
 	if (entry.active && left !== undefined && left < math.huge) return `${formatSeconds(left)} left`;
 	if (unseen !== undefined && unseen > 0) return `${unseen} unseen`;
 	if (resumesAt !== undefined) return `resumes at child ${resumesAt}`;
 	const done = iteration ?? attempt ?? used ?? 0;
 	return done > 0 ? `${done} done` : undefined;
+}
+
+function hasNews({ unseen = 0, note }: Progress): boolean {
+	return unseen > 0 || note !== undefined;
 }
 
 function takeNotes(context: ContextRecord): Array<Note> {
@@ -60,7 +66,7 @@ function takeNotes(context: ContextRecord): Array<Note> {
 		for (const { node, message } of errors) if (node === id && last) parts.push(message);
 		return {
 			text: parts.isEmpty() ? undefined : parts.join(", "),
-			current: entry.active || age === 0 || (entry.kind === "fired" && entry.unseen > 0),
+			current: entry.active || age === 0 || hasNews(entry as Progress),
 		};
 	});
 }

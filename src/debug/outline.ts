@@ -32,6 +32,7 @@ function describeCallback(definition: Definition): string | undefined {
 }
 
 function describeDetail(definition: Definition, settings: Settings): string | undefined {
+	if (definition.detail !== undefined) return definition.detail;
 	if (definition.comparison) return definition.comparison.describe();
 	if (settings.after !== undefined) {
 		return `${settings.seconds === undefined ? "" : `${formatSeconds(settings.seconds)} `}after ${settings.after}`;

@@ -28,20 +28,29 @@ export function preempt(site: Site, runningOffset: number, halt: Halt): void {
 	});
 }
 
-/** For a node whose tick acts on the world. Returns whether it has a composite to make way in. */
-export function declareActing(site: Site): boolean {
+/** What a node must call just before it acts on the world, if it is beneath such a composite. */
+export function findMakeWay(site: Site): Halt | undefined {
 	const rivals = new Array<{ readonly preemption: Preemption; readonly index: number }>();
 	for (let step = site.position; step.parent; step = step.parent) {
 		if (step.parent.definition.preempts)
 			rivals.push({ preemption: preemptionOf(site, step.parent), index: step.index });
 	}
-	if (rivals.isEmpty()) return false;
-	site.wrapTick((tick) => (board, agent, dt, state, base) => {
+	if (rivals.isEmpty()) return undefined;
+	return (board, agent, state) => {
 		for (const { preemption, index } of rivals) {
 			const compositeBase = state[preemption.baseSlot] as number;
 			const running = state[compositeBase + preemption.runningOffset];
 			if (running !== false && running !== index) preemption.halt!(board, agent, state, compositeBase);
 		}
+	};
+}
+
+/** For a node that acts in each of its ticks. Returns whether it has a composite to make way in. */
+export function declareActing(site: Site): boolean {
+	const makeWay = findMakeWay(site);
+	if (!makeWay) return false;
+	site.wrapTick((tick) => (board, agent, dt, state, base) => {
+		makeWay(board, agent, state, base);
 		return tick(board, agent, dt, state, base);
 	});
 	return true;

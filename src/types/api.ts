@@ -14,6 +14,7 @@ import type {
 	Status,
 	WithKey,
 } from "./node";
+import type { Npc } from "./npc";
 import type { SnapshotEntry } from "./snapshot";
 import type { StreamOptions, Trace } from "./trace";
 
@@ -162,6 +163,9 @@ interface Common<Board, Agent> {
 		nodes?: NodeMap<B, A>,
 		options?: LoadOptions,
 	) => Node<B, A>;
+
+	/** Nodes that move, sense and animate a Humanoid. */
+	readonly npc: Npc<Board, Agent>;
 
 	/** The contexts that are started, on any scheduler, oldest first. */
 	readonly contexts: () => Array<Context>;

@@ -178,6 +178,11 @@ interface GuardEntry extends Entry<"guard">, Partial<ComparisonFields> {
 	readonly passing: boolean;
 }
 
+interface NpcEntry<Kind extends string> extends Entry<Kind> {
+	/** What it is doing, or why it has just failed. */
+	readonly note?: string;
+}
+
 /** One node of a snapshot. Test `kind` to reach the fields of that kind. */
 export type SnapshotEntry =
 	| Entry<"check">
@@ -213,4 +218,12 @@ export type SnapshotEntry =
 	| LimitEntry
 	| CooldownEntry
 	| TimeoutEntry
-	| ThrottleEntry;
+	| ThrottleEntry
+	| NpcEntry<"walkTo">
+	| NpcEntry<"patrol">
+	| NpcEntry<"wander">
+	| NpcEntry<"flee">
+	| NpcEntry<"face">
+	| NpcEntry<"animate">
+	| NpcEntry<"sense">
+	| NpcEntry<"whileAlive">;

@@ -1,10 +1,8 @@
 import bt from "@rbxts/canopy";
 import { bossTree } from "../../examples/headless/boss";
 import { drawnGuard } from "../../examples/headless/drawn-guard";
-import { ladderTree } from "../../examples/headless/ladder";
 import { between, same } from "../support/assert";
 import { frames, host, SIGNAL_MODES } from "../support/host";
-import { createLog } from "../support/script";
 
 const pass = (seconds: number) => frames(seconds * 8, 1 / 8);
 
@@ -64,26 +62,18 @@ export = () => {
 				context.destroy();
 			});
 
-			it("the ladder patrols, chases, attacks, and goes back to the same waypoint", () => {
-				const log = createLog();
-				const walkTo = (place: string) => {
-					log.add(place);
-					task.wait(1);
-				};
-				const body = { walkTo, standStill: () => log.add("still"), strike: () => log.add("strike") };
-				const board = { route: ["gate", "well"], waypoint: 0, seen: false, inRange: false };
-				const context = bt.run(ladderTree, board, body, 8);
-				pass(2.5);
-				same(log.take(), "gate well");
-				board.seen = true;
-				pass(0.5);
-				same(log.take(), "still target");
-				board.inRange = true;
-				pass(2.5);
-				same(log.take(), "strike still strike strike");
-				board.seen = board.inRange = false;
-				pass(0.5);
-				same(log.take(), "well");
+			it("the boss flinches at each of 20 hits, and does not begin an interrupted meteor again", () => {
+				const { hit, events, context } = startBoss(10);
+				pass(1.5);
+				for (const _hit of $range(1, 20)) {
+					hit.Fire();
+					frames(3, 0.1);
+				}
+				pass(3.5);
+				const count = (name: string) => events.filter(({ event }) => event === name).size();
+				same([count("meteor interrupted"), count("meteor")], [1, 0]);
+				pass(4);
+				same(count("flinch"), 20);
 				context.destroy();
 			});
 

@@ -3,7 +3,7 @@ import { CollectionService, HttpService, Players, Workspace } from "@rbxts/servi
 import { between, contains, same, throws } from "../support/assert";
 import { frames, host } from "../support/host";
 import { createLog } from "../support/script";
-import { createFloor } from "../support/world";
+import { createFloor } from "../../selftest/world";
 
 export = () => {
 	it("encodes and decodes JSON", () => {

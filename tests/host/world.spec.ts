@@ -3,7 +3,15 @@ import { PathfindingService, Workspace } from "@rbxts/services";
 import { between, contains, same, throws } from "../support/assert";
 import { host } from "../support/host";
 import { createLog } from "../support/script";
-import { createAnimation, createBox, createFloor, createRig, createWall, Rig, studsBetween } from "../support/world";
+import {
+	createAnimation,
+	createBox,
+	createFloor,
+	createRig,
+	createWall,
+	Rig,
+	studsBetween,
+} from "../../selftest/world";
 
 const FAR = new Vector3(40, 3, 0);
 

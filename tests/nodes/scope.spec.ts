@@ -2,7 +2,7 @@ import bt, { Context, Scope } from "@rbxts/canopy";
 import { contains, same, throws } from "../support/assert";
 import { frames, host, SIGNAL_MODES } from "../support/host";
 import { createLog } from "../support/script";
-import { createAnimation } from "../support/world";
+import { createAnimation } from "../../selftest/world";
 
 /** As GoodSignal: a handler's thread is its own affair. */
 function createLibrarySignal() {

@@ -12,6 +12,7 @@ interface Host {
 	holdsWarnings: boolean;
 	/** Drops what is printed. */
 	muted?: boolean;
+	readonly runScript: (script: Instance) => void;
 	readonly addPlayer: () => Player;
 	readonly removePlayer: (player: Player) => void;
 	readonly counts: () => { pathRequests: number; tracksLoaded: number; tracksPlaying: number };

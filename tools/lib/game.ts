@@ -1,4 +1,4 @@
-// Compiles the tests, the examples and the docs' snippets as a game that has installed the built package.
+// Compiles the tests, the self-test, the examples and the docs' snippets as a game that has installed the built package.
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { buildCommand } from "./bundle";
 import { rbxtsc } from "./command";
@@ -7,7 +7,7 @@ import { fromRoot } from "./paths";
 import { writeSnippets } from "./snippets";
 
 /** A copy, because roblox-ts follows a link out of node_modules and then no longer sees a package. */
-export function installLibrary(): void {
+function installLibrary(): void {
 	buildLibrary();
 	const installed = fromRoot("node_modules/@rbxts/canopy");
 	rmSync(installed, { recursive: true, force: true });

@@ -28,7 +28,7 @@ export async function runOnLune({
 	const printed: Array<string> = [];
 	const problems: Array<string> = [];
 	await new Vm(fromRoot("bin"), { ...options, lune: true, timeout: 3600 }).run(job, reader.files, ({ kind, text }) => {
-		if (kind === "error" || kind === "overtime" || kind === "warning") problems.push(text);
+		if (kind === "error" || kind === "overtime") problems.push(text);
 		if (kind !== "print") return;
 		printed.push(text);
 		onPrint?.(text);

@@ -13,7 +13,7 @@ import { TaskScope } from "./scope";
 
 export interface TaskKind {
 	readonly position: Position;
-	readonly body: (board: unknown, agent: unknown, scope: Scope) => unknown;
+	readonly run: (state: State, scope: Scope) => unknown;
 	readonly onHalt?: (board: unknown, agent: unknown) => void;
 }
 
@@ -83,11 +83,10 @@ export class Job implements Pending {
 	}
 
 	private start(): void {
-		const { position, body } = this.kind;
-		const { board, agent } = this.state[Slot.Owner];
+		const { position, run } = this.kind;
 		const scope = new TaskScope((fault) => reportFault(this.state, { fault, position }));
 		const thread = coroutine.create(() => {
-			this.protect(attempt, () => this.accept(attempt, body(board, agent, scope as unknown as Scope)));
+			this.protect(attempt, () => this.accept(attempt, run(this.state, scope as unknown as Scope)));
 		});
 		const attempt: Attempt = { thread, scope };
 		this.attempt = attempt;

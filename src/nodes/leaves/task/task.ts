@@ -3,20 +3,16 @@
 import type { Compiled } from "../../../core/compiled";
 import { define } from "../../../core/definition";
 import type { Definition, SiteOf } from "../../../core/program";
-import { afterTick } from "../../../core/state";
+import { afterTick, Slot } from "../../../core/state";
 import { checkFunction, checkOptional, refuse } from "../../../core/validate";
+import type { Scope } from "../../../types";
 import { declareActing } from "../../acting";
 import { buildPending, workAt } from "../pending";
 import { Job, TaskKind } from "./job";
 
-function build(site: SiteOf<"task">, kind: TaskKind): Compiled {
-	declareActing(site);
-	site.report((state, slot) => {
-		const job = workAt<Job>(state, slot);
-		return { hasHalt: kind.onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
-	});
+export function buildTask(kind: TaskKind): Compiled {
 	return {
-		...buildPending<Job>(site.position, {
+		...buildPending<Job>(kind.position, {
 			begin: (_board, _agent, state) => {
 				const job = new Job(kind, state);
 				afterTick(state, () => job.release());
@@ -33,12 +29,24 @@ function build(site: SiteOf<"task">, kind: TaskKind): Compiled {
 	};
 }
 
+type Body = (board: unknown, agent: unknown, scope: Scope) => unknown;
+
+function build(site: SiteOf<"task">, body: Body, onHalt: TaskKind["onHalt"]): Compiled {
+	declareActing(site);
+	site.report((state, slot) => {
+		const job = workAt<Job>(state, slot);
+		return { hasHalt: onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
+	});
+	const run: TaskKind["run"] = (state, scope) => body(state[Slot.Owner].board, state[Slot.Owner].agent, scope);
+	return buildTask({ position: site.position, run, onHalt });
+}
+
 /** roblox-ts runs an async function on a thread that it hands to nobody, not even to its Promise. */
 function isAsync(body: Callback): boolean {
 	return debug.info(body, "s")[0].find("RuntimeLib", 1, true)[0] !== undefined;
 }
 
-export function taskNode(body: TaskKind["body"], onHalt?: TaskKind["onHalt"]): Definition {
+export function taskNode(body: Body, onHalt?: TaskKind["onHalt"]): Definition {
 	const where = "bt.task";
 	checkFunction(where, "the body", body);
 	checkOptional(where, "halt", onHalt, "function");
@@ -51,6 +59,6 @@ export function taskNode(body: TaskKind["body"], onHalt?: TaskKind["onHalt"]): D
 	return define({
 		kind: "task",
 		callback: body,
-		build: (site) => build(site, { position: site.position, body, onHalt }),
+		build: (site) => build(site, body, onHalt),
 	});
 }

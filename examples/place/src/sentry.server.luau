@@ -1,0 +1,28 @@
+--!strict
+-- A sentry in Luau: it wanders a corner of the yard, chases a player whom it sees, and strikes in reach.
+local Players = game:GetService("Players")
+local bt = require(game:GetService("ReplicatedStorage").Canopy)
+local npc = bt.npc
+
+type Board = { target: Model? }
+
+local strike = bt.call(function(board: Board)
+	local humanoid = board.target and board.target:FindFirstChildOfClass("Humanoid")
+	if humanoid then
+		humanoid:TakeDamage(10)
+	end
+end)
+
+local sentry = npc.whileAlive(bt.priority({
+	strike:cooldown(1):always("success"):guard(npc.isWithin("target", 5)),
+	npc.walkTo("target"):guard(bt.when("target")),
+	bt.sequence({ npc.wander(12, { speed = 8 }), bt.wait(2) }),
+}):serve(npc.sense("target", { range = 30 })))
+
+workspace:WaitForChild("Yard")
+local rig =
+	Players:CreateHumanoidModelFromDescriptionAsync(Instance.new("HumanoidDescription"), Enum.HumanoidRigType.R15)
+rig.Name = "Sentry"
+rig:PivotTo(CFrame.new(-40, 3, -40))
+rig.Parent = workspace
+bt.run(sentry, {}, rig, 10)

@@ -1,0 +1,68 @@
+// 200 zombies chase through a maze, and then meet their ends.
+import bt from "@rbxts/canopy";
+import { Check, WITH_FRAMES } from "./check";
+import { createAnimation, createFloor, createRig, createWall, Rig, watch } from "./world";
+
+const { npc } = bt;
+const LANES = [20, 36, 52];
+
+/** Returns how many got through the maze. `onFrame` is called on each frame of the chase. */
+export function playHorde(onFrame: () => void): number {
+	const floor = createFloor(160);
+	// Each wall is open at the other end.
+	for (const [index, x] of ipairs(LANES)) createWall(x, index % 2 === 0 ? 35 : -35, 2, 110);
+	const prey = createRig(66, 0, "Prey");
+	const zombies = new Array<Rig>();
+	for (const index of $range(0, 199)) zombies.push(createRig(-4 * (index % 10), 4 * index.idiv(10) - 40, "Zombie"));
+	task.wait(1);
+
+	const arrived = new Set<Model>();
+	const swing = npc.animate(createAnimation(1, { Hit: 0.5 }));
+	const tree = npc.whileAlive(
+		bt
+			.priority([swing.guard(npc.isWithin("target", 5)), npc.walkTo("target")])
+			.serve(npc.sense("target", { range: 300, sight: false, among: () => [prey.model] })),
+	);
+	const contexts = zombies.map(({ model }) => bt.run(tree, {}, model, 10));
+	bt.run(npc.patrol([new Vector3(66, 0, 15), new Vector3(66, 0, -15)], { speed: 4 }), {}, prey.model);
+	const starts = zombies.map(({ root }) => root.Position);
+	task.wait(3);
+	const starved = zombies.filter(({ root }, index) => root.Position.sub(starts[index]).Magnitude < 3).size();
+	assert(starved === 0, `${starved} had not moved after 3 s`);
+	watch(20, () => {
+		onFrame();
+		for (const { model, root } of zombies) if (root.Position.X > LANES[2]) arrived.add(model);
+		return arrived.size() === zombies.size();
+	});
+
+	const animators = zombies.map(({ humanoid }) => humanoid.FindFirstChildOfClass("Animator")!);
+	for (const [index, { model, humanoid }] of ipairs(zombies)) {
+		if (index % 3 === 0) humanoid.Health = 0;
+		else if (index % 3 === 1) model.Destroy();
+		else model.PivotTo(floor.CFrame.sub(new Vector3(0, 490, 0)));
+	}
+	prey.model.Destroy();
+	task.wait(2);
+	assert(
+		contexts.every((context) => !bt.snapshot(context)[0].active),
+		"a zombie's tree is still running",
+	);
+	assert(
+		animators.every((animator) => animator.GetPlayingAnimationTracks().isEmpty()),
+		"a track is still playing",
+	);
+	return arrived.size();
+}
+
+export const CROWD_CHECKS: ReadonlyArray<Check> = [
+	{
+		name: "200 zombies chase through a maze, none starves, and all end when they are killed, dropped or destroyed",
+		venues: WITH_FRAMES,
+		run: () => {
+			// Real rigs jostle in the gaps, so not all need get through in the time.
+			const arrived = playHorde(() => {});
+			assert(arrived >= 50, `${arrived} got through`);
+			return `${arrived} got through`;
+		},
+	},
+];

@@ -1,0 +1,18 @@
+// The self-test: every assumption that Canopy makes of the engine.
+import bt from "@rbxts/canopy";
+import { Workspace } from "@rbxts/services";
+import { runChecks, Venue } from "./check";
+import { CROWD_CHECKS } from "./crowd";
+import { ENGINE_CHECKS } from "./engine";
+import { HUMANOID_CHECKS } from "./humanoid";
+import { SCRIPT_CHECKS } from "./scripts";
+import { WALKING_CHECKS } from "./walking";
+
+export = (venue: Venue): { passed: number; failed: number } => {
+	const before = new Set(Workspace.GetChildren());
+	const checks = [...ENGINE_CHECKS, ...SCRIPT_CHECKS, ...HUMANOID_CHECKS, ...WALKING_CHECKS, ...CROWD_CHECKS];
+	return runChecks(checks, venue, () => {
+		for (const context of bt.contexts()) context.destroy();
+		for (const child of Workspace.GetChildren()) if (!before.has(child) && !child.IsA("Camera")) child.Destroy();
+	});
+};

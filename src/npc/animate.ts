@@ -1,0 +1,109 @@
+// animate: plays an animation, calls a function at each of its markers, and succeeds when it stops. A halt stops it.
+import type { Compiled } from "../core/compiled";
+import { define } from "../core/definition";
+import { capture } from "../core/errors";
+import { reportFault } from "../core/owner";
+import type { Definition } from "../core/program";
+import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
+import type { AnimateOptions } from "../types";
+import { buildErrand, Errand, ErrandSite } from "./errand";
+import { isAlive } from "./rig";
+
+const LOAD_SECONDS = 5;
+
+type Markers = NonNullable<AnimateOptions["markers"]>;
+
+interface Memory {
+	animator?: Animator;
+	track?: AnimationTrack;
+	/** When it stops waiting for the asset. */
+	loadBy: number;
+}
+
+function toAnimation(given: unknown): Animation {
+	if (typeIs(given, "Instance") && given.IsA("Animation")) return given;
+	if (!(typeIs(given, "string") && given !== "") && !(typeIs(given, "number") && given > 0 && given % 1 === 0)) {
+		refuseValue("bt.npc.animate", "the animation", "an Animation or an asset id", given);
+	}
+	const animation = new Instance("Animation");
+	const id = typeIs(given, "number") ? "%.0f".format(given) : given;
+	// A temporary id from Studio is 32 characters of hexadecimal, which may all be digits.
+	animation.AnimationId = id.size() < 32 && id.match("^%d+$")[0] !== undefined ? `rbxassetid://${id}` : id;
+	return animation;
+}
+
+/** Each LoadAnimation makes another track, so it is called only if the rig has none for this animation. */
+function findTrack({ rig: { humanoid }, memory }: Errand<Memory>, animation: Animation): AnimationTrack {
+	const animator = humanoid.FindFirstChildOfClass("Animator") ?? new Instance("Animator", humanoid);
+	if (memory.animator !== animator || memory.track?.Animation?.AnimationId !== animation.AnimationId) {
+		memory.track = animator.GetTrackByAnimationId(animation.AnimationId) ?? animator.LoadAnimation(animation);
+		memory.animator = animator;
+		memory.loadBy = os.clock() + LOAD_SECONDS;
+	}
+	return memory.track;
+}
+
+function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnce: () => void): Compiled {
+	const { position } = site;
+	const hasNeverLoaded = ({ track, loadBy }: Memory): boolean => track?.Length === 0 && os.clock() >= loadBy;
+	const failToLoad = (errand: Errand<Memory>): "success" | "failure" => {
+		warnOnce();
+		return errand.fail("the animation has not loaded");
+	};
+	return buildErrand<Memory>(site, {
+		createMemory: () => ({ loadBy: 0 }),
+		answerAtOnce: (errand) => {
+			if (!errand.rig.model.IsDescendantOf(game.GetService("Workspace"))) return errand.fail("not in the Workspace");
+			return hasNeverLoaded(errand.memory) ? failToLoad(errand) : undefined;
+		},
+		run: (errand, scope) => {
+			const { board, agent, state, rig, memory } = errand;
+			// After a pause, it may have died or gone.
+			if (!isAlive(rig) || !rig.model.IsDescendantOf(game.GetService("Workspace"))) return errand.fail("dead");
+			const track = findTrack(errand, animation);
+			errand.describe = () =>
+				track.Length === 0 ? "loading" : "%.2fs of %.2fs".format(track.TimePosition, track.Length);
+			while (track.Length === 0) {
+				if (hasNeverLoaded(memory)) return failToLoad(errand);
+				task.wait();
+			}
+			for (const [name, onReached] of pairs(markers)) {
+				const connection = track.GetMarkerReachedSignal(name).Connect(() => {
+					if (!isAlive(rig)) return;
+					const [ok, thrown] = xpcall(onReached, capture, board, agent);
+					if (!ok) reportFault(state, { fault: capture(thrown), position });
+				});
+				scope.add(connection);
+			}
+			scope.add(track).Play();
+			scope.wait(track.Stopped);
+			return isAlive(rig) ? "success" : errand.fail("dead");
+		},
+	});
+}
+
+export function animate(given: Animation | string | number, options: AnimateOptions = {}): Definition {
+	const where = "bt.npc.animate";
+	const animation = toAnimation(given);
+	checkKeys(where, "option", options, ["markers"]);
+	checkOptional(where, "markers", options.markers, "table");
+	const markers = { ...options.markers };
+	for (const [name, onReached] of pairs(markers)) {
+		if (!typeIs(name, "string")) refuseValue(where, "each key of markers", "a marker's name", name);
+		checkFunction(where, `markers.${name}`, onReached);
+	}
+	let hasWarned = false;
+	const warnOnce = (): void => {
+		if (!hasWarned) {
+			warn(
+				`[Canopy] ${where}: "${animation.AnimationId}" has not loaded in ${LOAD_SECONDS} s. Check its id, and that the game may use it.`,
+			);
+		}
+		hasWarned = true;
+	};
+	return define({
+		kind: "animate",
+		detail: tostring(given),
+		build: (site) => build(site, animation, markers, warnOnce),
+	});
+}

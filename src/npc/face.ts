@@ -1,0 +1,44 @@
+// face: turns the rig to its goal, about the vertical only, and succeeds. It fails with no goal.
+import { Compiled, doNothing } from "../core/compiled";
+import { define } from "../core/definition";
+import type { Definition, SiteOf } from "../core/program";
+import { Slot } from "../core/state";
+import { findMakeWay } from "../nodes/acting";
+import type { Goal } from "../types";
+import { describeGoal, goalReader, positionOf, ReadGoal } from "./goal";
+import { flatten, rigFinder } from "./rig";
+
+/** Setting a root's CFrame ends its MoveTo, so one that faces nearly the right way is left alone. */
+const NEARLY = math.cos(math.rad(1));
+
+function build(site: SiteOf<"face">, read: ReadGoal): Compiled {
+	const { id } = site.position;
+	const findRig = rigFinder(site);
+	const makeWay = findMakeWay(site);
+	const problemSlot = site.reserve();
+	site.report((state) => ({ note: state[problemSlot] === false ? undefined : (state[problemSlot] as string) }));
+	return {
+		tick: (board, agent, _dt, state, base) => {
+			state[Slot.CurrentNode] = id;
+			const root = findRig(agent, state)?.root;
+			const goal = root && positionOf(read(board, agent));
+			state[problemSlot] = !goal && (root ? "no goal" : "dead");
+			if (!root || !goal) return "failure";
+			makeWay?.(board, agent, state, base);
+			state[Slot.CurrentNode] = id;
+			const offset = flatten(goal.sub(root.Position));
+			if (offset.Magnitude > 0.01 && offset.Unit.Dot(root.CFrame.LookVector) < NEARLY) {
+				root.CFrame = CFrame.lookAt(root.Position, root.Position.add(offset));
+			}
+			return "success";
+		},
+		halt: doNothing,
+		size: 0,
+		instant: true,
+	};
+}
+
+export function face(goal: Goal): Definition {
+	const read = goalReader("bt.npc.face", goal);
+	return define({ kind: "face", detail: describeGoal(goal), build: (site) => build(site, read) });
+}

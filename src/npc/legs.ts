@@ -1,0 +1,65 @@
+// The use of a Humanoid by one node: from taking it over to leaving it standing, as it was found.
+import type { Rig } from "./rig";
+
+/** A MoveTo gives up after 8 s, and ends when the rig is turned or teleported. */
+const REPEAT_SECONDS = 0.25;
+
+/** How the Humanoid stood after this node's latest order. */
+interface Order {
+	readonly point: Vector3;
+	readonly givenAt: number;
+	direction: Vector3;
+	/** By `time`, which is the same all through a frame. */
+	frame: number;
+}
+
+export class Legs {
+	private order?: Order;
+	private readonly speeds?: { readonly before: number; readonly own: number };
+
+	constructor(
+		private readonly rig: Rig,
+		speed: number | undefined,
+	) {
+		const { model, humanoid, root } = rig;
+		// Otherwise a player who comes near is given its physics, and it stutters.
+		const isPlayers = game.GetService("Players").GetPlayerFromCharacter(model) !== undefined;
+		if (!isPlayers && root.CanSetNetworkOwnership()[0]) root.SetNetworkOwner(undefined);
+		if (speed === undefined) return;
+		const before = humanoid.WalkSpeed;
+		humanoid.WalkSpeed = speed;
+		this.speeds = { before, own: humanoid.WalkSpeed };
+	}
+
+	/** Called on every frame of a walk. */
+	headFor(point: Vector3): void {
+		const { humanoid } = this.rig;
+		if (this.order?.point !== point || os.clock() - this.order.givenAt >= REPEAT_SECONDS) {
+			humanoid.MoveTo(point);
+			this.order = { point, givenAt: os.clock(), direction: Vector3.zero, frame: 0 };
+		}
+		this.keepWatch();
+	}
+
+	/** Called on every frame in which its last order still stands. */
+	keepWatch(): void {
+		if (!this.order) return;
+		this.order.direction = this.rig.humanoid.MoveDirection;
+		this.order.frame = time();
+	}
+
+	/** Under a select, the branch that took over has already acted, and its move must stand. */
+	standStill(): void {
+		const { order } = this;
+		const { humanoid, root } = this.rig;
+		this.order = undefined;
+		if (!order || humanoid.WalkToPoint !== order.point) return;
+		if (order.frame !== time() || order.direction === humanoid.MoveDirection) humanoid.MoveTo(root.Position);
+	}
+
+	release(): void {
+		this.standStill();
+		const { humanoid } = this.rig;
+		if (this.speeds && humanoid.WalkSpeed === this.speeds.own) humanoid.WalkSpeed = this.speeds.before;
+	}
+}

@@ -1,0 +1,45 @@
+// patrol: visits its goals in order without end, and keeps its place through a halt. It skips those that it cannot
+// reach, and fails if that is all of them.
+import { define } from "../core/definition";
+import type { Definition } from "../core/program";
+import { checkAmount, checkList, refuse } from "../core/validate";
+import type { Goal, PatrolOptions } from "../types";
+import { buildErrand, ErrandKind } from "./errand";
+import { goalReader } from "./goal";
+import { gapTo } from "./rig";
+import { readWalkOptions } from "./walk-options";
+import { Walker } from "./walker";
+
+export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}): Definition {
+	const where = "bt.npc.patrol";
+	const count = checkList(where, "goals", goals);
+	if (count === 0) refuse(where, "needs at least 1 goal");
+	const readers = goals.map((goal) => goalReader(where, goal));
+	const settings = readWalkOptions(where, options, ["pause", "within"]);
+	const { pause = 0 } = options;
+	checkAmount(where, "pause", pause);
+
+	const kind: ErrandKind<{ index: number }> = {
+		createMemory: () => ({ index: 0 }),
+		answerAtOnce: (errand) => errand.failIfResting(),
+		run: (errand, scope) => {
+			const { board, agent, rig, memory } = errand;
+			const walker = new Walker(rig, settings, scope);
+			errand.describe = () => `goal ${memory.index + 1} of ${count}, ${walker.describe() ?? "after a pause"}`;
+			for (let missed = 0; ;) {
+				const setback = walker.walk({
+					readGoal: () => readers[memory.index](board, agent),
+					hasArrived: (position) => gapTo(rig, position) <= settings.within,
+				});
+				if (setback === "dead") return errand.fail(setback);
+				memory.index = (memory.index + 1) % count;
+				missed = setback === undefined ? 0 : missed + 1;
+				if (missed === count) return errand.giveUp(`can reach none of its goals: ${setback}`);
+				if (setback !== undefined) continue;
+				if (pause > 0) walker.standStill();
+				task.wait(pause);
+			}
+		},
+	};
+	return define({ kind: "patrol", build: (site) => buildErrand(site, kind) });
+}

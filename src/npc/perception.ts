@@ -1,0 +1,71 @@
+// Whom a rig perceives, and which of them it takes for its target.
+import type { SenseOptions } from "../types";
+import { flatten, livingRigOf, Rig } from "./rig";
+import { castAtScenery } from "./walls";
+
+/** Above the root. */
+const EYE_STUDS = 1.5;
+/** Another takes the place of the target only at this part of its distance. */
+const CLEARLY_NEARER = 0.75;
+
+export type Senses = Required<Omit<SenseOptions, "among">> & Pick<SenseOptions, "among">;
+
+export interface Attention {
+	target?: Instance;
+	/** On the context's clock. */
+	perceivedAt: number;
+}
+
+interface Candidate extends Rig {
+	readonly studs: number;
+}
+
+function listModels({ among }: Senses, board: unknown, agent: unknown): ReadonlyArray<Instance> {
+	if (among === undefined)
+		return game
+			.GetService("Players")
+			.GetPlayers()
+			.mapFiltered((player) => player.Character);
+	if (typeIs(among, "string")) return game.GetService("CollectionService").GetTagged(among);
+	const models = among(board, agent);
+	return typeIs(models, "table") ? models : error(`among returned ${typeOf(models)}; expected a list of Models`, 0);
+}
+
+function toCandidate(own: Rig, model: unknown): Candidate | undefined {
+	const rig = livingRigOf(model);
+	if (!rig || rig.model === own.model || !rig.model.IsDescendantOf(game.GetService("Workspace"))) return undefined;
+	return { ...rig, studs: rig.root.Position.sub(own.root.Position).Magnitude };
+}
+
+function isInView({ model, root }: Rig, other: Candidate, { angle, sight }: Senses): boolean {
+	const offset = other.root.Position.sub(root.Position);
+	if (angle < 360 && math.deg(flatten(root.CFrame.LookVector).Angle(flatten(offset))) > angle / 2) return false;
+	return !sight || !castAtScenery(root.Position.add(new Vector3(0, EYE_STUDS, 0)), offset, [model, other.model]);
+}
+
+/** Updates `attention`. */
+export function look(
+	own: Rig,
+	senses: Senses,
+	attention: Attention,
+	now: number,
+	board: unknown,
+	agent: unknown,
+): void {
+	const inRange = listModels(senses, board, agent)
+		.mapFiltered((model) => toCandidate(own, model))
+		.filter(({ studs }) => studs <= senses.range)
+		.sort((a, b) => a.studs < b.studs);
+
+	let current = toCandidate(own, attention.target);
+	if (current && inRange.some(({ model }) => model === current!.model) && isInView(own, current, senses)) {
+		attention.perceivedAt = now;
+	} else if (now - attention.perceivedAt >= senses.memory) {
+		current = undefined;
+	}
+	// Nearest first, so that most looks cast one ray.
+	const limit = current ? current.studs * CLEARLY_NEARER : math.huge;
+	const nearer = inRange.find((other) => other.studs < limit && isInView(own, other, senses));
+	if (nearer) attention.perceivedAt = now;
+	attention.target = (nearer ?? current)?.model;
+}

@@ -1,0 +1,68 @@
+// The body of an agent: its Model, Humanoid and root part.
+import { describeValue } from "../core/naming";
+import type { Site } from "../core/program";
+import type { State } from "../core/state";
+
+/** A goal within this height of the root counts as level with it: one on the floor is about 3 below. */
+const LEVEL_STUDS = 3.5;
+
+export interface Rig {
+	readonly model: Instance;
+	readonly humanoid: Humanoid;
+	readonly root: BasePart;
+}
+
+function findHumanoid(agent: unknown): Humanoid | undefined {
+	if (!typeIs(agent, "Instance")) return undefined;
+	if (agent.IsA("Humanoid")) return agent;
+	return agent.IsA("Model") ? agent.FindFirstChildOfClass("Humanoid") : undefined;
+}
+
+function refuseAgent(agent: unknown): never {
+	const given = typeIs(agent, "Instance") ? `the ${agent.ClassName} "${agent.Name}"` : describeValue(agent);
+	error(`bt.npc needs an agent that is a Model with a Humanoid, or that Humanoid; got ${given}`, 0);
+}
+
+export function isAlive({ model, humanoid, root }: Rig): boolean {
+	return humanoid.Health > 0 && humanoid.Parent === model && root.Parent !== undefined;
+}
+
+/** Nothing, if it is dead or has lost its root. */
+export function livingRigOf(model: unknown): Rig | undefined {
+	const humanoid = findHumanoid(model);
+	const root = humanoid?.RootPart;
+	return root && humanoid.Health > 0 ? { model: humanoid.Parent!, humanoid, root } : undefined;
+}
+
+export function rigOfAgent(agent: unknown): Rig | undefined {
+	if (!findHumanoid(agent)) refuseAgent(agent);
+	return livingRigOf(agent);
+}
+
+export type FindRig = (agent: unknown, state: State) => Rig | undefined;
+
+/** The nodes of a tree share one rig, so a Model that has since lost its Humanoid is dead rather than a mistake. */
+export function rigFinder(site: Site): FindRig {
+	const slot = site.share(refuseAgent, () => site.reserve());
+	return (agent, state) => {
+		const known = state[slot] as Rig | false;
+		if (known && isAlive(known)) return known;
+		const rig = known ? livingRigOf(agent) : rigOfAgent(agent);
+		if (rig) state[slot] = rig;
+		else if (!known && findHumanoid(agent)!.Health > 0) error("the agent's Model has no HumanoidRootPart", 0);
+		return rig;
+	};
+}
+
+export function flatten({ X, Z }: Vector3): Vector3 {
+	return new Vector3(X, 0, Z);
+}
+
+export function flatDistance(a: Vector3, b: Vector3): number {
+	return math.sqrt((a.X - b.X) ** 2 + (a.Z - b.Z) ** 2);
+}
+
+/** The one measure of nearness, so that `walkTo` and `isWithin` agree. */
+export function gapTo({ root: { Position: own } }: Rig, point: Vector3): number {
+	return math.sqrt(flatDistance(own, point) ** 2 + math.max(math.abs(own.Y - point.Y) - LEVEL_STUDS, 0) ** 2);
+}

@@ -1,0 +1,56 @@
+// A path that is being followed.
+import type { Plan } from "./planner";
+import { flatDistance, flatten } from "./rig";
+
+function distanceToLeg(point: Vector3, from: Vector3, to: Vector3): number {
+	const leg = flatten(to.sub(from));
+	const along = leg.Magnitude === 0 ? 0 : math.clamp(point.sub(from).Dot(leg) / leg.Dot(leg), 0, 1);
+	return flatDistance(point, from.add(leg.mul(along)));
+}
+
+/** The rig has walked on while the path was computed, and must not go back to where that began. */
+function findNext(waypoints: ReadonlyArray<PathWaypoint>, position: Vector3): number {
+	// Only as far along as it can have got, since a path may double back behind a wall.
+	let studsLeft = flatDistance(position, waypoints[0].Position);
+	let [best, least] = [0, math.huge];
+	for (let index = 1; index < waypoints.size() && studsLeft >= 0; index++) {
+		const [from, to] = [waypoints[index - 1].Position, waypoints[index].Position];
+		const distance = distanceToLeg(position, from, to);
+		if (distance <= least) [best, least] = [index, distance];
+		studsLeft -= flatDistance(from, to);
+	}
+	return best;
+}
+
+export class Route {
+	/** Of the waypoint that it is heading for, from 0. */
+	index: number;
+	isBlocked = false;
+	private readonly blocked: RBXScriptConnection;
+
+	constructor(
+		readonly plan: Plan,
+		position: Vector3,
+	) {
+		this.index = findNext(plan.waypoints, position);
+		this.blocked = plan.path.Blocked.Connect((number) => {
+			if (number > this.index) this.isBlocked = true;
+		});
+	}
+
+	/** Passes each waypoint that is within `reach`, but never the last. */
+	advance(position: Vector3, reach: number): PathWaypoint {
+		const { waypoints } = this.plan;
+		while (!this.isAtLast() && flatDistance(position, waypoints[this.index].Position) <= reach) this.index += 1;
+		return waypoints[this.index];
+	}
+
+	isAtLast(): boolean {
+		return this.index === this.plan.waypoints.size() - 1;
+	}
+
+	close(): void {
+		this.blocked.Disconnect();
+		this.plan.path.Destroy();
+	}
+}

@@ -1,0 +1,89 @@
+// sense: a poll that keeps an entry of the board the nearest living Model that the agent perceives, or nil. A crowd's
+// looks are spread over the interval.
+import { Compiled, doNothing } from "../core/compiled";
+import { define } from "../core/definition";
+import type { Definition, SiteOf } from "../core/program";
+import { numberAt, Slot } from "../core/state";
+import { checkAmount, checkKey, checkKeys, checkOptional, refuseValue } from "../core/validate";
+import type { SenseOptions } from "../types";
+import { Attention, look, Senses } from "./perception";
+import { rigFinder } from "./rig";
+
+const OPTIONS: ReadonlyArray<keyof SenseOptions> = ["range", "angle", "sight", "memory", "interval", "among"];
+const GOLDEN_RATIO = (math.sqrt(5) - 1) / 2;
+/** So that rounding cannot make a look a tick late. */
+const ROUNDING = 1e-9;
+
+let phaseFrame = -1;
+let phasesTaken = 0;
+
+/** A part of an interval. The first in a frame is 0, so a lone NPC looks at once. */
+function takePhase(): number {
+	if (phaseFrame !== time()) [phaseFrame, phasesTaken] = [time(), 0];
+	return (phasesTaken++ * GOLDEN_RATIO) % 1;
+}
+
+/** Its memory: when it next looks, and its attention. */
+function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Compiled {
+	const { id } = site.position;
+	const { interval } = senses;
+	const slot = site.remember(2);
+	const findRig = rigFinder(site);
+	site.useClock();
+	site.offerShape({ is: "timer", dueAt: (state) => numberAt(state, slot) ?? -math.huge });
+	site.report((state, _base, now) => {
+		const attention = state[slot + 1] as Attention | false;
+		if (!attention) return {};
+		const isLost = now - attention.perceivedAt > 2 * interval;
+		return {
+			note: attention.target ? `${isLost ? "remembers" : "perceives"} ${attention.target.Name}` : "perceives nobody",
+		};
+	});
+
+	return {
+		tick: (board, agent, _dt, state) => {
+			const now = state[Slot.Now];
+			const due = numberAt(state, slot) ?? now + takePhase() * interval;
+			state[slot] = due;
+			if (now + ROUNDING < due) return "success";
+			// It keeps its phase through a long frame.
+			if (interval > 0) state[slot] = due + interval * (math.floor((now + ROUNDING - due) / interval) + 1);
+
+			state[Slot.CurrentNode] = id;
+			const entries = board as Record<string | number, unknown>;
+			const attention = (state[slot + 1] = (state[slot + 1] as Attention | false) || { perceivedAt: now });
+			// A target that the game has named, such as an attacker, counts as just seen.
+			if (entries[key] !== attention.target)
+				[attention.target, attention.perceivedAt] = [entries[key] as Instance, now];
+			const rig = findRig(agent, state);
+			if (rig) look(rig, senses, attention, now, board, agent);
+			else attention.target = undefined;
+			entries[key] = attention.target;
+			return "success";
+		},
+		halt: doNothing,
+		size: 0,
+		instant: true,
+	};
+}
+
+export function sense(key: string | number, options: SenseOptions): Definition {
+	const where = "bt.npc.sense";
+	checkKey(where, key, "a key of the board");
+	checkKeys(where, "option", options, OPTIONS);
+	const { range, angle = 360, sight = true, memory = 2, interval = 0.25, among } = options;
+	for (const [name, value] of [
+		["range", range],
+		["memory", memory],
+	] as const) {
+		if (!typeIs(value, "number") || !(value >= 0)) refuseValue(where, name, "a number >= 0", value);
+	}
+	checkAmount(where, "angle", angle);
+	checkAmount(where, "interval", interval);
+	checkOptional(where, "sight", sight, "boolean");
+	if (among !== undefined && !typeIs(among, "string") && !typeIs(among, "function")) {
+		refuseValue(where, "among", "a tag, or a function that returns Models", among);
+	}
+	const senses = { range, angle, sight, memory, interval, among };
+	return define({ kind: "sense", detail: tostring(key), build: (site) => build(site, key, senses) });
+}

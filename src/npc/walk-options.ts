@@ -1,0 +1,20 @@
+// Checks the options of the nodes that walk.
+import { checkAmount, checkKeys, checkOptional } from "../core/validate";
+import type { WalkOptions } from "../types";
+
+const DEFAULT_WITHIN = 3;
+/** MoveTo stops about a stud short. */
+const LEAST_WITHIN = 1.25;
+
+export interface WalkSettings extends WalkOptions {
+	readonly within: number;
+}
+
+export function readWalkOptions(where: string, options: WalkOptions, others: ReadonlyArray<string>): WalkSettings {
+	checkKeys(where, "option", options, [...others, "speed", "path"]);
+	const { within = DEFAULT_WITHIN, speed, path } = options;
+	checkAmount(where, "within", within);
+	if (speed !== undefined) checkAmount(where, "speed", speed);
+	checkOptional(where, "path", path, "table");
+	return { within: math.max(within, LEAST_WITHIN), speed, path: path && { ...path } };
+}

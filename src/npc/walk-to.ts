@@ -1,0 +1,55 @@
+// walkTo: walks by pathfinding until it is near its goal, following one that moves or changes. It fails with no goal,
+// no path or no progress, and then fails for that goal within the tick for a few seconds.
+import { define } from "../core/definition";
+import type { Definition } from "../core/program";
+import type { Goal, Place, WalkOptions } from "../types";
+import { buildErrand, ErrandKind } from "./errand";
+import { describeGoal, goalReader, positionOf } from "./goal";
+import { gapTo } from "./rig";
+import { readWalkOptions } from "./walk-options";
+import { Walker } from "./walker";
+
+/** A point that has moved no further than this from one tick to the next is the same goal. */
+const SAME_POINT_STUDS = 4;
+
+interface Memory {
+	/** The goal that it last gave up on. */
+	unreached?: Place;
+}
+
+function isSameGoal(a: Place, b: Place | undefined): boolean {
+	return typeIs(a, "Vector3") && typeIs(b, "Vector3") ? a.sub(b).Magnitude <= SAME_POINT_STUDS : a === b;
+}
+
+export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
+	const read = goalReader("bt.npc.walkTo", goal);
+	const settings = readWalkOptions("bt.npc.walkTo", options, ["within"]);
+	const kind: ErrandKind<Memory> = {
+		createMemory: () => ({}),
+		answerAtOnce: (errand) => {
+			const { board, agent, rig, memory } = errand;
+			const place = read(board, agent);
+			const position = positionOf(place);
+			if (!position) return errand.fail("no goal");
+			if (gapTo(rig, position) <= settings.within) return "success";
+			if (!isSameGoal(place!, memory.unreached)) return undefined;
+			memory.unreached = place;
+			return errand.failIfResting();
+		},
+		run: (errand, scope) => {
+			const { board, agent, rig, memory } = errand;
+			const walker = new Walker(rig, settings, scope);
+			errand.describe = () => walker.describe();
+			let latest: Place | undefined;
+			const setback = walker.walk({
+				readGoal: () => (latest = read(board, agent)),
+				hasArrived: (position) => gapTo(rig, position) <= settings.within,
+			});
+			if (setback === undefined) return "success";
+			if (setback === "dead" || setback === "no goal") return errand.fail(setback);
+			memory.unreached = latest;
+			return errand.giveUp(setback);
+		},
+	};
+	return define({ kind: "walkTo", detail: describeGoal(goal), build: (site) => buildErrand(site, kind) });
+}

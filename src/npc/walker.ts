@@ -1,0 +1,152 @@
+// Walks a rig to a goal by pathfinding. It steers on every frame, so the tree's rate does not matter.
+import type { Place, Scope } from "../types";
+import { bodyOf, positionOf } from "./goal";
+import { Legs } from "./legs";
+import { dropRequest, Request, requestPath } from "./planner";
+import { Progress } from "./progress";
+import { flatDistance, isAlive, livingRigOf, Rig } from "./rig";
+import { Route } from "./route";
+import type { WalkSettings } from "./walk-options";
+import { castAtScenery } from "./walls";
+
+/** MoveTo stops about a stud short, so the next waypoint is given before that. */
+const WAYPOINT_STUDS = 1.25;
+const REPLAN_SECONDS = 0.25;
+/** A goal gets a new path once it has moved this far, or this part of the way to it. */
+const [DRIFT_STUDS, DRIFT_PART] = [2, 0.1];
+/** From the last waypoint on, it heads straight for a goal that is no further than this from there. */
+const LAST_LEG_STUDS = 8;
+const HIGHEST_JUMP = 60;
+
+export type Setback = "no goal" | "no path" | "stuck" | "dead";
+
+export interface Trip {
+	readonly readGoal: () => Place | undefined;
+	readonly hasArrived: (goal: Vector3) => boolean;
+}
+
+/** No path leads to a character in mid-air, so it is looked for where it will land. */
+function groundedPosition(place: Place, position: Vector3): Vector3 {
+	const target = livingRigOf(bodyOf(place));
+	if (target?.humanoid.FloorMaterial !== Enum.Material.Air) return position;
+	return (
+		castAtScenery(position, new Vector3(0, -HIGHEST_JUMP, 0), [target.model])?.Position.add(Vector3.yAxis) ?? position
+	);
+}
+
+export class Walker {
+	private readonly legs: Legs;
+	private route?: Route;
+	private request?: Request;
+	private requestedAt = -math.huge;
+	/** The goal as it was last read. */
+	private goal!: { readonly place: Place; readonly position: Vector3 };
+	private jumpedFor?: PathWaypoint;
+
+	/** When the task ends, the rig is left standing and any path that is on its way is dropped. */
+	constructor(
+		private readonly rig: Rig,
+		private readonly settings: WalkSettings,
+		scope: Scope,
+	) {
+		this.legs = new Legs(rig, settings.speed);
+		scope.add(() => {
+			this.forgetPaths();
+			this.legs.release();
+		});
+	}
+
+	describe(): string | undefined {
+		if (this.route) return `waypoint ${this.route.index + 1} of ${this.route.plan.waypoints.size()}`;
+		return this.request && "waiting for a path";
+	}
+
+	standStill(): void {
+		this.legs.standStill();
+	}
+
+	/** Yields until it has arrived, or cannot. The rig is left moving, so that another walk can follow smoothly. */
+	walk(trip: Trip): Setback | undefined {
+		const setback = this.followGoal(trip);
+		this.forgetPaths();
+		return setback;
+	}
+
+	private followGoal({ readGoal, hasArrived }: Trip): Setback | undefined {
+		const { humanoid, root } = this.rig;
+		const progress = new Progress(root.Position);
+		let refusals = 0;
+		for (let dt = 0; ; dt = task.wait()) {
+			if (!isAlive(this.rig)) return "dead";
+			const place = readGoal();
+			const position = positionOf(place);
+			if (!position) return "no goal";
+			if (hasArrived(position)) return undefined;
+			this.goal = { place: place!, position };
+
+			const answer = this.request?.answer;
+			if (answer !== undefined) {
+				this.request = undefined;
+				refusals = answer ? 0 : refusals + 1;
+				// A goal that moves may be out of reach for only a moment, so a walk that is under way asks twice.
+				if (refusals > (this.route ? 1 : 0)) return "no path";
+				if (answer) {
+					this.route?.close();
+					this.route = new Route(answer, root.Position);
+				}
+			}
+			if (!this.request && this.needsPath()) this.askForPath();
+
+			const { route } = this;
+			if (!route || !this.steer(route, dt)) {
+				this.legs.keepWatch();
+				progress.restart(root.Position);
+				continue;
+			}
+			const verdict = progress.check(root.Position, humanoid.WalkSpeed, dt);
+			if (verdict === "give up") return "stuck";
+			if (verdict === "try again") {
+				route.isBlocked = true;
+				if (this.settings.path?.AgentCanJump !== false) humanoid.Jump = true;
+			}
+		}
+	}
+
+	private needsPath(): boolean {
+		if (!this.route) return true;
+		if (os.clock() - this.requestedAt < REPLAN_SECONDS) return false;
+		const [planned, { position }] = [this.route.plan.goal, this.goal];
+		const allowed = math.max(DRIFT_STUDS, DRIFT_PART * flatDistance(this.rig.root.Position, position));
+		return this.route.isBlocked || position.sub(planned).Magnitude > allowed;
+	}
+
+	private askForPath(): void {
+		this.requestedAt = os.clock();
+		this.request = requestPath(this.settings.path, () => [
+			this.rig.root.Position,
+			groundedPosition(this.goal.place, this.goal.position),
+		]);
+	}
+
+	/** Returns false if it has come to the end of its path, and the goal has moved on. */
+	private steer(route: Route, dt: number): boolean {
+		const { humanoid, root } = this.rig;
+		const reach = WAYPOINT_STUDS + humanoid.WalkSpeed * dt;
+		const waypoint = route.advance(root.Position, reach);
+		const isLastLeg = route.isAtLast() && flatDistance(route.plan.goal, this.goal.position) <= LAST_LEG_STUDS;
+		this.legs.headFor(isLastLeg ? this.goal.position : waypoint.Position);
+
+		const mustJump = waypoint.Action === Enum.PathWaypointAction.Jump && waypoint !== this.jumpedFor;
+		if (mustJump && humanoid.FloorMaterial !== Enum.Material.Air) {
+			humanoid.Jump = true;
+			this.jumpedFor = waypoint;
+		}
+		return isLastLeg || flatDistance(root.Position, waypoint.Position) > reach;
+	}
+
+	private forgetPaths(): void {
+		if (this.request) dropRequest(this.request);
+		this.route?.close();
+		this.request = this.route = undefined;
+	}
+}

@@ -1,0 +1,54 @@
+// wander: makes one walk to a random point that it can reach, within a radius of where the agent was at the
+// context's first tick.
+import type { Compiled } from "../core/compiled";
+import { define } from "../core/definition";
+import type { Definition } from "../core/program";
+import { drawRandom, State } from "../core/state";
+import { checkAmount } from "../core/validate";
+import type { WalkOptions } from "../types";
+import { buildErrand, ErrandSite } from "./errand";
+import { flatDistance, livingRigOf } from "./rig";
+import { readWalkOptions, WalkSettings } from "./walk-options";
+import { Walker } from "./walker";
+
+const MAX_POINTS = 8;
+
+function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
+	const angle = drawRandom(state) * 2 * math.pi;
+	// The root makes every part of the disc as likely as any other.
+	const studs = math.sqrt(drawRandom(state)) * radius;
+	return home.add(new Vector3(math.cos(angle) * studs, 0, math.sin(angle) * studs));
+}
+
+function build(site: ErrandSite, radius: number, settings: WalkSettings): Compiled {
+	const homeSlot = site.reserve();
+	site.onFirstTick((_board, agent, state) => {
+		if (state[homeSlot] === false) state[homeSlot] = livingRigOf(agent)?.root.Position ?? false;
+	});
+	return buildErrand(site, {
+		createMemory: () => undefined,
+		answerAtOnce: (errand) => errand.failIfResting(),
+		run: (errand, scope) => {
+			const { state, rig } = errand;
+			const home = (state[homeSlot] = (state[homeSlot] as Vector3 | false) || rig.root.Position);
+			const walker = new Walker(rig, settings, scope);
+			errand.describe = () => walker.describe();
+			const hasArrived = (point: Vector3): boolean => flatDistance(rig.root.Position, point) <= settings.within;
+			for (const number of $range(1, MAX_POINTS)) {
+				const point = drawPoint(state, home, radius);
+				if (hasArrived(point) && number < MAX_POINTS) continue;
+				const setback = walker.walk({ readGoal: () => point, hasArrived });
+				if (setback === undefined) return "success";
+				if (setback === "dead") return errand.fail(setback);
+				if (setback === "stuck") return errand.giveUp(setback);
+			}
+			return errand.giveUp("no path");
+		},
+	});
+}
+
+export function wander(radius: number, options: WalkOptions = {}): Definition {
+	checkAmount("bt.npc.wander", "the radius", radius);
+	const settings = readWalkOptions("bt.npc.wander", options, ["within"]);
+	return define({ kind: "wander", detail: tostring(radius), build: (site) => build(site, radius, settings) });
+}

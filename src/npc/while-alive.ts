@@ -1,0 +1,63 @@
+// whileAlive: ticks its child while the Humanoid lives, and else halts it and fails. A death does not wait for the
+// context's rate: it brings a tick forward.
+import { Cleanup, haltByCleanup } from "../core/cleanup";
+import type { Compiled, Halt } from "../core/compiled";
+import { define, definitionOf } from "../core/definition";
+import { onOwnThread } from "../core/own-thread";
+import { askForTick } from "../core/owner";
+import type { Definition, SiteOf } from "../core/program";
+import { Slot } from "../core/state";
+import type { AnyNode } from "../types";
+import { rigFinder } from "./rig";
+
+/** Its slots, while the child runs: a cleanup, and the connection that it ends. */
+function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Compiled {
+	const { position } = site;
+	const { tick, size } = child;
+	const findRig = rigFinder(site);
+	const isDeadSlot = site.reserve();
+	site.report((state) => ({ note: state[isDeadSlot] === true ? "dead" : undefined }));
+
+	const watching = new Cleanup(position, (_board, _agent, state, slot) => {
+		const connection = state[slot + 1] as RBXScriptConnection;
+		state[slot] = state[slot + 1] = false;
+		connection.Disconnect();
+	});
+	const stopWatching = haltByCleanup(position);
+	const halt: Halt = (board, agent, state, base) => {
+		if (state[base + size] === false) return;
+		child.halt(board, agent, state, base);
+		stopWatching(board, agent, state, base + size);
+	};
+
+	return {
+		...child,
+		tick: (board, agent, dt, state, base) => {
+			state[Slot.CurrentNode] = position.id;
+			const humanoid = findRig(agent, state)?.humanoid;
+			state[isDeadSlot] = !humanoid;
+			if (!humanoid) {
+				halt(board, agent, state, base);
+				return "failure";
+			}
+			const status = tick(board, agent, dt, state, base);
+			if (status !== "running") {
+				stopWatching(board, agent, state, base + size);
+			} else if (state[base + size] === false) {
+				// Not Died, which fires only in the Workspace, and not if the Dead state is off.
+				const onHealth = (health: number): void => (health <= 0 ? askForTick(state) : undefined);
+				state[base + size + 1] = onOwnThread(() => humanoid.HealthChanged.Connect(onHealth));
+				state[base + size] = watching;
+				onHealth(humanoid.Health);
+			}
+			return status;
+		},
+		halt,
+		size: size + 2,
+		resetsWhenIdle: false,
+	};
+}
+
+export function whileAlive(node: AnyNode): Definition {
+	return define({ kind: "whileAlive", children: [definitionOf("bt.npc.whileAlive", "its argument", node)], build });
+}

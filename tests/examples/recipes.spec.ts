@@ -1,0 +1,87 @@
+import bt from "@rbxts/canopy";
+import { createAnimation, createFloor, createRig, studsBetween, watch } from "../../selftest/world";
+import { between, same } from "../support/assert";
+import { host, SIGNAL_MODES } from "../support/host";
+import { bakerTree } from "../../examples/headless/baker";
+import { bringBack, putAway } from "../../examples/headless/pool";
+import { soldierTree, Squad } from "../../examples/headless/squad";
+import { stun } from "../../examples/headless/stun";
+
+const { npc } = bt;
+
+export = () => {
+	for (const [mode, deferred] of SIGNAL_MODES) {
+		describe(`with ${mode} signals`, () => {
+			beforeEach(() => {
+				host.deferSignals(deferred);
+				createFloor();
+			});
+
+			it("a squad attacks two at a time, shares no cover, and fills a dead attacker's place", () => {
+				const spots = [0, 10, 20].map((z) => new Vector3(-30, 0, z));
+				const squad: Squad = { attackers: 0, freeCover: [...spots] };
+				const target = createRig(30, 0);
+				const soldiers = [1, 2, 3, 4, 5].map(() => {
+					const soldier = { ...createRig(), blows: 0 };
+					bt.run(soldierTree, { squad, target: target.model, strike: () => (soldier.blows += 1) }, soldier.model, 10);
+					return soldier;
+				});
+				const near = (point: Vector3) =>
+					soldiers.filter(({ root, humanoid }) => humanoid.Health > 0 && studsBetween(root.Position, point) <= 3);
+				task.wait(5);
+				same([near(target.root.Position).size(), spots.map((spot) => near(spot).size())], [2, [1, 1, 1]]);
+				for (const { blows } of near(target.root.Position)) between(blows, 3, 4);
+				near(target.root.Position)[0].humanoid.Health = 0;
+				task.wait(5);
+				same([near(target.root.Position).size(), squad.attackers, squad.freeCover.size()], [2, 2, 1]);
+			});
+
+			it("a baker stands for a dialogue, and goes on to the oven without fetching water again", () => {
+				const { model, root } = createRig();
+				const { board } = bt.run(
+					bakerTree,
+					{ well: new Vector3(20, 0, 0), oven: new Vector3(-40, 0, 0), buckets: 0, loaves: 0 },
+					model,
+					10,
+				);
+				task.wait(2.5);
+				board.speaker = createRig(root.Position.X, 50).model;
+				task.wait(0.2);
+				const { Position } = root;
+				task.wait(5);
+				same([root.Position, root.CFrame.LookVector.Z > 0.99], [Position, true]);
+				board.speaker = undefined;
+				watch(8, () => board.loaves > 0);
+				same([board.buckets, board.loaves], [1, 1]);
+			});
+
+			it("a stunned NPC neither walks nor strikes, until the longest stun is over", () => {
+				const { model, root } = createRig();
+				let blows = 0;
+				const swing = npc.animate(createAnimation(0.4, { Hit: 0.2 }), { markers: { Hit: () => (blows += 1) } });
+				const context = bt.run(bt.parallel(2)([npc.walkTo(new Vector3(400, 0, 0)), swing.loop()]), {}, model, 10);
+				task.wait(1);
+				for (const seconds of [1, 3, 2]) stun(context, seconds);
+				const before = [root.Position, blows] as const;
+				task.wait(2.95);
+				same([root.Position, blows], before);
+				task.wait(1);
+				assert(root.Position.X > before[0].X + 10 && blows > before[1]);
+			});
+
+			it("a pooled NPC holds nothing, and comes back at its rate with a new home", () => {
+				const { model, root } = createRig();
+				const before = host.connections();
+				const context = bt.run(npc.wander(10), { target: model as Model | undefined }, model, 5);
+				task.wait(1.1);
+				putAway(context);
+				task.wait(1);
+				same([host.connections(), host.sleepers()], [before, 0]);
+				bringBack(context, new CFrame(200, 3, 0));
+				task.wait(5);
+				between(studsBetween(root.Position, new Vector3(200, 0, 0)), 0.1, 11);
+				same([context.dt, context.board.target], [0.2, undefined]);
+			});
+		});
+	}
+};

@@ -1,0 +1,33 @@
+// The self-test's figures, in both signal modes, and what only the host can count of its horde.
+import bt from "@rbxts/canopy";
+import { playHorde } from "../../selftest/crowd";
+import { HUMANOID_CHECKS } from "../../selftest/humanoid";
+import { WALKING_CHECKS } from "../../selftest/walking";
+import { between, same } from "../support/assert";
+import { host, SIGNAL_MODES } from "../support/host";
+
+export = () => {
+	for (const [mode, deferred] of SIGNAL_MODES) {
+		describe(`with ${mode} signals`, () => {
+			beforeEach(() => host.deferSignals(deferred));
+			for (const { name, run } of [...HUMANOID_CHECKS, ...WALKING_CHECKS]) it(name, run);
+
+			it("brings 200 zombies through a maze within the limit on requests, and leaves nothing", () => {
+				const before = { connections: host.connections(), ...host.counts() };
+				let [requests, busiest] = [-1, 0];
+				const arrived = playHorde(() => {
+					const now = host.counts().pathRequests;
+					[requests, busiest] = [now, requests < 0 ? 0 : math.max(busiest, now - requests)];
+				});
+				same([arrived, busiest], [200, 4]);
+				const { tracksLoaded, tracksPlaying } = host.counts();
+				between(tracksLoaded - before.tracksLoaded, 1, 200);
+				// A corpse is still in the game, so its context holds its watch on Destroying, and Heartbeat.
+				same([bt.contexts().size(), host.connections() - before.connections], [66, 66 + 1]);
+				for (const { agent } of bt.contexts()) (agent as Model).Destroy();
+				task.wait();
+				same([host.connections(), host.sleepers(), tracksPlaying], [before.connections, 0, 0]);
+			});
+		});
+	}
+};

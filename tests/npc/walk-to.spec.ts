@@ -1,0 +1,236 @@
+import bt from "@rbxts/canopy";
+import {
+	createAnimation,
+	createBox,
+	createFloor,
+	createRig,
+	createWall,
+	studsBetween,
+	watch,
+} from "../../selftest/world";
+import { between, contains, same, throws } from "../support/assert";
+import { host, SIGNAL_MODES } from "../support/host";
+import { createLog, forever } from "../support/script";
+
+const { npc } = bt;
+const FAR = new Vector3(100, 0, 0);
+
+function start<Board>(tree: bt.Node<Board, Model>, board: Board, rate = 10) {
+	const rig = createRig();
+	return { ...rig, context: bt.run(tree, board, rig.model, rate) };
+}
+
+/** Its first result, and nothing after that. */
+function once(node: bt.Node<unknown, Model>, log: ReturnType<typeof createLog>) {
+	return node.finally((_board, _agent, outcome) => log.add(outcome)).limit(1);
+}
+
+export = () => {
+	for (const [mode, deferred] of SIGNAL_MODES) {
+		describe(`with ${mode} signals`, () => {
+			beforeEach(() => {
+				host.deferSignals(deferred);
+				createFloor();
+			});
+
+			it("never pauses or steps back, at 1 Hz, while a goal that moves has it plan again", () => {
+				const began = os.clock();
+				const { root } = start(
+					npc.walkTo(() => new Vector3(60 + 15 * (os.clock() - began), 0, 0)),
+					{},
+					1,
+				);
+				task.wait(1.2);
+				const requests = host.counts().pathRequests;
+				let last = root.Position.X;
+				watch(8, () => {
+					between((root.Position.X - last) * 60, 15.9, 16.1);
+					last = root.Position.X;
+				});
+				between(host.counts().pathRequests - requests, 10, 32);
+			});
+
+			it("takes every kind of goal, and either kind of agent", () => {
+				const player = host.addPlayer();
+				player.Character!.PivotTo(new CFrame(20, 3, 0));
+				const part = createBox(20, 0.5, 0, 1, 1, 1);
+				for (const goal of [part.Position, part, player, player.Character!, "spot", () => part]) {
+					const log = createLog();
+					const { root, humanoid } = createRig();
+					bt.run(
+						npc
+							.walkTo(goal)
+							.finally((_board, _agent, outcome) => log.add(outcome))
+							.limit(1),
+						{ spot: player },
+						humanoid,
+						10,
+					);
+					task.wait(2);
+					same(log.take(), "success");
+					between(studsBetween(root.Position, part.Position), 2, 3);
+				}
+			});
+
+			it("answers within the tick when it is there, has no goal or is dead", () => {
+				const { model, humanoid } = createRig();
+				const gone = createRig(50, 0).model;
+				gone.Destroy();
+				const tick = (goal: bt.Goal) => {
+					const context = bt.bind(npc.walkTo(goal), {}, model);
+					return `${context.tick()} ${bt.explain(context).split(": ")[2] ?? ""}`;
+				};
+				same(
+					[tick(new Vector3(2, 0, 0)), tick("nothing"), tick(gone)],
+					["success ", "failure no goal", "failure no goal"],
+				);
+				humanoid.Health = 0;
+				same(tick(FAR), "failure dead");
+			});
+
+			it("names an agent or a goal that will not do", () => {
+				for (const agent of [undefined, new Instance("Model"), new Instance("Part")]) {
+					throws(() => bt.bind(npc.walkTo(FAR), {}, agent as never).tick(), "walkTo", "a Model with a Humanoid");
+				}
+				throws(
+					() => bt.bind(npc.walkTo("target"), { target: 5 }, createRig().model).tick(),
+					"the goal is 5; expected a Vector3",
+				);
+			});
+
+			it("stands still at a halt, puts its speed back, and drops a path that comes later", () => {
+				for (const seconds of [1, 0.12]) {
+					const { root, humanoid, context } = start(npc.walkTo(FAR, { speed: 30 }), {});
+					task.wait(seconds);
+					same(humanoid.WalkSpeed, 30);
+					context.stop();
+					const { Position } = root;
+					task.wait(1);
+					same([root.Position, humanoid.WalkSpeed, Position.X > 20, host.sleepers()], [Position, 16, seconds === 1, 0]);
+				}
+			});
+
+			it("never cancels the move or the speed of the branch that took over, under select too", () => {
+				const run = (move: (humanoid: Humanoid) => void) =>
+					bt.action({
+						enter: (_board, model: Model) => {
+							const humanoid = model.FindFirstChildOfClass("Humanoid")!;
+							humanoid.WalkSpeed = 20;
+							move(humanoid);
+							return "running";
+						},
+					});
+				const away = new Vector3(0, 0, 200);
+				for (const winner of [
+					npc.walkTo(away, { speed: 20 }),
+					run((humanoid) => humanoid.MoveTo(away)),
+					run((humanoid) => humanoid.Move(Vector3.zAxis)),
+				]) {
+					for (const composite of [bt.select, bt.priority]) {
+						const { root, context } = start(
+							composite([winner.guard(bt.when("alarm")), npc.walkTo(FAR, { speed: 8 })]),
+							{ alarm: false },
+						);
+						task.wait(1);
+						context.board.alarm = true;
+						task.wait(2);
+						between(root.Position.Z, 35, 40);
+					}
+				}
+			});
+
+			it("fails within the tick for a few seconds after no path, but not for another goal", () => {
+				createWall(30, 0, 10, 10, 40);
+				const log = createLog();
+				const board = { goal: new Vector3(30, 43, 0) };
+				const { context } = start(bt.priority([npc.walkTo("goal"), forever.finally(() => log.add("halted"))]), board);
+				task.wait(2.9);
+				same(log.take(), "");
+				contains(bt.explain(context), "walkTo goal: no path");
+				task.wait(1);
+				same(log.take(), "halted");
+				board.goal = new Vector3(-60, 0, 0);
+				task.wait(0.5);
+				contains(bt.explain(context), "running, waypoint 4 of 16");
+			});
+
+			it("plans again for a path that is blocked ahead, and not for one behind", () => {
+				const log = createLog();
+				const { root } = start(once(npc.walkTo(FAR), log), {});
+				task.wait(2);
+				const requests = host.counts().pathRequests;
+				createWall(10, 0, 2, 20);
+				task.wait(0.5);
+				same(host.counts().pathRequests, requests);
+				createWall(70, 0, 2, 20);
+				watch(5, () => same(math.abs(root.Position.X - 70) < 3 && math.abs(root.Position.Z) < 9, false));
+				same([log.take(), host.counts().pathRequests], ["success", requests + 1]);
+			});
+
+			it("tries again when it is stuck, and then says so", () => {
+				const log = createLog();
+				const { root, context } = start(once(npc.walkTo(FAR), log), {});
+				task.wait(1.5);
+				root.Anchored = true;
+				task.wait(2);
+				root.Anchored = false;
+				task.wait(1);
+				same([log.take(), root.Position.X > 35], ["", true]);
+				root.Anchored = true;
+				task.wait(4.2);
+				same(log.take(), "failure");
+				contains(bt.explain(context), "stuck");
+			});
+
+			it("waits, rather than being stuck, while the game has set its speed to 0", () => {
+				const log = createLog();
+				const { humanoid } = start(once(npc.walkTo(FAR), log), {});
+				humanoid.WalkSpeed = 0;
+				task.wait(12);
+				humanoid.WalkSpeed = 50;
+				task.wait(2.5);
+				same(log.take(), "success");
+			});
+
+			it("finds a target that is in mid-jump", () => {
+				const log = createLog();
+				const target = createRig(40, 0);
+				task.wait();
+				target.humanoid.JumpPower = 150;
+				target.humanoid.Jump = true;
+				task.wait(0.4);
+				assert(target.root.Position.Y > 40);
+				start(once(npc.walkTo(target.model), log), {});
+				task.wait(3);
+				same(log.take(), "success");
+			});
+
+			it("passes on the parameters of its path", () => {
+				createWall(20, 0, 2, 1000, 4);
+				const log = createLog();
+				start(once(npc.walkTo(FAR, { path: { AgentCanJump: false } }), log), {});
+				task.wait(1);
+				same(log.take(), "failure");
+			});
+
+			it("ends quietly when its rig is destroyed, emptied or killed in mid-walk", () => {
+				const endings: Array<(model: Model) => void> = [
+					(model) => model.Destroy(),
+					(model) => model.ClearAllChildren(),
+					(model) => model.PrimaryPart!.Destroy(),
+					(model) => model.FindFirstChildOfClass("Humanoid")!.TakeDamage(100),
+				];
+				for (const finish of endings) {
+					const { model } = start(
+						bt.parallel(2)([npc.walkTo(FAR, { speed: 9 }), npc.whileAlive(npc.animate(createAnimation(9)))]),
+						{},
+					);
+					task.wait(1);
+					finish(model);
+					task.wait(0.5);
+					same([host.takeErrors(), host.sleepers(), host.counts().tracksPlaying], [[], 0, 0]);
+				}
+			});
+		});
+	}
+};

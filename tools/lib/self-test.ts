@@ -1,0 +1,48 @@
+// Writes the Rojo projects of the self-test, one for each signal mode, since a script cannot change that.
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { filesIn } from "./library";
+import { fromRoot, readText } from "./paths";
+
+export const SIGNAL_MODES = ["Deferred", "Immediate"] as const;
+
+const FOLDER = "build/self-test";
+
+interface ProjectNode {
+	[key: string]: ProjectNode | string;
+}
+
+function copyWithoutNativeCode(folder: string): void {
+	rmSync(folder, { recursive: true, force: true });
+	cpSync(fromRoot("out"), folder, { recursive: true });
+	for (const file of filesIn(folder)) writeFileSync(file, readFileSync(file, "utf8").replace(/^--!native\r?\n/m, ""));
+}
+
+/** Needs the built game. Returns the project's file. */
+export function writeSelfTestProject(mode: (typeof SIGNAL_MODES)[number]): string {
+	mkdirSync(fromRoot(FOLDER), { recursive: true });
+	copyWithoutNativeCode(fromRoot(FOLDER, "interpreted"));
+	// Out of ServerScriptService, where they would start by themselves.
+	cpSync(fromRoot("selftest/helpers"), fromRoot(FOLDER, "helpers"), { recursive: true });
+	const rebase = (key: string, value: unknown): unknown => (key === "$path" ? `../../${value}` : value);
+	const game = JSON.parse(readText("game.project.json"), rebase) as { tree: Record<string, ProjectNode> };
+	const { Canopy, rbxts_include } = game.tree.ReplicatedStorage;
+	const tree = {
+		$className: "DataModel",
+		Workspace: { $properties: { SignalBehavior: mode } },
+		HttpService: { $properties: { HttpEnabled: true } },
+		ServerScriptService: { selftest: { $path: "../game/selftest" } },
+		ReplicatedStorage: {
+			Canopy,
+			rbxts_include,
+			InterpretedCanopy: { $path: "interpreted" },
+			Helpers: { $path: "helpers" },
+			SignalMode: { $className: "StringValue", $properties: { Value: mode } },
+		},
+	};
+	const file = `${FOLDER}/${mode.toLowerCase()}.project.json`;
+	writeFileSync(
+		fromRoot(file),
+		JSON.stringify({ name: "canopy-self-test", globIgnorePaths: ["../game/selftest/helpers"], tree }),
+	);
+	return file;
+}
