@@ -42,6 +42,7 @@ export interface Message {
 		| "overtime"
 		| "noFrames"
 		| "pulse"
+		| "aborted"
 		| "done";
 	text: string;
 }

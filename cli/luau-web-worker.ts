@@ -1,5 +1,5 @@
 // Runs a job on luau-web, in a thread that the command can end if a script never yields.
-import { LuauState } from "luau-web";
+import { InternalLuauWasmModule, LuauState } from "luau-web";
 import { parentPort, workerData } from "node:worker_threads";
 import { Files, HOST_FOLDER, Job } from "./job";
 
@@ -24,6 +24,13 @@ function jsonToLuau(text: string): string {
 }
 
 const { job, files } = workerData as { job: Job; files: Files };
+// The VM would go on after running out of memory, in a broken state, if the game was inside a pcall.
+Object.assign(InternalLuauWasmModule, {
+	onAbort: (reason: unknown) => {
+		parentPort!.postMessage({ kind: "aborted", text: String(reason) });
+		process.exit(1);
+	},
+});
 const state = await LuauState.createAsync();
 const start = `${HOST_FOLDER}/on-luau-web.luau`;
 await state.loadstring(files[start], `=${start}`, true)(

@@ -88,6 +88,9 @@ async function main([command, ...args]: Array<string>): Promise<boolean> {
 	return run(argument, options);
 }
 
+// A reader such as `head` has seen enough.
+process.stdout.on("error", () => process.exit(1));
+
 main(process.argv.slice(2)).then(
 	(wentWell) => (process.exitCode = wentWell ? 0 : 1),
 	(problem: Error) => {

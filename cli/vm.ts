@@ -49,6 +49,8 @@ export class Vm {
 					fail,
 					onMessage: (message) => {
 						if (message.kind === "done") return resolve();
+						if (message.kind === "aborted")
+							return fail(new Error(/OOM/.test(message.text) ? OUT_OF_MEMORY : message.text));
 						if (["pulse", "passed", "failed"].includes(message.kind)) watchdog!.refresh();
 						onMessage(message);
 					},
@@ -66,9 +68,7 @@ export class Vm {
 		const options = { workerData: { job, files }, stdout: true, stderr: true };
 		const worker = new Worker(path.join(this.folder, "luau-web.mjs"), options);
 		worker.on("message", onMessage);
-		worker.on("error", (problem) =>
-			fail(/OOM|enlarge memory/.test(problem.message) ? new Error(OUT_OF_MEMORY) : problem),
-		);
+		worker.on("error", fail);
 		worker.on("exit", () => fail(new Error("luau-web ended before the game did.")));
 		return () => void worker.off("message", onMessage).terminate();
 	}

@@ -79,7 +79,7 @@ describe("canopy run", () => {
 
 	it("names --lune when luau-web runs out of memory, and says when Lune is missing", () => {
 		const folder = writeFiles(scratch(), {
-			"main.luau": "local all = {} for i = 1, 40 do all[i] = buffer.create(2 ^ 20) end",
+			"main.luau": "local all = {} for i = 1, 40 do all[i] = select(2, pcall(buffer.create, 2 ^ 20)) end",
 		});
 		assert.match(canopy(folder, ["run", "main.luau"]).stderr, /^main\.luau: .*17 MB.*--lune[^\n]*\n$/);
 		assert.match(canopy(folder, ["run", "main.luau", "--lune"]).stderr, /lune was not found/);

@@ -27,15 +27,15 @@ describe("the self-test in the headless world", () => {
 			const { status, stdout, output } = run(mode, mode);
 			const count = (pattern: RegExp) => stdout.match(pattern)?.length;
 			assert.equal(status, 0, output);
-			assert.deepEqual([count(/^PASS/gm), count(/^SKIP .*: not simulated$/gm)], [24, 9]);
-			assert.match(stdout, /\n24 passed, 0 failed, 9 skipped\n$/);
+			assert.deepEqual([count(/^PASS/gm), count(/^SKIP .*: not simulated$/gm)], [23, 9]);
+			assert.match(stdout, /\n23 passed, 0 failed, 9 skipped\n$/);
 		});
 	}
 
 	it("fails where an assumption is wrong", () => {
 		const { status, stdout } = run("deferred", "immediate");
 		assert.equal(status, 1);
-		assert.match(stdout, /^FAIL {2}signals .* they are Immediate[^]*23 passed, 1 failed/m);
+		assert.match(stdout, /^FAIL {2}signals .* they are Immediate[^]*22 passed, 1 failed/m);
 	});
 
 	it("is built with its helpers out of the way", () => {
@@ -104,6 +104,7 @@ describe("the Open Cloud script, against a mock of the API", () => {
 	}
 
 	it("sends the place and a script that runs in it without yielding, and prints every page of the log", async () => {
+		let failures: Array<string> = [];
 		const result = await run(async (script) => {
 			const source = `local results = coroutine.wrap(function() ${script} end)()\nprint(game:GetService("HttpService"):JSONEncode(results))`;
 			const printed = await runOnLune({
@@ -116,9 +117,12 @@ describe("the Open Cloud script, against a mock of the API", () => {
 				},
 				entry: ["ServerStorage", "task"],
 			});
-			return { state: "COMPLETE", output: { results: [JSON.parse(printed.at(-1)!)] } };
+			const results = JSON.parse(printed.at(-1)!);
+			// Lune is not Roblox, and refuses 1e999.
+			failures = printed.filter((line) => line.startsWith("FAIL") && !line.includes("JSONDecode"));
+			return { state: "COMPLETE", output: { results: [{ ...results, failed: failures.length }] } };
 		});
-		assert.deepEqual(result, [true, "one\ntwo\n"]);
+		assert.deepEqual(result, [true, "one\ntwo\n"], failures.join());
 	});
 
 	for (const [name, ending, message, key] of [

@@ -18,6 +18,7 @@ export type Platform = createModules.Loader & {
 	send: (kind: string, text: string) -> (),
 	request: ((basics.Request) -> basics.Response)?,
 	afterFrame: (() -> ())?,
+	hasSmallHeap: boolean?,
 }
 
 -- See cli/job.ts.
@@ -96,7 +97,7 @@ return function(platform: Platform, job: Job)
 			send("pulse", "")
 		end
 	end
-	controls.args, globals._G.host = job.args or {}, controls
+	controls.args, controls.hasSmallHeap, globals._G.host = job.args or {}, platform.hasSmallHeap, controls
 	basics.decodeJson, basics.request = platform.decodeJson, platform.request
 	signals.areDeferred = not job.immediateSignals
 	math.randomseed(1)

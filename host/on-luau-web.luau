@@ -1,7 +1,7 @@
 -- The platform for luau-web, from the functions that cli/luau-web-worker.ts passes in.
 local send, read, compile, jsonToLuau, jobText = ...
 
-local platform = { read = read }
+local platform = { read = read, hasSmallHeap = true }
 
 function platform.compile(source: string, name: string)
 	local chunk = compile(source, name)

@@ -7,13 +7,14 @@ const { npc } = bt;
 const LANES = [20, 36, 52];
 
 /** Returns how many got through the maze. `onFrame` is called on each frame of the chase. */
-export function playHorde(onFrame: () => void): number {
+export function playHorde(count: number, onFrame: () => void): number {
 	const floor = createFloor(160);
 	// Each wall is open at the other end.
 	for (const [index, x] of ipairs(LANES)) createWall(x, index % 2 === 0 ? 35 : -35, 2, 110);
 	const prey = createRig(66, 0, "Prey");
 	const zombies = new Array<Rig>();
-	for (const index of $range(0, 199)) zombies.push(createRig(-4 * (index % 10), 4 * index.idiv(10) - 40, "Zombie"));
+	for (const index of $range(0, count - 1))
+		zombies.push(createRig(-4 * (index % 10), 4 * index.idiv(10) - 40, "Zombie"));
 	task.wait(1);
 
 	const arrived = new Set<Model>();
@@ -60,7 +61,7 @@ export const CROWD_CHECKS: ReadonlyArray<Check> = [
 		venues: WITH_FRAMES,
 		run: () => {
 			// Real rigs jostle in the gaps, so not all need get through in the time.
-			const arrived = playHorde(() => {});
+			const arrived = playHorde(200, () => {});
 			assert(arrived >= 50, `${arrived} got through`);
 			return `${arrived} got through`;
 		},

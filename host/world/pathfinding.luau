@@ -12,14 +12,28 @@ type Record = instance.Record
 
 local LONGEST_PATH, SECONDS_TO_COMPUTE = 3000, 0.05
 local DEFAULTS = { AgentRadius = 2, AgentHeight = 5, AgentCanJump = true, AgentCanClimb = false, WaypointSpacing = 4 }
-local WAYPOINT = kinds.define("PathWaypoint")
+
+-- A waypoint is a bare list of x, y, z and its action, since a crowd holds thousands.
+local WAYPOINT = kinds.define("PathWaypoint", {
+	Position = function(waypoint: { number }): Vector3
+		return vector3.new(waypoint[1], waypoint[2], waypoint[3])
+	end,
+	Action = function(waypoint: { unknown }): EnumItem
+		return waypoint[4]
+	end,
+	Label = function(): string
+		return ""
+	end,
+})
 
 -- `requests` counts the calls of ComputeAsync.
 local pathfinding = { requests = 0 }
 local computed: { [Record]: boolean } = setmetatable({}, { __mode = "k" })
 local checkedVersion = 0
 
-local function spaceOut(points: { route.Point }, spacing: number): { route.Point }
+-- Made each time that they are asked for, since a crowd's waypoints would fill luau-web's heap.
+local function waypointsOf(path: Record): { route.Point }
+	local points, spacing = path.points or {}, path.spacing
 	local spaced = { points[1] }
 	for index = 2, #points do
 		local from, to = spaced[#spaced], points[index]
@@ -48,16 +62,14 @@ instance.define("Path", {
 			pathfinding.requests += 1
 			threads.task.wait(SECONDS_TO_COMPUTE)
 			local points = offset.Magnitude <= LONGEST_PATH and route.find(path.agent, start, finish)
-			path.points = if points then spaceOut(points, path.spacing) else nil
+			path.points = points or nil
 			path.blocked, computed[path] = {}, true
 		end,
 		GetWaypoints = function(path: Record): { PathWaypoint }
 			local waypoints = {}
-			for index, point in path.points or {} do
+			for index, point in waypointsOf(path) do
 				local action = if point.isJump then enum.PathWaypointAction.Jump else enum.PathWaypointAction.Walk
-				local position = vector3.new(point.x, point.floor, point.z)
-				waypoints[index] =
-					table.freeze(setmetatable({ Position = position, Action = action, Label = "" }, WAYPOINT))
+				waypoints[index] = table.freeze(setmetatable({ point.x, point.floor, point.z, action }, WAYPOINT))
 			end
 			return waypoints
 		end,
@@ -84,9 +96,8 @@ instance.define("PathfindingService", {
 	},
 })
 
-local function isBlocked(path: Record, index: number): boolean
-	local to = path.points[index]
-	local line = route.walkLine(path.agent, path.points[index - 1], to.x, to.z)
+local function isBlocked(agent: route.Agent, from: route.Point, to: route.Point): boolean
+	local line = route.walkLine(agent, from, to.x, to.z)
 	for _, point in line or {} do
 		if point.isJump and not to.isJump then
 			return true
@@ -97,9 +108,10 @@ end
 
 local function reportBlockage(path: Record)
 	local first: number?
-	for index = 2, #path.points do
+	local points = waypointsOf(path)
+	for index = 2, #points do
 		local wasBlocked = path.blocked[index]
-		path.blocked[index] = isBlocked(path, index)
+		path.blocked[index] = isBlocked(path.agent, points[index - 1], points[index])
 		first = first or if path.blocked[index] and not wasBlocked then index else nil
 	end
 	if first then

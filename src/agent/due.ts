@@ -1,8 +1,8 @@
 // What happens before a tick that nobody makes by hand: the context may be in a tick already, or its agent gone.
-import { capture } from "../core/errors";
+import { capture, INTERRUPTED } from "../core/errors";
 import { Slot } from "../core/state";
 import { destroy, isPaused, isStarted, stop } from "./life-cycle";
-import type { ContextRecord } from "./record";
+import type { ContextRecord, RunState } from "./record";
 import { deliver, warnOfYield } from "./reporting";
 import { tickByPacer } from "./tick";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
@@ -29,14 +29,22 @@ export function prepareForTick(context: ContextRecord): boolean {
 	return context.ticket === ticket && !context.state[Slot.Thread] && context.state[Slot.Standby] === false;
 }
 
-function tickOutOfTurn(context: ContextRecord): void {
-	if (!isStarted(context) || isPaused(context) || !prepareForTick(context)) return;
-	const { state } = context;
-	const [ok, thrown] = xpcall(tickByPacer, capture, context, state, 0, coroutine.running(), os.clock());
+function actInPause(context: ContextRecord, state: RunState, act: () => void): void {
+	state[Slot.Thread] = coroutine.running();
+	act();
+	if (context.state !== state) error(INTERRUPTED);
+	state[Slot.Thread] = false;
+}
+
+function tickOutOfTurn(context: ContextRecord, state: RunState, whilePaused: () => void): void {
+	if (!isStarted(context) || !prepareForTick(context) || context.state !== state) return;
+	const [ok, thrown] = isPaused(context)
+		? xpcall(actInPause, capture, context, state, whilePaused)
+		: xpcall(tickByPacer, capture, context, state, 0, coroutine.running(), os.clock());
 	if (!ok) deliver(context, abandonTick(context, state, thrown));
 }
 
 /** Deferred, since the news may come from inside one of its own ticks. */
-export function tickSoon(context: ContextRecord): void {
-	task.defer(tickOutOfTurn, context);
+export function tickSoon(context: ContextRecord, whilePaused: () => void): void {
+	task.defer(tickOutOfTurn, context, context.state, whilePaused);
 }

@@ -39,8 +39,8 @@ function handOverToNewTree(from: RunState, to: RunState): void {
 			else to[target.first + index] = source.carried!.implied![index - source.count];
 		}
 	};
-	for (const [definition, target] of fresh.memory) {
-		const source = old.memory.get(definition);
+	for (const [key, target] of fresh.memory) {
+		const source = old.memory.get(key);
 		if (source?.carried) carry(source, target);
 	}
 	const sources = unmatchedByName(old, fresh);

@@ -19,7 +19,7 @@ import { fuse } from "./fusion/fuse";
 /** What the sites of one compilation gather. */
 interface Layout {
 	readonly reused: ReadonlySet<Definition>;
-	readonly memory: Map<Definition, Memory>;
+	readonly memory: Map<object, Memory>;
 	readonly shared: Map<object, defined>;
 	readonly forgottenOnError: Array<number>;
 	readonly beginnings: Array<Halt>;
@@ -33,14 +33,13 @@ class BuildSite implements SiteOf<Kind> {
 		private readonly layout: Layout,
 	) {}
 
-	remember(count: number, carried?: Carried): number {
+	remember(count: number, carried?: Carried, key: object = this.position.definition): number {
 		const { layout } = this;
-		const { definition } = this.position;
-		if (!layout.memory.has(definition)) {
-			layout.memory.set(definition, { first: layout.nextSlot, count, carried });
+		if (!layout.memory.has(key)) {
+			layout.memory.set(key, { first: layout.nextSlot, count, carried });
 			layout.nextSlot += count;
 		}
-		return layout.memory.get(definition)!.first;
+		return layout.memory.get(key)!.first;
 	}
 
 	reserve(count = 1): number {

@@ -5,7 +5,7 @@ import { Owner, Slot, State } from "./state";
 /** One for all contexts, which have no room for more fields. */
 export interface OwnerServices {
 	readonly now: (owner: never) => number;
-	readonly tickSoon: (owner: never) => void;
+	readonly tickSoon: (owner: never, whilePaused: () => void) => void;
 	readonly deliver: (owner: never, faults: ReadonlyArray<PlacedFault>) => void;
 }
 
@@ -25,8 +25,11 @@ export function reportFault(state: State, fault: PlacedFault): void {
 	servicesOf(owner).deliver(owner as never, [fault]);
 }
 
-/** Has a started context make a tick with no dt in this frame, for news that cannot wait for its rate. */
-export function askForTick(state: State): void {
+/**
+ * Has a started context make a tick with no dt in this frame, for news that cannot wait for its rate.
+ * A paused one calls `whilePaused` instead, with the protection of a tick.
+ */
+export function askForTick(state: State, whilePaused: () => void): void {
 	const owner = state[Slot.Owner];
-	servicesOf(owner).tickSoon(owner as never);
+	servicesOf(owner).tickSoon(owner as never, whilePaused);
 }

@@ -34,8 +34,8 @@ export interface Memory {
 /** What a node may ask of the compiler, and tell it, while it is being built. */
 export interface Site {
 	readonly position: Position;
-	/** Slots that outlive halts and are shared by every position of this node. Returns the first. */
-	remember(count: number, carried?: Carried): number;
+	/** Slots that outlive halts and are shared by every position of this node, or of all that give `key`. Returns the first. */
+	remember(count: number, carried?: Carried, key?: object): number;
 	/** Slots that outlive halts and belong to this position alone. Returns the first. */
 	reserve(count?: number): number;
 	forgetOnError(slot: number): void;
@@ -121,5 +121,5 @@ export interface Program {
 	readonly slots: number;
 	readonly positions: ReadonlyArray<Position>;
 	readonly forgottenOnError: ReadonlyArray<number>;
-	readonly memory: ReadonlyMap<Definition, Memory>;
+	readonly memory: ReadonlyMap<object, Memory>;
 }

@@ -34,6 +34,8 @@ export interface Owner {
 	readonly board: unknown;
 	readonly agent: unknown;
 	readonly settings: { readonly random?: RandomSource };
+	/** Present while it is started. */
+	readonly ticket?: object;
 }
 
 export interface State {

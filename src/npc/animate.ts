@@ -4,6 +4,7 @@ import { define } from "../core/definition";
 import { capture } from "../core/errors";
 import { reportFault } from "../core/owner";
 import type { Definition } from "../core/program";
+import { cancelThread } from "../core/threads";
 import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
 import type { AnimateOptions } from "../types";
 import { buildErrand, Errand, ErrandSite } from "./errand";
@@ -57,7 +58,7 @@ function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnc
 			return hasNeverLoaded(errand.memory) ? failToLoad(errand) : undefined;
 		},
 		run: (errand, scope) => {
-			const { board, agent, state, rig, memory } = errand;
+			const { board, agent, state, rig, memory, beforePause } = errand;
 			// After a pause, it may have died or gone.
 			if (!isAlive(rig) || !rig.model.IsDescendantOf(game.GetService("Workspace"))) return errand.fail("dead");
 			const track = findTrack(errand, animation);
@@ -67,15 +68,23 @@ function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnc
 				if (hasNeverLoaded(memory)) return failToLoad(errand);
 				task.wait();
 			}
+			const markerThreads = new Set<thread>();
+			scope.add(() => markerThreads.forEach((thread) => cancelThread(thread)));
 			for (const [name, onReached] of pairs(markers)) {
 				const connection = track.GetMarkerReachedSignal(name).Connect(() => {
 					if (!isAlive(rig)) return;
+					const thread = coroutine.running();
+					markerThreads.add(thread);
 					const [ok, thrown] = xpcall(onReached, capture, board, agent);
+					markerThreads.delete(thread);
 					if (!ok) reportFault(state, { fault: capture(thrown), position });
 				});
 				scope.add(connection);
 			}
 			scope.add(track).Play();
+			// Otherwise each stun would let one swing strike again.
+			if (beforePause.seconds !== undefined) track.TimePosition = beforePause.seconds;
+			scope.add(() => (beforePause.seconds = track.IsPlaying ? track.TimePosition : track.Length));
 			scope.wait(track.Stopped);
 			return isAlive(rig) ? "success" : errand.fail("dead");
 		},

@@ -22,6 +22,8 @@ export class Errand<Memory> {
 	failedAt = -math.huge;
 	private retryAt = -math.huge;
 	private lastRefusal = "";
+	/** A pause halts `run` and a resume calls it again. This lets it go on from where it was. */
+	beforePause: { gamesSpeed?: number; seconds?: number } = {};
 	board: unknown;
 	agent: unknown;
 	rig!: Rig;
@@ -79,6 +81,7 @@ export function buildErrand<Memory>(site: ErrandSite, kind: ErrandKind<Memory>):
 		if (!rig) return errand.fail("dead");
 		[errand.board, errand.agent, errand.state, errand.rig] = [board, agent, state, rig];
 		errand.problem = errand.describe = undefined;
+		errand.beforePause = {};
 		return kind.answerAtOnce(errand);
 	};
 

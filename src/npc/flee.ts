@@ -49,7 +49,7 @@ export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "w
 		},
 		run: (errand, scope) => {
 			const { board, agent, rig } = errand;
-			const walker = new Walker(rig, settings, scope);
+			const walker = new Walker(errand, settings, scope);
 			errand.describe = () => walker.describe();
 			/** Nothing, once it is gone or far enough. */
 			const findThreat = (): Vector3 | undefined => {

@@ -2,7 +2,7 @@
 import { describeValue } from "../core/naming";
 import { checkAmount, refuseValue } from "../core/validate";
 import type { Goal, Place } from "../types";
-import { gapTo, rigOfAgent } from "./rig";
+import { gapTo, rigOfAgent, usualPosition } from "./rig";
 
 const PLACES = "a Vector3, a BasePart, a Model or a Player";
 
@@ -44,7 +44,8 @@ export function positionOf(place: Place | undefined): Vector3 | undefined {
 	const body = bodyOf(place);
 	if (!body?.IsDescendantOf(game)) return undefined;
 	if (body.IsA("BasePart")) return body.Position;
-	return body.FindFirstChildOfClass("Humanoid")?.RootPart?.Position ?? body.GetPivot().Position;
+	const humanoid = body.FindFirstChildOfClass("Humanoid");
+	return humanoid?.RootPart ? usualPosition(humanoid, humanoid.RootPart) : body.GetPivot().Position;
 }
 
 export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unknown) => boolean {

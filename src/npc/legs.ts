@@ -15,7 +15,9 @@ interface Order {
 
 export class Legs {
 	private order?: Order;
-	private readonly speeds?: { readonly before: number; readonly own: number };
+	readonly speedBefore: number;
+	/** As the Humanoid stores it, which is rounded. */
+	private readonly ownSpeed?: number;
 
 	constructor(
 		private readonly rig: Rig,
@@ -25,10 +27,10 @@ export class Legs {
 		// Otherwise a player who comes near is given its physics, and it stutters.
 		const isPlayers = game.GetService("Players").GetPlayerFromCharacter(model) !== undefined;
 		if (!isPlayers && root.CanSetNetworkOwnership()[0]) root.SetNetworkOwner(undefined);
+		this.speedBefore = humanoid.WalkSpeed;
 		if (speed === undefined) return;
-		const before = humanoid.WalkSpeed;
 		humanoid.WalkSpeed = speed;
-		this.speeds = { before, own: humanoid.WalkSpeed };
+		this.ownSpeed = humanoid.WalkSpeed;
 	}
 
 	/** Called on every frame of a walk. */
@@ -60,6 +62,6 @@ export class Legs {
 	release(): void {
 		this.standStill();
 		const { humanoid } = this.rig;
-		if (this.speeds && humanoid.WalkSpeed === this.speeds.own) humanoid.WalkSpeed = this.speeds.before;
+		if (humanoid.WalkSpeed === this.ownSpeed) humanoid.WalkSpeed = this.speedBefore;
 	}
 }

@@ -17,16 +17,20 @@ export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}):
 	const readers = goals.map((goal) => goalReader(where, goal));
 	const settings = readWalkOptions(where, options, ["pause", "within"]);
 	const { pause = 0 } = options;
-	checkAmount(where, "pause", pause);
+	if (pause !== math.huge) checkAmount(where, "pause", pause);
 
 	const kind: ErrandKind<{ index: number }> = {
 		createMemory: () => ({ index: 0 }),
 		answerAtOnce: (errand) => errand.failIfResting(),
 		run: (errand, scope) => {
-			const { board, agent, rig, memory } = errand;
-			const walker = new Walker(rig, settings, scope);
+			const { board, agent, rig, memory, beforePause } = errand;
+			const walker = new Walker(errand, settings, scope);
 			errand.describe = () => `goal ${memory.index + 1} of ${count}, ${walker.describe() ?? "after a pause"}`;
 			for (let missed = 0; ;) {
+				while ((beforePause.seconds ?? 0) > 0) {
+					const dt = task.wait();
+					beforePause.seconds! -= dt;
+				}
 				const setback = walker.walk({
 					readGoal: () => readers[memory.index](board, agent),
 					hasArrived: (position) => gapTo(rig, position) <= settings.within,
@@ -37,7 +41,9 @@ export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}):
 				if (missed === count) return errand.giveUp(`can reach none of its goals: ${setback}`);
 				if (setback !== undefined) continue;
 				if (pause > 0) walker.standStill();
-				task.wait(pause);
+				beforePause.seconds = pause;
+				// Goals that are all within reach must not keep it from yielding.
+				if (pause === 0) task.wait();
 			}
 		},
 	};

@@ -21,7 +21,7 @@ export class Progress {
 		this.seconds += dt;
 		this.expectedStuds += speed * dt;
 		if (this.seconds < CHECK_SECONDS) return undefined;
-		const isStuck = flatDistance(position, this.from) < this.expectedStuds * LEAST_PACE;
+		const isStuck = position.sub(this.from).Magnitude < this.expectedStuds * LEAST_PACE;
 		this.restart(position);
 		if (!isStuck) return undefined;
 		if (!this.stuckAt || flatDistance(position, this.stuckAt) > CLEAR_STUDS) [this.stuckAt, this.tries] = [position, 0];

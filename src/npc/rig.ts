@@ -3,7 +3,9 @@ import { describeValue } from "../core/naming";
 import type { Site } from "../core/program";
 import type { State } from "../core/state";
 
-/** A goal within this height of the root counts as level with it: one on the floor is about 3 below. */
+/** How far above the floor the root of a rig of the usual size is. */
+const USUAL_ROOT_HEIGHT = 3;
+/** A goal within this height of such a root counts as level with it. */
 const LEVEL_STUDS = 3.5;
 
 export interface Rig {
@@ -62,7 +64,15 @@ export function flatDistance(a: Vector3, b: Vector3): number {
 	return math.sqrt((a.X - b.X) ** 2 + (a.Z - b.Z) ** 2);
 }
 
+/** Where its root would be if it were of the usual size, so that giants and dwarfs can meet. */
+export function usualPosition(humanoid: Humanoid, root: BasePart): Vector3 {
+	const extra = humanoid.HipHeight + root.Size.Y / 2 - USUAL_ROOT_HEIGHT;
+	return extra > 0 ? root.Position.sub(new Vector3(0, extra, 0)) : root.Position;
+}
+
 /** The one measure of nearness, so that `walkTo` and `isWithin` agree. */
-export function gapTo({ root: { Position: own } }: Rig, point: Vector3): number {
-	return math.sqrt(flatDistance(own, point) ** 2 + math.max(math.abs(own.Y - point.Y) - LEVEL_STUDS, 0) ** 2);
+export function gapTo({ humanoid, root }: Rig, point: Vector3): number {
+	const own = root.Position;
+	const height = math.max(point.Y - own.Y, usualPosition(humanoid, root).Y - point.Y);
+	return math.sqrt(flatDistance(own, point) ** 2 + math.max(height - LEVEL_STUDS, 0) ** 2);
 }

@@ -26,6 +26,8 @@ export class Route {
 	/** Of the waypoint that it is heading for, from 0. */
 	index: number;
 	isBlocked = false;
+	/** It has come to the last waypoint. */
+	isFinished = false;
 	private readonly blocked: RBXScriptConnection;
 
 	constructor(
@@ -41,8 +43,14 @@ export class Route {
 	/** Passes each waypoint that is within `reach`, but never the last. */
 	advance(position: Vector3, reach: number): PathWaypoint {
 		const { waypoints } = this.plan;
-		while (!this.isAtLast() && flatDistance(position, waypoints[this.index].Position) <= reach) this.index += 1;
-		return waypoints[this.index];
+		for (;;) {
+			const waypoint = waypoints[this.index];
+			// One overhead is yet to be climbed or jumped to.
+			if (flatDistance(position, waypoint.Position) > reach || waypoint.Position.Y > position.Y + 2) return waypoint;
+			this.isFinished = this.isAtLast();
+			if (this.isFinished) return waypoint;
+			this.index += 1;
+		}
 	}
 
 	isAtLast(): boolean {

@@ -6,6 +6,7 @@ import type { Definition, SiteOf } from "../core/program";
 import { numberAt, Slot } from "../core/state";
 import { checkAmount, checkKey, checkKeys, checkOptional, refuseValue } from "../core/validate";
 import type { SenseOptions } from "../types";
+import { bodyOf } from "./goal";
 import { Attention, look, Senses } from "./perception";
 import { rigFinder } from "./rig";
 
@@ -53,8 +54,11 @@ function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Com
 			const entries = board as Record<string | number, unknown>;
 			const attention = (state[slot + 1] = (state[slot + 1] as Attention | false) || { perceivedAt: now });
 			// A target that the game has named, such as an attacker, counts as just seen.
-			if (entries[key] !== attention.target)
-				[attention.target, attention.perceivedAt] = [entries[key] as Instance, now];
+			const named = entries[key];
+			if (named !== attention.target) {
+				attention.target = typeIs(named, "Instance") ? bodyOf(named as Model) : undefined;
+				attention.perceivedAt = now;
+			}
 			const rig = findRig(agent, state);
 			if (rig) look(rig, senses, attention, now, board, agent);
 			else attention.target = undefined;

@@ -1,10 +1,20 @@
 // Checks the options of the nodes that walk.
-import { checkAmount, checkKeys, checkOptional } from "../core/validate";
+import { checkAmount, checkKeys } from "../core/validate";
 import type { WalkOptions } from "../types";
 
 const DEFAULT_WITHIN = 3;
 /** MoveTo stops about a stud short. */
 const LEAST_WITHIN = 1.25;
+
+const PATH_PARAMETERS = [
+	"AgentRadius",
+	"AgentHeight",
+	"AgentCanJump",
+	"AgentCanClimb",
+	"WaypointSpacing",
+	"Costs",
+	"PathSettings",
+];
 
 export interface WalkSettings extends WalkOptions {
 	readonly within: number;
@@ -15,6 +25,6 @@ export function readWalkOptions(where: string, options: WalkOptions, others: Rea
 	const { within = DEFAULT_WITHIN, speed, path } = options;
 	checkAmount(where, "within", within);
 	if (speed !== undefined) checkAmount(where, "speed", speed);
-	checkOptional(where, "path", path, "table");
+	if (path !== undefined) checkKeys(where, "path parameter", path, PATH_PARAMETERS);
 	return { within: math.max(within, LEAST_WITHIN), speed, path: path && { ...path } };
 }

@@ -38,7 +38,7 @@ export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
 		},
 		run: (errand, scope) => {
 			const { board, agent, rig, memory } = errand;
-			const walker = new Walker(rig, settings, scope);
+			const walker = new Walker(errand, settings, scope);
 			errand.describe = () => walker.describe();
 			let latest: Place | undefined;
 			const setback = walker.walk({

@@ -1,10 +1,11 @@
 // Walks a rig to a goal by pathfinding. It steers on every frame, so the tree's rate does not matter.
 import type { Place, Scope } from "../types";
+import type { Errand } from "./errand";
 import { bodyOf, positionOf } from "./goal";
 import { Legs } from "./legs";
 import { dropRequest, Request, requestPath } from "./planner";
 import { Progress } from "./progress";
-import { flatDistance, isAlive, livingRigOf, Rig } from "./rig";
+import { flatDistance, flatten, isAlive, livingRigOf, Rig, usualPosition } from "./rig";
 import { Route } from "./route";
 import type { WalkSettings } from "./walk-options";
 import { castAtScenery } from "./walls";
@@ -17,6 +18,8 @@ const [DRIFT_STUDS, DRIFT_PART] = [2, 0.1];
 /** From the last waypoint on, it heads straight for a goal that is no further than this from there. */
 const LAST_LEG_STUDS = 8;
 const HIGHEST_JUMP = 60;
+/** Below the root. */
+const DEEPEST_STEP = 8;
 
 export type Setback = "no goal" | "no path" | "stuck" | "dead";
 
@@ -35,6 +38,7 @@ function groundedPosition(place: Place, position: Vector3): Vector3 {
 }
 
 export class Walker {
+	private readonly rig: Rig;
 	private readonly legs: Legs;
 	private route?: Route;
 	private request?: Request;
@@ -45,11 +49,15 @@ export class Walker {
 
 	/** When the task ends, the rig is left standing and any path that is on its way is dropped. */
 	constructor(
-		private readonly rig: Rig,
+		{ rig, beforePause }: Pick<Errand<unknown>, "rig" | "beforePause">,
 		private readonly settings: WalkSettings,
 		scope: Scope,
 	) {
-		this.legs = new Legs(rig, settings.speed);
+		this.rig = rig;
+		// A speed that the game has set since this walk began, such as a slow, outlasts a pause.
+		const keepsSpeed = beforePause.gamesSpeed !== undefined && beforePause.gamesSpeed !== rig.humanoid.WalkSpeed;
+		this.legs = new Legs(rig, keepsSpeed ? undefined : settings.speed);
+		beforePause.gamesSpeed ??= this.legs.speedBefore;
 		scope.add(() => {
 			this.forgetPaths();
 			this.legs.release();
@@ -98,7 +106,8 @@ export class Walker {
 			if (!this.request && this.needsPath()) this.askForPath();
 
 			const { route } = this;
-			if (!route || !this.steer(route, dt)) {
+			// Standing is no fault while a path is on its way, unless that is to get it unstuck.
+			if (!route || (!this.steer(route, dt) && this.request && !route.isBlocked)) {
 				this.legs.keepWatch();
 				progress.restart(root.Position);
 				continue;
@@ -123,25 +132,43 @@ export class Walker {
 	private askForPath(): void {
 		this.requestedAt = os.clock();
 		this.request = requestPath(this.settings.path, () => [
-			this.rig.root.Position,
+			usualPosition(this.rig.humanoid, this.rig.root),
 			groundedPosition(this.goal.place, this.goal.position),
 		]);
 	}
 
-	/** Returns false if it has come to the end of its path, and the goal has moved on. */
+	/** Beyond its path, nothing says that there is a floor. */
+	private hasFloorTowards(point: Vector3, reach: number): boolean {
+		const { model, humanoid, root } = this.rig;
+		const offset = flatten(point.sub(root.Position));
+		const ahead = offset.Magnitude > reach ? offset.Unit.mul(reach) : offset;
+		return (
+			castAtScenery(usualPosition(humanoid, root).add(ahead), new Vector3(0, -DEEPEST_STEP, 0), [model]) !== undefined
+		);
+	}
+
+	/** Returns false if it has come to the end of its path, and can go no further without another. */
 	private steer(route: Route, dt: number): boolean {
 		const { humanoid, root } = this.rig;
 		const reach = WAYPOINT_STUDS + humanoid.WalkSpeed * dt;
 		const waypoint = route.advance(root.Position, reach);
-		const isLastLeg = route.isAtLast() && flatDistance(route.plan.goal, this.goal.position) <= LAST_LEG_STUDS;
-		this.legs.headFor(isLastLeg ? this.goal.position : waypoint.Position);
+		const { position } = this.goal;
+		const isLastLeg = route.isAtLast() && flatDistance(route.plan.goal, position) <= LAST_LEG_STUDS;
+		if (isLastLeg && this.hasFloorTowards(position, reach)) {
+			this.legs.headFor(position);
+		} else if (route.isFinished) {
+			this.legs.standStill();
+			return false;
+		} else {
+			this.legs.headFor(waypoint.Position);
+		}
 
 		const mustJump = waypoint.Action === Enum.PathWaypointAction.Jump && waypoint !== this.jumpedFor;
 		if (mustJump && humanoid.FloorMaterial !== Enum.Material.Air) {
 			humanoid.Jump = true;
 			this.jumpedFor = waypoint;
 		}
-		return isLastLeg || flatDistance(root.Position, waypoint.Position) > reach;
+		return true;
 	}
 
 	private forgetPaths(): void {

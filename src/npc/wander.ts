@@ -12,6 +12,8 @@ import { readWalkOptions, WalkSettings } from "./walk-options";
 import { Walker } from "./walker";
 
 const MAX_POINTS = 8;
+/** All wanders share one home, also through a change of tree. */
+const HOME = {};
 
 function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
 	const angle = drawRandom(state) * 2 * math.pi;
@@ -21,7 +23,7 @@ function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
 }
 
 function build(site: ErrandSite, radius: number, settings: WalkSettings): Compiled {
-	const homeSlot = site.reserve();
+	const homeSlot = site.remember(1, { byName: false }, HOME);
 	site.onFirstTick((_board, agent, state) => {
 		if (state[homeSlot] === false) state[homeSlot] = livingRigOf(agent)?.root.Position ?? false;
 	});
@@ -31,7 +33,7 @@ function build(site: ErrandSite, radius: number, settings: WalkSettings): Compil
 		run: (errand, scope) => {
 			const { state, rig } = errand;
 			const home = (state[homeSlot] = (state[homeSlot] as Vector3 | false) || rig.root.Position);
-			const walker = new Walker(rig, settings, scope);
+			const walker = new Walker(errand, settings, scope);
 			errand.describe = () => walker.describe();
 			const hasArrived = (point: Vector3): boolean => flatDistance(rig.root.Position, point) <= settings.within;
 			for (const number of $range(1, MAX_POINTS)) {

@@ -18,6 +18,8 @@ function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Co
 	const isDeadSlot = site.reserve();
 	site.report((state) => ({ note: state[isDeadSlot] === true ? "dead" : undefined }));
 
+	site.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
+
 	const watching = new Cleanup(position, (_board, _agent, state, slot) => {
 		const connection = state[slot + 1] as RBXScriptConnection;
 		state[slot] = state[slot + 1] = false;
@@ -45,8 +47,13 @@ function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Co
 				stopWatching(board, agent, state, base + size);
 			} else if (state[base + size] === false) {
 				// Not Died, which fires only in the Workspace, and not if the Dead state is off.
-				const onHealth = (health: number): void => (health <= 0 ? askForTick(state) : undefined);
-				state[base + size + 1] = onOwnThread(() => humanoid.HealthChanged.Connect(onHealth));
+				const onHealth = (health: number): void => {
+					// Its parents hear of a halt in a pause when they next tick it.
+					if (health <= 0)
+						askForTick(state, () => state[base + size + 1] === connection && halt(board, agent, state, base));
+				};
+				const connection: RBXScriptConnection = onOwnThread(() => humanoid.HealthChanged.Connect(onHealth));
+				state[base + size + 1] = connection;
 				state[base + size] = watching;
 				onHealth(humanoid.Health);
 			}

@@ -7,23 +7,24 @@ import { between, same } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
 
 export = () => {
+	const count = host.hasSmallHeap ? 60 : 200;
 	for (const [mode, deferred] of SIGNAL_MODES) {
 		describe(`with ${mode} signals`, () => {
 			beforeEach(() => host.deferSignals(deferred));
 			for (const { name, run } of [...HUMANOID_CHECKS, ...WALKING_CHECKS]) it(name, run);
 
-			it("brings 200 zombies through a maze within the limit on requests, and leaves nothing", () => {
+			it(`brings ${count} zombies through a maze within the limit on requests, and leaves nothing`, () => {
 				const before = { connections: host.connections(), ...host.counts() };
 				let [requests, busiest] = [-1, 0];
-				const arrived = playHorde(() => {
+				const arrived = playHorde(count, () => {
 					const now = host.counts().pathRequests;
 					[requests, busiest] = [now, requests < 0 ? 0 : math.max(busiest, now - requests)];
 				});
-				same([arrived, busiest], [200, 4]);
+				same([arrived, busiest], [count, 4]);
 				const { tracksLoaded, tracksPlaying } = host.counts();
-				between(tracksLoaded - before.tracksLoaded, 1, 200);
+				between(tracksLoaded - before.tracksLoaded, 1, count);
 				// A corpse is still in the game, so its context holds its watch on Destroying, and Heartbeat.
-				same([bt.contexts().size(), host.connections() - before.connections], [66, 66 + 1]);
+				same([bt.contexts().size(), host.connections() - before.connections], [count.idiv(3), count.idiv(3) + 1]);
 				for (const { agent } of bt.contexts()) (agent as Model).Destroy();
 				task.wait();
 				same([host.connections(), host.sleepers(), tracksPlaying], [before.connections, 0, 0]);

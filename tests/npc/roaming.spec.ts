@@ -57,6 +57,30 @@ export = () => {
 				same(postsVisited(root, 3.5), "23");
 			});
 
+			it("goes on waiting at a post after a pause", () => {
+				const { model, root } = createRig(30, 0);
+				const context = bt.run(npc.patrol(POSTS, { pause: 4 }), {}, model, 10);
+				task.wait(1);
+				context.pause();
+				task.wait(5);
+				context.resume();
+				between(
+					watch(9, () => root.Position.Z > 0),
+					3,
+					3.3,
+				);
+			});
+
+			it("keeps its home through changes of tree", () => {
+				const { model, root } = createRig();
+				const context = bt.run(npc.wander(10), {}, model, 10);
+				for (const _change of $range(1, 60)) {
+					task.wait(0.6);
+					context.setTree(npc.wander(10));
+					between(studsBetween(root.Position, Vector3.zero), 0, 10);
+				}
+			});
+
 			it("skips a post that it cannot reach, and fails if that is all", () => {
 				createWall(30, 30, 10, 10);
 				const { model, root } = createRig();

@@ -1,6 +1,6 @@
 import bt from "@rbxts/canopy";
 import { createAnimation, createFloor, createRig, createWall, watch } from "../../selftest/world";
-import { between, contains, same, throws } from "../support/assert";
+import { between, contains, same } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
 
@@ -79,6 +79,9 @@ export = () => {
 				after();
 				board.target = createRig(200, 0, "Sniper").model;
 				same([after(1.5), after(1)], ["Sniper", "nobody"]);
+				const player = host.addPlayer();
+				board.target = player as never;
+				same([after(), board.target === player.Character], [player.Name, true]);
 			});
 
 			it("spreads a crowd's looks over the interval, also after a long frame", () => {
@@ -122,6 +125,60 @@ export = () => {
 				context.start();
 				task.wait(0.7);
 				same([log.take(), host.counts().tracksLoaded - loaded], ["Rig hits", 1]);
+			});
+
+			it("strikes once a swing, however often it is paused", () => {
+				const log = createLog();
+				const hitStop = () => {
+					log.add("hit");
+					context.pause();
+					task.delay(0.1, () => context.resume());
+				};
+				const swing = npc.animate(createAnimation(1, { Hit: 0.3 }), { markers: { Hit: hitStop } });
+				const context: bt.Context = bt.run(
+					bt.sequence([swing, bt.call(() => log.add("done"))]).limit(1),
+					{},
+					createRig().model,
+					10,
+				);
+				task.wait(1.6);
+				same(log.take(), "hit done");
+			});
+
+			it("cancels a marker's function that has yielded, at a halt", () => {
+				const swing = npc.animate(createAnimation(5, { Hit: 0.1 }), { markers: { Hit: () => task.wait(9) } });
+				const context = bt.run(swing, {}, createRig().model);
+				task.wait(0.5);
+				context.stop();
+				same(host.sleepers(), 0);
+			});
+
+			it("lets go of what it holds when it dies in a pause, and starts nothing on resume", () => {
+				const log = createLog();
+				const { model, humanoid } = createRig();
+				const fight = bt
+					.task(() => {
+						log.add("blow");
+						task.wait(9);
+					})
+					.holding(
+						() => 1,
+						() => log.add("release"),
+					);
+				const context = bt.run(
+					bt.select([npc.whileAlive(fight), bt.call(() => log.add("falls")).limit(1)]),
+					{},
+					model,
+					10,
+				);
+				task.wait(0.5);
+				context.pause();
+				humanoid.Health = 0;
+				task.wait(0.5);
+				same(log.take(), "blow release");
+				context.resume();
+				task.wait(0.5);
+				same(log.take(), "falls");
 			});
 
 			it("fails with one warning if the animation never loads, and then within the tick", () => {

@@ -205,6 +205,49 @@ export = () => {
 				same(log.take(), "success");
 			});
 
+			it("stops at the edge when its target has jumped a gap", () => {
+				for (const head of [0, 0.1, 0.2, 0.3, 0.4]) {
+					const z = 2000 + 1000 * head;
+					createBox(0, -1, z, 80, 2, 20);
+					createBox(146, -1, z, 200, 2, 20);
+					const [chaser, target] = [createRig(0, z), createRig(12 + 10 * head, z)];
+					const context = bt.run(npc.walkTo(target.model, { speed: 24 }), {}, chaser.model, 10);
+					watch(4, () => {
+						target.humanoid.MoveTo(new Vector3(200, 0, z));
+						target.humanoid.Jump = math.abs(target.root.Position.X - 39) < 1;
+					});
+					same([target.root.Position.X > 50, chaser.root.Position.Y], [true, 3]);
+					contains(bt.explain(context), "walkTo");
+					context.destroy();
+				}
+			});
+
+			it("lets a giant arrive, and reach or be reached by a rig of the usual size", () => {
+				const log = createLog();
+				const [giant, small] = [createRig(), createRig(22, 0)];
+				giant.humanoid.HipHeight = 20;
+				giant.model.PivotTo(new CFrame(0, 21, 0));
+				bt.run(once(npc.walkTo(new Vector3(20, 0, 0), { within: 1 }), log), {}, giant.model, 10);
+				task.wait(2);
+				same(
+					[log.take(), npc.isWithin(small.model, 5)({}, giant.model), npc.isWithin(giant.model, 5)({}, small.model)],
+					["success", true, true],
+				);
+			});
+
+			it("takes up its speed again after a pause, unless the game has set another", () => {
+				const { humanoid, context } = start(npc.walkTo(FAR, { speed: 24 }), {});
+				const speedAfterPause = () => {
+					task.wait(0.5);
+					context.pause();
+					context.resume();
+					return humanoid.WalkSpeed;
+				};
+				same(speedAfterPause(), 24);
+				humanoid.WalkSpeed = 4;
+				same([speedAfterPause(), speedAfterPause()], [4, 4]);
+			});
+
 			it("passes on the parameters of its path", () => {
 				createWall(20, 0, 2, 1000, 4);
 				const log = createLog();

@@ -10,6 +10,8 @@ interface Host {
 	/** Answers HttpService. Without it, HTTP is off. */
 	readonly answerRequests: (answer?: (request: Request) => { Success: boolean; StatusCode: number }) => void;
 	holdsWarnings: boolean;
+	/** It is luau-web. */
+	readonly hasSmallHeap?: boolean;
 	/** Drops what is printed. */
 	muted?: boolean;
 	readonly runScript: (script: Instance) => void;

@@ -2,6 +2,7 @@
 import type { Result } from "../../../core/compiled";
 import { capture, Fault, rejectStatus } from "../../../core/errors";
 import { describeThrown } from "../../../core/naming";
+import { createOwnThread } from "../../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../../core/owner";
 import type { Position } from "../../../core/program";
 import { Slot, State } from "../../../core/state";
@@ -85,7 +86,9 @@ export class Job implements Pending {
 	private start(): void {
 		const { position, run } = this.kind;
 		const scope = new TaskScope((fault) => reportFault(this.state, { fault, position }));
-		const thread = coroutine.create(() => {
+		// A started context outlives any one script, such as a trap's that has just resumed it.
+		const createThread = this.state[Slot.Owner].ticket ? createOwnThread : coroutine.create;
+		const thread = createThread(() => {
 			this.protect(attempt, () => this.accept(attempt, run(this.state, scope as unknown as Scope)));
 		});
 		const attempt: Attempt = { thread, scope };
