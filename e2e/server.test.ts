@@ -89,6 +89,10 @@ describe("a trace file", () => {
 		for (const saved of [text, variant]) assert.deepEqual(parseTraces(Buffer.from(saved)), [trace]);
 	});
 
+	it("opens a list of traces whole, as canopy run writes it", () => {
+		assert.deepEqual(parseTraces(Buffer.from(`[${text},${text}]`)), [trace, trace]);
+	});
+
 	const refusals: Array<[string, (file: string) => void, RegExp]> = [
 		["missing", () => {}, /no such file/],
 		["cut short", (file) => writeFileSync(file, text.slice(0, 200)), /not valid JSON/],

@@ -20,19 +20,12 @@ export interface PlacedFault {
 /** Thrown to unwind a tick whose context was stopped. It is not an error. */
 export const INTERRUPTED = new Fault("the context was stopped", "", "");
 
-/** The nearest line of Luau beneath `capture`. */
-function findOrigin(): string {
-	for (let level = 3; ; level++) {
-		const [source, line] = debug.info(level, "sl") as LuaTuple<[string | undefined, number]>;
-		if (source === undefined) return "";
-		if (line > 0) return `${source}:${line}`;
-	}
-}
-
 /** The handler for `xpcall`. */
 export function capture(thrown: unknown): Fault {
 	if (typeIs(thrown, "table") && getmetatable(thrown) === Fault) return thrown as Fault;
-	return new Fault(describeThrown(thrown), debug.traceback(undefined, 2), findOrigin());
+	// Level 2 is what threw, unless that is a C function such as `error`, which has no line.
+	const [source, line] = debug.info(debug.info(2, "s")[0] === "[C]" ? 3 : 2, "sl");
+	return new Fault(describeThrown(thrown), debug.traceback(undefined, 2), `${source}:${line}`);
 }
 
 export function rejectStatus(value: unknown, expected = '"success", "failure" or "running"'): never {

@@ -37,12 +37,15 @@ export function spawnRig(name: string, position: Vector3): Model {
 }
 
 /** A stand-in that poses nothing, and works only in Studio. A game has an uploaded animation with a marker called Hit. */
-export function createSwing(): string {
+export function createSwing(): Animation {
 	const sequence = new Instance("KeyframeSequence");
 	sequence.Loop = false;
 	const blow = new Instance("Keyframe", sequence);
 	blow.Time = 0.3;
 	new Instance("KeyframeMarker", blow).Name = "Hit";
 	new Instance("Keyframe", sequence).Time = 0.8;
-	return game.GetService("KeyframeSequenceProvider").RegisterKeyframeSequence(sequence);
+	const swing = new Instance("Animation");
+	swing.Name = "Swing";
+	swing.AnimationId = game.GetService("KeyframeSequenceProvider").RegisterKeyframeSequence(sequence);
+	return swing;
 }
