@@ -203,4 +203,26 @@ export = () => {
 		promise.cancel();
 		same(context.tick(), "failure");
 	});
+
+	for (const [way, awaiting] of [
+		["waits for", (promise: Promise<boolean>) => bt.task((_board, _agent, scope) => scope.wait(promise))],
+		["returns", (promise: Promise<boolean>) => bt.task(() => promise)],
+	] as const) {
+		it(`cancels a Promise that a crowd ${way} only with the last of them`, () => {
+			for (const survivors of [0, 1]) {
+				let resolve = (_value: boolean) => {};
+				const promise = new Promise<boolean>((given) => (resolve = given));
+				const crowd = [1, 2].map(() => bt.bind(awaiting(promise), {}));
+				for (const context of crowd) context.tick();
+				crowd[0].destroy();
+				if (survivors === 0) crowd[1].destroy();
+				resolve(true);
+				same(
+					[promise.getStatus(), crowd[1].tick()],
+					survivors === 0 ? ["Cancelled", "failure"] : ["Resolved", "success"],
+				);
+				crowd[1].destroy();
+			}
+		});
+	}
 };

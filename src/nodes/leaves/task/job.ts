@@ -9,7 +9,7 @@ import { Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
 import type { Pending } from "../pending";
-import { cancelPromise, isCancelled, isPromise, Thenable } from "./promise";
+import { awaitPromise, isCancelled, isPromise, Thenable } from "./promise";
 import { TaskScope } from "./scope";
 
 export interface TaskKind {
@@ -23,6 +23,7 @@ interface Attempt {
 	readonly scope: TaskScope;
 	/** What the body returned, if that was a Promise. */
 	promise?: Thenable;
+	giveUp?: () => void;
 }
 
 function toResult(value: unknown): Result {
@@ -104,15 +105,17 @@ export class Job implements Pending {
 			if (this.attempt === attempt) this.finish(toResult(value));
 			return;
 		}
-		if (this.attempt !== attempt) return cancelPromise(value);
 		attempt.promise = value;
-		value.andThen(
+		const giveUp = awaitPromise(
+			value,
 			(resolved) => this.protect(attempt, () => this.accept(attempt, resolved)),
 			(reason) => {
 				if (this.attempt !== attempt) return;
 				this.protect(attempt, () => error(`its Promise was rejected: ${describeThrown(reason)}`, 0));
 			},
 		);
+		if (this.attempt !== attempt) giveUp();
+		else if (attempt.promise === value) attempt.giveUp = giveUp;
 	}
 
 	private finish(result: Result): void {
@@ -126,11 +129,11 @@ export class Job implements Pending {
 		const { attempt } = this;
 		if (!attempt) return;
 		this.attempt = undefined;
-		const { thread, promise, scope } = attempt;
+		const { thread, giveUp, scope } = attempt;
 		// One that is finishing needs no cancelling, and must not be held until a deferred call.
 		if (this.result === undefined || !isOnStack(thread)) cancelThread(thread);
 		scope.close();
-		if (promise && this.result === undefined) cancelPromise(promise);
+		if (this.result === undefined) giveUp?.();
 	}
 
 	/** Keeps what `step` throws for the next tick. For an attempt that has been halted there is none. */

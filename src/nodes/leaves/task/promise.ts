@@ -25,3 +25,14 @@ export function cancelPromise(promise: Thenable): void {
 	}
 	if (hasMethod(promise, "cancel")) promise.cancel!();
 }
+
+/** Returns what gives up the wait. That cancels the Promise only if nothing else is waiting for it, as another NPC may be. */
+export function awaitPromise(
+	promise: Thenable,
+	onResolved: (...values: Array<unknown>) => void,
+	onRejected: (reason: unknown) => void,
+): () => void {
+	const consumer = promise.andThen(onResolved, onRejected);
+	// A Promise library passes a cancellation up the chain once it has no other consumer.
+	return () => cancelPromise(isPromise(consumer) ? consumer : promise);
+}

@@ -5,7 +5,7 @@ import { cancelThread } from "../../../core/threads";
 import { checkColon, entryPoint, hasMethod, refuseValue } from "../../../core/validate";
 import { gathering, spread, Values } from "../../../core/values";
 import type { Connection, Signal } from "../../../types";
-import { cancelPromise, isCancelled, isPromise, Thenable } from "./promise";
+import { awaitPromise, cancelPromise, isCancelled, isPromise, Thenable } from "./promise";
 
 const RELEASABLE = "a connection, Instance, thread, Promise, function, or object with Destroy or Disconnect";
 
@@ -95,11 +95,13 @@ export class TaskScope {
 			if (waiter.isParked && coroutine.status(waiter.thread) === "suspended") task.spawn(waiter.thread);
 		};
 		if (isPromise(source)) {
-			source.andThen(gathering(answer), (why) => answer(undefined, `the Promise was rejected: ${describeThrown(why)}`));
+			const giveUp = awaitPromise(source, gathering(answer), (why) =>
+				answer(undefined, `the Promise was rejected: ${describeThrown(why)}`),
+			);
 			this.awaited.push(source);
 			return () => {
 				this.awaited.remove(this.awaited.indexOf(source));
-				if (!waiter.payload && waiter.rejection === undefined) cancelPromise(source);
+				if (!waiter.payload && waiter.rejection === undefined) giveUp();
 			};
 		}
 		if (!hasMethod(source, "Connect")) refuseValue("scope:wait", "its argument", "a signal or a Promise", source);
