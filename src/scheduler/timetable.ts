@@ -36,7 +36,10 @@ export class Timetable {
 	rejoin(context: ContextRecord, standing: Standing, hasJustTicked: boolean): void {
 		const wheel = this.wheelOf(context);
 		let { fraction } = standing;
-		if (wheel.interval > standing.interval && (hasJustTicked || standing.interval === 0)) {
+		if (standing.interval === 0 && wheel.interval > 0 && standing.owed > ROUNDING) {
+			// It has only passed through rate 0, with no tick there, and still has the time that it brought.
+			fraction = (standing.owed / wheel.interval) % 1;
+		} else if (wheel.interval > standing.interval && (hasJustTicked || standing.interval === 0)) {
 			const phase = this.spread ? wheel.phases.take() : 0;
 			fraction = phase === 0 ? (fraction * standing.interval) / wheel.interval : phase;
 		}

@@ -166,4 +166,19 @@ export = () => {
 			}
 		});
 	}
+
+	it("goes on ticking a context whose rate passes through 0 between all frames", () => {
+		const scheduler = bt.scheduler({ signal: false });
+		const count = bt.action((board: { time: number }, _agent, dt) => {
+			board.time += dt;
+			return "running";
+		});
+		const crowd = [1, 2, 3].map(() => scheduler.run(count, { time: 0 }, undefined, 10));
+		for (const _frame of $range(1, 600)) {
+			for (const context of crowd) for (const rate of [0, 10]) context.setRate(rate);
+			scheduler.step(1 / 60);
+		}
+		for (const { board } of crowd) between(board.time, 9.89, 10.1);
+		scheduler.destroy();
+	});
 };
