@@ -16,7 +16,11 @@ function describeFault(context: ContextRecord, { fault, position }: PlacedFault)
 
 /** Shows an error in the output without throwing. Its text may differ for each agent, so its place is its kind. */
 function showFault(context: ContextRecord, placed: PlacedFault): void {
-	const repeats = admitError(`${describePath(placed.position)} ${placed.fault.origin}`, numberOf(context));
+	const { position, fault } = placed;
+	// A node is known by where its callback was written: two trees may share a path, and a tree may be built for each agent.
+	const callback = position.definition.callback ?? position.definition.hook;
+	const written = callback ? `${debug.info(callback, "s")[0]}:${debug.info(callback, "l")[0]}` : "";
+	const repeats = admitError(`${describePath(position)} ${written} ${fault.origin}`, numberOf(context));
 	if (repeats !== undefined) task.spawn(error, describeFault(context, placed) + repeats, 0);
 }
 

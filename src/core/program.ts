@@ -72,6 +72,8 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly tag?: string;
 	/** The user's function, whose name helps to tell nodes apart in messages. */
 	readonly callback?: UserFunction;
+	/** One of the user's functions, for a node that has several. It tells nodes apart, but its name says nothing. */
+	readonly hook?: UserFunction;
 	/** Its settings, for `explain` and traces, if its report does not give them. */
 	readonly detail?: string;
 	readonly children?: ReadonlyArray<Definition>;

@@ -84,6 +84,20 @@ export = () => {
 			scheduler.destroy();
 		});
 
+		it("is not hidden by that of another tree's node with the same path", () => {
+			const scheduler = bt.scheduler({ signal: false });
+			const wrong = [
+				bt.action(() => true as never),
+				bt.action(() => "Success" as never),
+				bt.action({ tick: () => "Running" as never }),
+				bt.action({ tick: () => "Failure" as never }),
+			];
+			for (const tree of wrong) scheduler.run(tree, {});
+			for (const _step of $range(1, 3)) scheduler.step(0.1);
+			same(host.takeErrors().size(), 4);
+			scheduler.destroy();
+		});
+
 		it("fills neither the output nor the heap when every agent fails at a node of its own", () => {
 			const scheduler = bt.scheduler({ signal: false });
 			for (const index of $range(1, 300)) scheduler.run(bt.action(explode).tag(`node ${index}`), {});

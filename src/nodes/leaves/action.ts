@@ -142,6 +142,7 @@ export function action(work: Act | ActionDef<unknown, unknown, unknown>): Defini
 	const build = hooks.state || hooks.exit ? buildScoped : buildPhased;
 	return define({
 		kind: "action",
+		hook: hooks.tick ?? hooks.enter,
 		build: (site) => {
 			declareActing(site);
 			site.report((_state, base) => ({
