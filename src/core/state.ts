@@ -58,6 +58,11 @@ export function createState(slots: number, owner: Owner): State {
 	return state;
 }
 
+/** Whether the tick that is using this state has been stopped, and will unwind at its next callback. */
+export function isStopped(state: State): boolean {
+	return (state[Slot.CurrentNode] as number | undefined) === undefined;
+}
+
 export function numberAt(state: State, slot: number): number | undefined {
 	const value = state[slot] as number | false;
 	return value === false ? undefined : value;

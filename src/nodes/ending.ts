@@ -4,7 +4,7 @@
 import { Cleanup, haltByCleanup } from "../core/cleanup";
 import type { Compiled, PeekResult, Result } from "../core/compiled";
 import type { Site } from "../core/program";
-import { Slot, State } from "../core/state";
+import { isStopped, Slot, State } from "../core/state";
 import type { Outcome } from "../types";
 
 export type OnEnd = (board: unknown, agent: unknown, outcome: Outcome, state: State, base: number) => void;
@@ -70,10 +70,13 @@ export function withEnding(site: Site, child: Compiled, onEnd: OnEnd): Ending {
 				if (inHand !== undefined && state[base + size] !== false) state[base + size] = running;
 				return status;
 			}
-			state[Slot.CurrentNode] = id;
+			// A condition that fails over a task which had succeeded does not undo that success.
+			const outcome = inHand === "success" ? inHand : status;
+			// If the child's last step stopped the context, its result must still reach the decorators above. So the tick
+			// unwinds here only if the teardown has already ended this branch.
+			if (!isStopped(state) || state[base + size] === false) state[Slot.CurrentNode] = id;
 			state[base + size] = false;
-			// A guard that fails over a task which had succeeded does not undo that success.
-			onEnd(board, agent, inHand === "success" ? inHand : status, state, base);
+			onEnd(board, agent, outcome, state, base);
 			return status;
 		},
 		halt: (board, agent, state, base) => {

@@ -1,5 +1,5 @@
 // A task whose body has returned is finished, whether or not a tick has collected its result.
-import bt, { Node } from "@rbxts/canopy";
+import bt, { Context, Node } from "@rbxts/canopy";
 import { same, throws } from "../support/assert";
 import { frames, host } from "../support/host";
 import { createLog, fail, forever, succeed, ticks } from "../support/script";
@@ -146,4 +146,39 @@ export = () => {
 		host.frame(2);
 		same(context.tick(), "failure");
 	});
+
+	for (const [name, limiter] of [
+		["limit", (node: Node) => node.limit(1)],
+		["cooldown", (node: Node) => node.cooldown(60)],
+		["throttle", (node: Node) => node.throttle(60)],
+		["cooldown for each agent", (node: Node) => node.cooldown(() => 60)],
+	] as const) {
+		it(`heals once under a ${name} that is reached by another way before its result is collected`, () => {
+			for (const choose of [bt.priority, bt.select]) {
+				const log = createLog();
+				const heal = limiter(bt.task(() => log.add("heal")));
+				const context = bt.bind(choose([heal.guard(bt.when("panic")), heal]), { panic: false });
+				context.tick();
+				context.board.panic = true;
+				same(context.tick(), "success");
+				context.tick();
+				same(log.take(), "heal");
+				context.destroy();
+			}
+		});
+
+		it(`records under a ${name} a sequence whose last step sets the tree`, () => {
+			for (const windUp of [bt.wait(0.1), bt.task(() => task.wait(0.1) > 0)]) {
+				const log = createLog();
+				const setTree = bt.call(() => context.setTree(bt.sequence([enrage, forever])));
+				const enrage: Node = limiter(
+					bt.sequence([windUp, setTree]).finally((_board, _agent, outcome) => log.add(outcome)),
+				);
+				const context: Context = bt.run(enrage, {}, undefined, 10);
+				frames(120);
+				context.destroy();
+				same(log.take(), "success");
+			}
+		});
+	}
 };

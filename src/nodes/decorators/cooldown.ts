@@ -4,10 +4,10 @@
 // `after`, it is instead since the last failure, or the last end of any kind.
 import type { Compiled } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
-import { Slot } from "../../core/state";
+import { isStopped, Slot } from "../../core/state";
 import { define } from "../../core/definition";
 import { refuseValue } from "../../core/validate";
-import type { CooldownTrigger } from "../../types";
+import type { CooldownTrigger, Outcome } from "../../types";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import type { OnEnd } from "../ending";
 import { recordingEnds } from "../limiter";
@@ -17,12 +17,13 @@ function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, af
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
 	const slot = site.remember(timer.slots, timer.carried);
+	const isTrigger = (outcome: Outcome): boolean => after === "end" || outcome === after;
 	const begin: OnEnd = (board, agent, outcome, state) => {
-		if (after !== "end" && outcome !== after) return;
-		readDuration?.(board, agent, state, slot, !onResult);
+		if (!isTrigger(outcome)) return;
+		readDuration?.(board, agent, state, slot, !onResult || isStopped(state));
 		state[slot] = state[Slot.Now];
 	};
-	const [recorded, onResult] = recordingEnds(site, child, begin, after === "end");
+	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, begin, after === "end");
 	const [inner, interrupt] = interruptible(recorded, site.isReused());
 	const { tick } = inner;
 	site.useClock();
@@ -45,6 +46,7 @@ function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, af
 				interrupt?.(board, agent, state, base);
 				return "failure";
 			}
+			if (findUnrecorded && duration !== 0 && findUnrecorded(state)?.some(isTrigger)) return "failure";
 			const status = tick(board, agent, dt, state, base);
 			if (status !== "running" && onResult) onResult(board, agent, status, state, base);
 			return status;

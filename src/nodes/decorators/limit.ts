@@ -12,7 +12,7 @@ import { interruptible } from "../tracked";
 function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled {
 	const slot = site.remember(1, { byName: true });
 	const usedIn = (state: State): number => numberAt(state, slot) ?? 0;
-	const [recorded, onResult] = recordingEnds(site, child, (_board, _agent, outcome, state) => {
+	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, (_board, _agent, outcome, state) => {
 		if (outcome !== "halted") state[slot] = usedIn(state) + 1;
 	});
 	const [inner, interrupt] = interruptible(recorded, site.isReused());
@@ -22,7 +22,7 @@ function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled 
 	return {
 		...inner,
 		tick: (board, agent, dt, state, base) => {
-			if (usedIn(state) >= times) {
+			if (usedIn(state) + (findUnrecorded?.(state)?.size() ?? 0) >= times) {
 				interrupt?.(board, agent, state, base);
 				return "failure";
 			}

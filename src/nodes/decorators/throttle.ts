@@ -3,7 +3,7 @@
 // throttle: repeats its child's last success or failure until its duration has passed. A running child is always ticked.
 import type { Compiled } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
-import { Slot } from "../../core/state";
+import { isStopped, Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
@@ -18,11 +18,11 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 	const slot = resultSlot + 1;
 	const cache: OnEnd = (board, agent, outcome, state) => {
 		if (outcome === "halted") return;
-		readDuration?.(board, agent, state, slot, !onResult);
+		readDuration?.(board, agent, state, slot, !onResult || isStopped(state));
 		state[resultSlot] = outcome;
 		state[slot] = state[Slot.Now];
 	};
-	const [recorded, onResult] = recordingEnds(site, child, cache);
+	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, cache);
 	const inner = tracked(recorded);
 	const { tick } = inner;
 	const runningOffset = recorded.size;
@@ -44,6 +44,8 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 				if (state[Slot.Now] - cachedAt < limit) return state[resultSlot] as Status;
 				state[slot] = false;
 			}
+			const unrecorded = findUnrecorded && duration !== 0 && findUnrecorded(state);
+			if (unrecorded) return unrecorded[0];
 			const status = tick(board, agent, dt, state, base);
 			if (status !== "running" && onResult) onResult(board, agent, status, state, base);
 			return status;
