@@ -76,13 +76,14 @@ export = () => {
 			ticks(context, 10);
 			host.collect();
 			const before = host.collect();
-			ticks(context, 2000);
-			between(host.collect() - before, -100, 20);
+			ticks(context, 10000);
+			// The VM's own tables grow in steps of tens of KB. A leak of one table slot a tick would be twice the bound.
+			between(host.collect() - before, -100, 80);
 			context.trace(false);
 			ticks(context, 3);
 			same(
 				bt.export(context).ticks.map(({ tick }) => tick),
-				[2006, 2007, 2008, 2009, 2010],
+				[10006, 10007, 10008, 10009, 10010],
 			);
 		});
 
