@@ -1,5 +1,7 @@
 // canopy test [PART_OF_A_PATH]
+import { existsSync } from "node:fs";
 import path from "node:path";
+import { nameOf } from "./rojo";
 import { Options, Session } from "./session";
 
 /** The specs of packages are theirs to run. */
@@ -8,7 +10,7 @@ const PACKAGES = /(^|\/)(node_modules|_Index)\//;
 /** Returns whether there were tests, and all passed. */
 export async function test(part: string | undefined, options: Options): Promise<boolean> {
 	const session = new Session(".", options);
-	const wanted = (part ?? "")
+	const wanted = (part !== undefined && existsSync(part) ? nameOf(part) : (part ?? ""))
 		.replaceAll(path.sep, "/")
 		.replace(/^\.\//, "")
 		.replace(/\.(tsx?|luau?)$/, "");

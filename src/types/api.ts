@@ -57,24 +57,24 @@ interface Rank<Board, Agent> {
 
 type EntryOf<Board, Key> = Key extends keyof Board ? Board[Key] : unknown;
 
-interface Compare<Board> {
+interface Compare<Board, Agent> {
 	<Key extends KeyOf<Board>>(
 		this: void,
 		key: Key,
 		op: "<" | "<=" | ">" | ">=",
 		value: EntryOf<Board, Key> & number,
-	): Node<WithKey<Board, Key, number>>;
+	): Node<WithKey<Board, Key, number>, Agent>;
 	<Key extends KeyOf<Board>>(
 		this: void,
 		key: Key,
 		op: "<" | "<=" | ">" | ">=",
 		value: EntryOf<Board, Key> & string,
-	): Node<WithKey<Board, Key, string>>;
+	): Node<WithKey<Board, Key, string>, Agent>;
 	<Key extends KeyOf<Board>>(
 		this: void,
 		key: Key,
 		...comparison: [] | [op: "==" | "~=", value: EntryOf<Board, Key> | undefined]
-	): Node<WithKey<Board, Key>>;
+	): Node<WithKey<Board, Key>, Agent>;
 }
 
 /** Not an array, whose first item is at 1 when it runs. */
@@ -108,7 +108,7 @@ interface Common<Board, Agent> {
 	/** Succeeds unless `condition` returns false or nil. 0 and "" count as true. */
 	readonly check: <B = Board, A = Agent>(condition: (board: B, agent: A) => unknown) => Node<B, A>;
 	/** A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison. */
-	readonly when: Compare<Board>;
+	readonly when: Compare<Board, Agent>;
 	/** Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails. */
 	readonly fired: <B = Board, A = Agent, Args extends Array<unknown> = Array<unknown>>(
 		source: Signal<Args> | ((board: B, agent: A) => Signal<Args>),

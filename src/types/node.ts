@@ -32,7 +32,7 @@ export interface Scope {
 	add<T extends Releasable>(thing: T): T;
 	/** Yields until the signal fires, and returns its payload. A halt leaves no connection behind. */
 	wait<Args extends Array<unknown>>(signal: Signal<Args>): LuaTuple<Args>;
-	/** Yields until the Promise resolves, and returns its value. A rejection throws, and a halt cancels it. */
+	/** Yields until the Promise resolves, and returns its value. A rejection throws, and a halt cancels it unless others await it. */
 	wait<T>(promise: PromiseLike<T>): T;
 }
 
@@ -91,7 +91,7 @@ export interface Node<in Board = unknown, in Agent = unknown> {
 	/** Repeats the last success or failure for `seconds` instead of ticking this node. */
 	throttle<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
 	/** Asks `condition`, a function or a `bt.when`, first on every tick. When it is false or nil, halts this node and fails. */
-	guard<B = Board, A = Agent>(condition: ((board: B, agent: A) => unknown) | Node<B>): Node<Board & B, Agent & A>;
+	guard<B = Board, A = Agent>(condition: ((board: B, agent: A) => unknown) | Node<B, A>): Node<Board & B, Agent & A>;
 	/** Calls `onEnd` once each time this branch ends, however it ends. */
 	finally<B = Board, A = Agent>(onEnd: (board: B, agent: A, outcome: Outcome) => void): Node<Board & B, Agent & A>;
 	/** Fails unless `acquire` gives a value on entry. `release` gets that value once, when this node has ended. */

@@ -4,7 +4,7 @@
 import type { Condition, Test } from "../../core/compiled";
 import type { Definition } from "../../core/program";
 import { Slot } from "../../core/state";
-import { refuseValue } from "../../core/validate";
+import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
 import { define, DEFINITION, isNode } from "../../core/definition";
 import { quietWhenIdle } from "../tracked";
@@ -12,6 +12,12 @@ import { quietWhenIdle } from "../tracked";
 export function guard(child: Definition, condition: Condition | AnyNode): Definition {
 	const given = isNode(condition) ? condition[DEFINITION] : undefined;
 	const comparison = given?.kind === "when" ? given.comparison : undefined;
+	if (given && !comparison) {
+		refuse(
+			"node:guard",
+			`the condition must be a function, or what bt.when returned; got a node of kind ${given.kind}`,
+		);
+	}
 	if (!comparison && !typeIs(condition, "function")) {
 		refuseValue("node:guard", "the condition", "a function, or what bt.when returned", condition);
 	}
