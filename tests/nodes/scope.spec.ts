@@ -225,4 +225,36 @@ export = () => {
 			}
 		});
 	}
+
+	for (const [method, expected] of [
+		["stop", "body last first halt let-go"],
+		["resume", "body last first halt body"],
+	] as const) {
+		it(`keeps the order of cleanup when a release calls ${method} during a pause`, () => {
+			const log = createLog();
+			const work = bt.task(
+				(_board, _agent, scope) => {
+					log.add("body");
+					scope.add(() => log.add("first"));
+					scope.add(() => {
+						log.add("last");
+						context[method]();
+					});
+					coroutine.yield();
+				},
+				() => log.add("halt"),
+			);
+			const context: Context = bt.bind(
+				work.holding(
+					() => true,
+					() => log.add("let-go"),
+				),
+				{},
+			);
+			context.tick();
+			context.pause();
+			same(log.take(), expected);
+			context.destroy();
+		});
+	}
 };

@@ -39,6 +39,8 @@ export class Job implements Pending {
 	/** On the context's clock. */
 	finishedAt = 0;
 	private attempt?: Attempt;
+	/** The scope of an attempt that is ending. One of its releases may stop or resume the context. */
+	private closing?: TaskScope;
 	/** The tick that entered it is over. */
 	private isReleased = false;
 	/** A body began, and has neither finished nor been halted. */
@@ -58,7 +60,11 @@ export class Job implements Pending {
 	followPause(): void {
 		if (this.dropped || !this.isReleased || this.result !== undefined || this.fault) return;
 		if (this.state[Slot.Standby] === false) {
-			if (!this.attempt) this.start();
+			if (this.attempt) return;
+			if (!this.owesHalt) return this.start();
+			// Resumed from within the last attempt's cleanup, which must end first.
+			this.protect(undefined, () => this.halt());
+			this.followPause();
 		} else if (this.attempt && isOnStack(this.attempt.thread)) {
 			// A body that pauses its own context may be about to finish, and must not then be run again.
 			task.defer(() => this.protect(undefined, () => this.followPause()));
@@ -68,11 +74,12 @@ export class Job implements Pending {
 	}
 
 	halt(): void {
-		const { owesHalt } = this;
-		this.owesHalt = false;
+		this.closing?.close();
 		this.endAttempt();
+		if (!this.owesHalt || this.attempt) return;
+		this.owesHalt = false;
 		const { board, agent } = this.state[Slot.Owner];
-		if (owesHalt) this.kind.onHalt?.(board, agent);
+		this.kind.onHalt?.(board, agent);
 	}
 
 	/** A thread or a Promise that someone else cancelled will never give a result. */
@@ -132,7 +139,9 @@ export class Job implements Pending {
 		const { thread, giveUp, scope } = attempt;
 		// One that is finishing needs no cancelling, and must not be held until a deferred call.
 		if (this.result === undefined || !isOnStack(thread)) cancelThread(thread);
+		this.closing = scope;
 		scope.close();
+		this.closing = undefined;
 		if (this.result === undefined) giveUp?.();
 	}
 

@@ -35,7 +35,8 @@ interface Waiter {
 }
 
 export class TaskScope {
-	private releases: Array<() => void> | false = [];
+	private readonly releases = new Array<() => void>();
+	private isClosed = false;
 	private readonly awaited = new Array<Thenable>();
 
 	constructor(private readonly onFault: (fault: Fault) => void) {}
@@ -53,7 +54,7 @@ export class TaskScope {
 		this.keep(release);
 		waiter.isParked = true;
 		// A body that has ended its own task gets no answer, and is cancelled here.
-		while (!this.releases || (!waiter.payload && waiter.rejection === undefined)) coroutine.yield();
+		while (this.isClosed || (!waiter.payload && waiter.rejection === undefined)) coroutine.yield();
 		waiter.isParked = false;
 
 		this.releases.remove(this.releases.indexOf(release));
@@ -67,16 +68,15 @@ export class TaskScope {
 		return this.awaited.some(isCancelled);
 	}
 
-	/** Last first. Neither throws nor yields. */
+	/** Last first. Neither throws nor yields. If a release calls it again, that call runs the rest. */
 	close(): void {
-		const { releases } = this;
-		this.releases = false;
-		if (releases) for (const index of $range(releases.size() - 1, 0, -1)) this.run(releases[index]);
+		this.isClosed = true;
+		while (!this.releases.isEmpty()) this.run(this.releases.pop()!);
 	}
 
 	private keep(release: () => void): void {
-		if (this.releases) this.releases.push(release);
-		else this.run(release);
+		if (this.isClosed) this.run(release);
+		else this.releases.push(release);
 	}
 
 	private run(release: () => void): void {
@@ -89,7 +89,7 @@ export class TaskScope {
 	/** Returns what ends the subscription. */
 	private subscribe(source: unknown, waiter: Waiter): () => void {
 		const answer = (payload: Values | undefined, rejection?: string): void => {
-			if (!this.releases || waiter.payload || waiter.rejection !== undefined) return;
+			if (this.isClosed || waiter.payload || waiter.rejection !== undefined) return;
 			waiter.payload = payload;
 			waiter.rejection = rejection;
 			if (waiter.isParked && coroutine.status(waiter.thread) === "suspended") task.spawn(waiter.thread);
