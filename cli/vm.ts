@@ -64,9 +64,10 @@ export class Vm {
 	}
 
 	private startLuauWeb(job: Job, files: Files, { onMessage, fail }: Run): () => void {
-		// A new one each time, since luau-web cannot be used again. Its own output is only the noise of an abort.
+		// A new one each time, since luau-web cannot be used again. Its own output is only noise.
 		const options = { workerData: { job, files }, stdout: true, stderr: true };
 		const worker = new Worker(path.join(this.folder, "luau-web.mjs"), options);
+		worker.stdout.resume();
 		worker.on("message", onMessage);
 		worker.on("error", fail);
 		worker.on("exit", () => fail(new Error("luau-web ended before the game did.")));

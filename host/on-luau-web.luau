@@ -13,6 +13,8 @@ function platform.decodeJson(text: string): unknown
 end
 
 function platform.send(kind: string, text: string)
+	-- luau-web's getmetatable writes debugging text for each userdata, which piles up until the line is ended.
+	print()
 	-- Only valid text reaches JavaScript whole.
 	send(kind, if utf8.len(text) then text else (string.gsub(text, "[\128-\255]", "?")))
 end

@@ -33,10 +33,11 @@ export type ClassSpec = {
 export type Class = ClassSpec & { name: string, ancestry: { [string]: boolean } }
 
 local instance = { REFERENCE = {}, classes = {} :: { [string]: Class } }
-local RECORD = {}
+-- Each object's record. Its metatable keeps the record alive, but is slow to reach on luau-web.
+local records = setmetatable({}, { __mode = "kv" })
 
 function instance.recordOf(object: unknown, what: string?): Record
-	return getmetatable(kinds.expect(object, "Instance", what or "the argument"))[RECORD]
+	return records[kinds.expect(object, "Instance", what or "the argument")]
 end
 
 -- Adds members to a class, which it makes if there is none. A class must be complete before another extends it.
@@ -155,7 +156,7 @@ function instance.set(record: Record, key: string, value: unknown)
 end
 
 local function index(object: Instance, key: string): unknown
-	local record: Record = getmetatable(object)[RECORD]
+	local record: Record = records[object]
 	local class = record.class
 	if class.getters[key] then
 		return class.getters[key](record)
@@ -171,7 +172,7 @@ local function index(object: Instance, key: string): unknown
 end
 
 local function newIndex(object: Instance, key: string, value: unknown)
-	local record: Record = getmetatable(object)[RECORD]
+	local record: Record = records[object]
 	local class = record.class
 	local default = class.properties[key]
 	if default ~= nil and not (default == instance.REFERENCE and value == nil) then
@@ -189,7 +190,7 @@ local function newIndex(object: Instance, key: string, value: unknown)
 end
 
 local function toString(object: Instance): string
-	return getmetatable(object)[RECORD].values.Name
+	return records[object].values.Name
 end
 
 function instance.create(className: string, name: string?, parent: Record?): Record
@@ -198,7 +199,7 @@ function instance.create(className: string, name: string?, parent: Record?): Rec
 	local record =
 		{ object = object, class = class, values = { Name = name or className }, children = {}, signals = {} }
 	local metatable = getmetatable(object)
-	metatable[RECORD], metatable[kinds.NAME] = record, "Instance"
+	metatable.record, records[object], kinds.ofUserdata[object] = record, record, "Instance"
 	metatable.__index, metatable.__newindex, metatable.__tostring = index, newIndex, toString
 	instance.setParent(record, parent)
 	return record

@@ -1,4 +1,4 @@
--- `typeof`, for the engine's values. They are tables and userdata here, known by their metatables.
+-- `typeof`, for the engine's values. They are tables, known by their metatables, and userdata.
 local errors = require("./errors")
 
 local kinds = {}
@@ -6,9 +6,15 @@ local kinds = {}
 -- The key under which a metatable holds the name of its kind.
 kinds.NAME = table.freeze({})
 
+-- The kind of each userdata. On luau-web, asking one for its metatable is slow.
+kinds.ofUserdata = setmetatable({}, { __mode = "k" }) :: { [unknown]: string }
+
 function kinds.typeof(value: unknown): string
 	local basic = type(value)
-	local metatable = (basic == "table" or basic == "userdata") and getmetatable(value)
+	if basic == "userdata" then
+		return kinds.ofUserdata[value] or basic
+	end
+	local metatable = basic == "table" and getmetatable(value)
 	return type(metatable) == "table" and rawget(metatable, kinds.NAME) or basic
 end
 
