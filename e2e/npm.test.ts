@@ -50,7 +50,8 @@ function itRunsAndTests(game: string, walker: string, failure: RegExp) {
 	it("gives canopy test's exit codes for a passing and a failing spec", () => {
 		const passing = canopy(game, ["test", "passes"]);
 		assert.deepEqual([passing.status, passing.stdout], [0, "1 passed, 0 failed\n"], passing.output);
-		assert.equal(canopy(game, ["test", path.join(game, "src/passes.spec.ts")]).stdout, passing.stdout);
+		const file = ["src/passes.spec.ts", "passes.spec.luau"].map((name) => path.join(game, name)).find(existsSync)!;
+		assert.equal(canopy(game, ["test", file]).stdout, passing.stdout);
 		const all = canopy(game, ["test"]);
 		assert.equal(all.status, 1);
 		assert.match(all.stdout, failure);
