@@ -18,7 +18,7 @@ export interface Timer {
 	/** The time at which it ends, unless that is per agent. */
 	readonly fixedLimit: number | false;
 	/** Absent for a fixed duration. */
-	readonly readDuration?: (board: unknown, agent: unknown, state: State, slot: number, isEnding?: boolean) => void;
+	readonly readDuration?: (board: unknown, agent: unknown, state: State, slot: number, isAfterStop?: boolean) => void;
 	/** For a timer that `setTree` keeps. */
 	readonly carried: Carried;
 	/** Absent for a per-agent duration that has not been read. */
@@ -51,9 +51,9 @@ export function createTimer(site: Site, duration: Duration): Timer {
 		slots: 2,
 		carried: { byName: true },
 		fixedLimit: false,
-		readDuration: (board, agent, state, slot, isEnding) => {
-			// An ending names the node itself, and may come after the tick was stopped.
-			if (!isEnding) state[Slot.CurrentNode] = id;
+		readDuration: (board, agent, state, slot, isAfterStop) => {
+			// A limiter records an end that comes after a stop, so this write must not unwind the tick then.
+			if (!isAfterStop) state[Slot.CurrentNode] = id;
 			const seconds = duration(board, agent);
 			if (!(typeIs(seconds, "number") && seconds >= 0)) {
 				error(`the duration function returned ${describeValue(seconds)}; expected a number >= 0`, 0);

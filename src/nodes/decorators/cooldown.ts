@@ -20,7 +20,7 @@ function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, af
 	const isTrigger = (outcome: Outcome): boolean => after === "end" || outcome === after;
 	const begin: OnEnd = (board, agent, outcome, state) => {
 		if (!isTrigger(outcome)) return;
-		readDuration?.(board, agent, state, slot, !onResult || isStopped(state));
+		readDuration?.(board, agent, state, slot, isStopped(state));
 		state[slot] = state[Slot.Now];
 	};
 	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, begin, after === "end");

@@ -18,7 +18,7 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 	const slot = resultSlot + 1;
 	const cache: OnEnd = (board, agent, outcome, state) => {
 		if (outcome === "halted") return;
-		readDuration?.(board, agent, state, slot, !onResult || isStopped(state));
+		readDuration?.(board, agent, state, slot, isStopped(state));
 		state[resultSlot] = outcome;
 		state[slot] = state[Slot.Now];
 	};
