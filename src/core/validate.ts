@@ -56,6 +56,11 @@ export function checkAmount(where: string, name: string, value: unknown): void {
 	if (!isFiniteAmount(value)) refuseValue(where, name, "a finite number >= 0", value);
 }
 
+/** Infinity is allowed. */
+export function checkNotNegative(where: string, name: string, value: unknown): void {
+	if (!typeIs(value, "number") || !(value >= 0)) refuseValue(where, name, "a number >= 0", value);
+}
+
 export function checkKeys(where: string, noun: string, value: unknown, known: ReadonlyArray<string>): void {
 	if (!typeIs(value, "table")) refuseValue(where, `the ${noun}s`, "a table", value);
 	for (const [key] of pairs(value)) {

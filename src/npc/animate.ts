@@ -8,7 +8,7 @@ import { cancelThread } from "../core/threads";
 import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
 import type { AnimateOptions } from "../types";
 import { buildErrand, Errand, ErrandSite } from "./errand";
-import { isAlive } from "./rig";
+import { isAlive, isInWorkspace } from "./rig";
 
 const LOAD_SECONDS = 5;
 
@@ -54,13 +54,13 @@ function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnc
 	return buildErrand<Memory>(site, {
 		createMemory: () => ({ loadBy: 0 }),
 		answerAtOnce: (errand) => {
-			if (!errand.rig.model.IsDescendantOf(game.GetService("Workspace"))) return errand.fail("not in the Workspace");
+			if (!isInWorkspace(errand.rig)) return errand.fail("not in the Workspace");
 			return hasNeverLoaded(errand.memory) ? failToLoad(errand) : undefined;
 		},
 		run: (errand, scope) => {
 			const { board, agent, state, rig, memory, beforePause } = errand;
 			// After a pause, it may have died or gone.
-			if (!isAlive(rig) || !rig.model.IsDescendantOf(game.GetService("Workspace"))) return errand.fail("dead");
+			if (!isAlive(rig) || !isInWorkspace(rig)) return errand.fail("dead");
 			const track = findTrack(errand, animation);
 			errand.describe = () =>
 				track.Length === 0 ? "loading" : "%.2fs of %.2fs".format(track.TimePosition, track.Length);

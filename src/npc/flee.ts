@@ -50,7 +50,6 @@ export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "w
 		run: (errand, scope) => {
 			const { board, agent, rig } = errand;
 			const walker = new Walker(errand, settings, scope);
-			errand.describe = () => walker.describe();
 			/** Nothing, once it is gone or far enough. */
 			const findThreat = (): Vector3 | undefined => {
 				const threat = positionOf(read(board, agent));

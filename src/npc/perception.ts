@@ -1,6 +1,6 @@
 // Whom a rig perceives, and which of them it takes for its target.
 import type { SenseOptions } from "../types";
-import { flatten, livingRigOf, Rig } from "./rig";
+import { flatten, isInWorkspace, livingRigOf, Rig } from "./rig";
 import { castAtScenery } from "./walls";
 
 /** Above the root. */
@@ -33,7 +33,7 @@ function listModels({ among }: Senses, board: unknown, agent: unknown): Readonly
 
 function toCandidate(own: Rig, model: unknown): Candidate | undefined {
 	const rig = livingRigOf(model);
-	if (!rig || rig.model === own.model || !rig.model.IsDescendantOf(game.GetService("Workspace"))) return undefined;
+	if (!rig || rig.model === own.model || !isInWorkspace(rig)) return undefined;
 	return { ...rig, studs: rig.root.Position.sub(own.root.Position).Magnitude };
 }
 

@@ -29,6 +29,10 @@ export function isAlive({ model, humanoid, root }: Rig): boolean {
 	return humanoid.Health > 0 && humanoid.Parent === model && root.Parent !== undefined;
 }
 
+export function isInWorkspace({ model }: Rig): boolean {
+	return model.IsDescendantOf(game.GetService("Workspace"));
+}
+
 /** Nothing, if it is dead or has lost its root. */
 export function livingRigOf(model: unknown): Rig | undefined {
 	const humanoid = findHumanoid(model);

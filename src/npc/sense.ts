@@ -3,15 +3,15 @@
 import { Compiled, doNothing } from "../core/compiled";
 import { define } from "../core/definition";
 import type { Definition, SiteOf } from "../core/program";
+import { spreadFraction } from "../core/spread";
 import { numberAt, Slot } from "../core/state";
-import { checkAmount, checkKey, checkKeys, checkOptional, refuseValue } from "../core/validate";
+import { checkAmount, checkKey, checkKeys, checkNotNegative, checkOptional, refuseValue } from "../core/validate";
 import type { SenseOptions } from "../types";
 import { bodyOf } from "./goal";
 import { Attention, look, Senses } from "./perception";
 import { rigFinder } from "./rig";
 
 const OPTIONS: ReadonlyArray<keyof SenseOptions> = ["range", "angle", "sight", "memory", "interval", "among"];
-const GOLDEN_RATIO = (math.sqrt(5) - 1) / 2;
 /** So that rounding cannot make a look a tick late. */
 const ROUNDING = 1e-9;
 
@@ -21,7 +21,7 @@ let phasesTaken = 0;
 /** A part of an interval. The first in a frame is 0, so a lone NPC looks at once. */
 function takePhase(): number {
 	if (phaseFrame !== time()) [phaseFrame, phasesTaken] = [time(), 0];
-	return (phasesTaken++ * GOLDEN_RATIO) % 1;
+	return spreadFraction(phasesTaken++);
 }
 
 /** Its memory: when it next looks, and its attention. */
@@ -76,12 +76,8 @@ export function sense(key: string | number, options: SenseOptions): Definition {
 	checkKey(where, key, "a key of the board");
 	checkKeys(where, "option", options, OPTIONS);
 	const { range, angle = 360, sight = true, memory = 2, interval = 0.25, among } = options;
-	for (const [name, value] of [
-		["range", range],
-		["memory", memory],
-	] as const) {
-		if (!typeIs(value, "number") || !(value >= 0)) refuseValue(where, name, "a number >= 0", value);
-	}
+	checkNotNegative(where, "range", range);
+	checkNotNegative(where, "memory", memory);
 	checkAmount(where, "angle", angle);
 	checkAmount(where, "interval", interval);
 	checkOptional(where, "sight", sight, "boolean");

@@ -39,7 +39,6 @@ export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
 		run: (errand, scope) => {
 			const { board, agent, rig, memory } = errand;
 			const walker = new Walker(errand, settings, scope);
-			errand.describe = () => walker.describe();
 			let latest: Place | undefined;
 			const setback = walker.walk({
 				readGoal: () => (latest = read(board, agent)),

@@ -49,11 +49,13 @@ export class Walker {
 
 	/** When the task ends, the rig is left standing and any path that is on its way is dropped. */
 	constructor(
-		{ rig, beforePause }: Pick<Errand<unknown>, "rig" | "beforePause">,
+		errand: Pick<Errand<unknown>, "rig" | "beforePause" | "describe">,
 		private readonly settings: WalkSettings,
 		scope: Scope,
 	) {
+		const { rig, beforePause } = errand;
 		this.rig = rig;
+		errand.describe = () => this.describe();
 		// A speed that the game has set since this walk began, such as a slow, outlasts a pause.
 		const keepsSpeed = beforePause.gamesSpeed !== undefined && beforePause.gamesSpeed !== rig.humanoid.WalkSpeed;
 		this.legs = new Legs(rig, keepsSpeed ? undefined : settings.speed);

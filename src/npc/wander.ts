@@ -34,7 +34,6 @@ function build(site: ErrandSite, radius: number, settings: WalkSettings): Compil
 			const { state, rig } = errand;
 			const home = (state[homeSlot] = (state[homeSlot] as Vector3 | false) || rig.root.Position);
 			const walker = new Walker(errand, settings, scope);
-			errand.describe = () => walker.describe();
 			const hasArrived = (point: Vector3): boolean => flatDistance(rig.root.Position, point) <= settings.within;
 			for (const number of $range(1, MAX_POINTS)) {
 				const point = drawPoint(state, home, radius);

@@ -1,7 +1,6 @@
 // Spreads the contexts that start in one frame over their interval.
+import { spreadFraction } from "../core/spread";
 
-/** Multiples of the golden ratio are evenly spread however many there turn out to be. */
-const STEP = (math.sqrt(5) - 1) / 2;
 /** Each this many contexts, one more shares each phase. */
 const CONTEXTS_PER_WIDENING = 256;
 
@@ -12,7 +11,7 @@ export class Phases {
 
 	/** A fraction of an interval. The first is 0. */
 	take(): number {
-		const phase = (math.floor(this.steps) * STEP) % 1;
+		const phase = spreadFraction(math.floor(this.steps));
 		this.taken += 1;
 		this.steps += 1 / math.ceil(this.taken / CONTEXTS_PER_WIDENING);
 		return phase;

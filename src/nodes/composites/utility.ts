@@ -8,7 +8,7 @@ import { define, definitionsOf } from "../../core/definition";
 import { describeValue } from "../../core/naming";
 import type { Definition, SiteOf } from "../../core/program";
 import { Slot, State } from "../../core/state";
-import { checkList, refuse, refuseValue } from "../../core/validate";
+import { checkList, checkNotNegative, refuse, refuseValue } from "../../core/validate";
 import type { AnyNode, PerAgent } from "../../types";
 import { preempt } from "../acting";
 import { layOutContest } from "./contest";
@@ -94,7 +94,7 @@ export function utility(nodes: ReadonlyArray<AnyNode>, given: Scores, margin = 0
 			refuseValue(where, `score ${index}`, "a number, or a function that returns one", score);
 		}
 	}
-	if (!typeIs(margin, "number") || !(margin >= 0)) refuseValue(where, "the margin", "a number >= 0", margin);
+	checkNotNegative(where, "the margin", margin);
 	const scores = [...given];
 	return define({
 		kind: "utility",
