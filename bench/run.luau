@@ -3,6 +3,7 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 
 local byHand = require(script.Parent["by-hand"])
 local crowd = require(script.Parent.crowd)
+local recording = require(script.Parent.recording)
 local scaling = require(script.Parent.scaling)
 local scheduling = require(script.Parent.scheduling)
 local ticks = require(script.Parent.ticks)
@@ -106,6 +107,12 @@ function sections.memory()
 	end
 end
 
+function sections.recording()
+	row("200 guards, ns a tick", "plain", "traced", "ratio", "MB held")
+	local plain, traced, held = recording(canopy)
+	row("600 ticks recorded", plain, traced, traced / plain, held)
+end
+
 function sections.crowd()
 	row("crowd, ms a frame", "mean", "99th", "hits")
 	local best = {}
@@ -165,7 +172,7 @@ function sections.scaling()
 	end
 end
 
-local ALL = { "ticks", "shapes", "overhead", "memory", "crowd", "scheduling", "shuffle", "scaling" }
+local ALL = { "ticks", "shapes", "overhead", "memory", "recording", "crowd", "scheduling", "shuffle", "scaling" }
 for _, name in if #_G.host.args > 0 then _G.host.args else ALL do
 	print("")
 	assert(sections[name], `there is no section "{name}"; expected one of {table.concat(ALL, ", ")}`)()

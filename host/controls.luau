@@ -18,6 +18,7 @@ local controls = {
 	muted = false,
 	addPlayer = players.join,
 	removePlayer = players.leave,
+	close = game.close,
 	sleepers = threads.countSleepers,
 	collect = require("./heap"),
 }

@@ -14,6 +14,20 @@ local function clock(): number
 	return threads.now
 end
 
+-- The engine's own functions are C functions, so the host's pass for those.
+local function describeFrame(subject: unknown, level: unknown, options: string?): ...unknown
+	if type(subject) == "number" then
+		return debug.info(subject + 1, level)
+	elseif type(subject) == "function" then
+		return debug.info(subject, level)
+	end
+	local found = table.pack(debug.info(subject, level + (if subject == coroutine.running() then 1 else 0), options))
+	if string.sub(options, 1, 1) == "s" and string.find(found[1] or "", "canopy-host/", 1, true) == 1 then
+		found[1] = "[C]"
+	end
+	return table.unpack(found, 1, found.n)
+end
+
 local function createInstance(className: string, parent: Instance?): Instance
 	local class = instance.classes[className]
 	if not (class and class.isCreatable) then
@@ -51,6 +65,7 @@ return function(output: Output): { [string]: unknown }
 		time = clock,
 		os = setmetatable({ clock = clock }, { __index = os }),
 		debug = setmetatable({
+			info = describeFrame,
 			profilebegin = output.profile,
 			profileend = function()
 				output.profile("end")

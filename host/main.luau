@@ -34,7 +34,7 @@ export type Job = {
 	realTime: boolean?,
 }
 
-local FRAME, PULSE_SECONDS = 1 / 60, 0.1
+local FRAME, PULSE_SECONDS, CLOSING_SECONDS = 1 / 60, 0.1, 30
 
 local function connectOutput(platform: Platform, job: Job): { [string]: unknown }
 	local send = platform.send
@@ -65,19 +65,24 @@ local function connectOutput(platform: Platform, job: Job): { [string]: unknown 
 	})
 end
 
--- Has each copy of Canopy that is loaded send out what its contexts record.
-local function sendTraces(modules, send: (string, string) -> ())
-	local copies = 0
+-- Has each copy of Canopy that is loaded send out what its contexts record. Returns what sends the rest.
+local function sendTraces(modules, send: (string, string) -> ()): () -> ()
+	local flushes = {}
 	function modules.onLoaded(record: instance.Record)
-		local folder = instance.findChild(record, "debug")
-		local tap = folder and instance.findChild(record, "api") and instance.findChild(folder, "tap")
-		if tap then
-			copies += 1
-			local copy = copies
-			modules.require(tap).tapEveryContext(function(message: { agent: string })
-				message.agent = `{copy}-{message.agent}`
-				send("trace", encodeJson(message))
+		local tap = record
+		for _, name in { "debug", "send", "tap" } do
+			tap = tap and instance.findChild(tap, name)
+		end
+		if tap and instance.findChild(record, "api") then
+			local flush = modules.require(tap).tapEveryContext(os.clock, function(trace: unknown)
+				send("trace", encodeJson(trace))
 			end)
+			table.insert(flushes, flush)
+		end
+	end
+	return function()
+		for _, flush in flushes do
+			flush()
 		end
 	end
 end
@@ -85,7 +90,7 @@ end
 return function(platform: Platform, job: Job)
 	local send = platform.send
 	local globals = connectOutput(platform, job)
-	local lastPulse = 0
+	local lastPulse, flushTraces = 0, function() end
 	function controls.frame(dt: number)
 		runFrame(dt)
 		if platform.afterFrame then
@@ -119,7 +124,7 @@ return function(platform: Platform, job: Job)
 		send("leftOut", what)
 	end
 	if job.traces then
-		sendTraces(modules, send)
+		flushTraces = sendTraces(modules, send)
 	end
 	local entry = game.root
 	for _, name in job.entry do
@@ -138,6 +143,7 @@ return function(platform: Platform, job: Job)
 	local frames = 0
 	while coroutine.status(thread) ~= "dead" do
 		if frames * FRAME >= job.seconds then
+			flushTraces()
 			send("overtime", debug.traceback(thread))
 			return
 		end
@@ -148,6 +154,11 @@ return function(platform: Platform, job: Job)
 		controls.frame(FRAME)
 	end
 	threads.runDeferred()
+	local closedAt, isClosing = threads.now, game.close()
+	while isClosing() and threads.now - closedAt < CLOSING_SECONDS do
+		controls.frame(FRAME)
+	end
+	flushTraces()
 	for _, message in controls.errors do
 		send("error", message)
 	end

@@ -43,7 +43,7 @@ if input.http then
 		end)
 		local ok, response = coroutine.yield()
 		assert(ok, tostring(response))
-		return { Success = response.ok, StatusCode = response.statusCode }
+		return { Success = response.ok, StatusCode = response.statusCode, Body = response.body }
 	end
 	function platform.afterFrame()
 		while #requests > 0 do

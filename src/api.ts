@@ -6,9 +6,9 @@ import type { Definition } from "./core/program";
 import { entryPoint, refuse } from "./core/validate";
 import { explain } from "./debug/explain";
 import { exportTrace } from "./debug/export";
-import { setTracing } from "./debug/recorder";
+import { stream, streamAll } from "./debug/send/stream";
 import { snapshot } from "./debug/snapshot";
-import { stream } from "./debug/stream";
+import { setTracing, traceAll } from "./debug/tracing";
 import { load } from "./load/behavior3/load";
 import { parallel } from "./nodes/composites/parallel";
 import { random, shuffle } from "./nodes/composites/random";
@@ -82,6 +82,8 @@ const FUNCTIONS: {
 	explain,
 	export: exportTrace,
 	stream,
+	traceAll,
+	streamAll,
 	typed: () => bt as unknown as Api,
 };
 

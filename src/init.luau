@@ -167,19 +167,9 @@ export type StreamOptions = { port: number? }
 export type Trace = {
 	format: "canopy-trace",
 	version: number,
-	name: string,
-	nodes: { { kind: string, depth: number, tag: string?, detail: string?, case: string? } },
-	ticks: {
-		{
-			tick: number,
-			time: number,
-			dt: number,
-			status: Status | "stopped" | "error",
-			visits: { { number | string } },
-			errors: { { node: number, message: string } },
-			board: { { string } },
-		}
-	},
+	run: string,
+	trees: { { { kind: string, depth: number, tag: string?, detail: string?, case: string? } } },
+	agents: { { id: number, name: string, number: number, tree: number, ticks: { { [string]: Yours } } } },
 }
 
 -- A Vector3, a BasePart, a Model, a Player, the key of a board entry that holds one, or `(board, agent) -> ` one.
@@ -236,7 +226,9 @@ type Api = {
 	scheduler: (options: SchedulerOptions?) -> Scheduler,
 	snapshot: (context: Context) -> { SnapshotEntry },
 	explain: (context: Context) -> string,
-	export: (context: Context) -> Trace,
+	export: (contexts: Context | { Context }) -> Trace,
+	traceAll: (ticks: (number | boolean)?) -> (),
+	streamAll: (options: StreamOptions?) -> () -> (),
 	stream: (context: Context, options: StreamOptions?) -> () -> (),
 	typed: () -> Api,
 }

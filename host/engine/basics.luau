@@ -6,7 +6,7 @@ local vector3 = require("../datatypes/vector3")
 require("./tags")
 
 export type Request = { Url: string, Method: string, Headers: { [string]: string }, Body: string }
-export type Response = { Success: boolean, StatusCode: number }
+export type Response = { Success: boolean, StatusCode: number, Body: string }
 
 -- Filled in by whoever starts the host.
 local basics = {} :: { decodeJson: (string) -> unknown, request: ((Request) -> Response)? }

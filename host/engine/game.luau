@@ -205,11 +205,31 @@ function game.service(name: string): Record
 	return instance.create(name, name, game.root)
 end
 
+local closers: { () -> () } = {}
+
+-- Starts what was bound to the game's close. Returns whether any of that is still running.
+function game.close(): () -> boolean
+	local running = {}
+	for index, closer in closers do
+		running[index] = threads.task.spawn(closer)
+	end
+	table.clear(closers)
+	return function()
+		while #running > 0 and coroutine.status(running[#running]) == "dead" do
+			table.remove(running)
+		end
+		return #running > 0
+	end
+end
+
 function game.open()
 	instance.define("DataModel", {
 		methods = {
 			GetService = function(_, name: string): Instance
 				return game.service(name).object
+			end,
+			BindToClose = function(_, closer: () -> ())
+				table.insert(closers, closer)
 			end,
 		},
 	})

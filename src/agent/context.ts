@@ -11,6 +11,7 @@ import { readSettings } from "./options";
 import { chooseProgram } from "./program-choice";
 import type { ContextRecord, RunState, Settings } from "./record";
 import { deliver } from "./reporting";
+import { register } from "./roster";
 import { tickByHand } from "./tick";
 import { Watch } from "./watch";
 
@@ -30,7 +31,7 @@ const services: OwnerServices = {
 };
 const METATABLE = { __index: methods, services } as unknown as LuaMetatable<object>;
 
-function isContext(value: unknown): value is ContextRecord {
+export function isContext(value: unknown): value is ContextRecord {
 	return typeIs(value, "table") && getmetatable(value) === METATABLE;
 }
 
@@ -64,7 +65,6 @@ export function contextOf(where: string, value: unknown): ContextRecord {
 
 /** Each is given every context that is made. */
 export const creationHooks = new Array<(context: ContextRecord) => void>();
-let created = 0;
 
 export function bindContext(
 	where: string,
@@ -82,8 +82,8 @@ export function bindContext(
 	state[Slot.Program] = program;
 	state[Slot.Clock] = createClock(settings.clock);
 	state[Slot.Watch] = typeIs(agent, "Instance") && new Watch(agent);
-	state[Slot.Number] = ++created;
 	setmetatable(context, METATABLE);
+	register(context);
 	for (const hook of creationHooks) hook(context);
 	return context as unknown as Context;
 }

@@ -18,7 +18,7 @@ function withOwnClock(program: Program): Program {
 
 export function chooseProgram({ settings, observer }: ContextRecord, root: Definition): Program {
 	const program = programOf(root, observer?.instrument);
-	return settings.clock !== undefined && program.usesClock ? withOwnClock(program) : program;
+	return settings.clock !== undefined ? withOwnClock(program) : program;
 }
 
 export function rootDefinition({ state }: ContextRecord): Definition {

@@ -13,8 +13,6 @@ export interface RunState extends State {
 	[Slot.Program]: Program;
 	[Slot.Clock]: Clock;
 	[Slot.Watch]: Watch | false;
-	/** Tells the context from others of the same name. */
-	[Slot.Number]: number;
 	/** The state that this one replaced, until everything in that one has ended. */
 	previous?: { readonly state: RunState; readonly keepsMemory: boolean };
 }
@@ -35,6 +33,7 @@ export interface Observer {
 	readonly instrument: Instrument | false;
 	/** The state's tick is over, or everything in it has been halted between ticks. */
 	afterTick(state: RunState, faults: ReadonlyArray<PlacedFault>): void;
+	/** Everything in the state is about to be halted, in a tick or between two. */
 	beforeStop(state: RunState): void;
 	afterStop(faults: ReadonlyArray<PlacedFault>): void;
 }

@@ -18,17 +18,30 @@ function describeFault(context: ContextRecord, { fault, position }: PlacedFault)
 function showFault(context: ContextRecord, placed: PlacedFault): void {
 	const { position, fault } = placed;
 	// A node is known by where its callback was written: two trees may share a path, and a tree may be built for each agent.
-	const callback = position.definition.callback ?? position.definition.hook;
+	const callback = position.definition.callback ?? position.definition.hooks?.[0][1];
 	const written = callback ? `${debug.info(callback, "s")[0]}:${debug.info(callback, "l")[0]}` : "";
 	const repeats = admitError(`${describePath(position)} ${written} ${fault.origin}`, numberOf(context));
 	if (repeats !== undefined) task.spawn(error, describeFault(context, placed) + repeats, 0);
 }
 
+const handlers = new WeakMap<thread, { readonly context: ContextRecord; readonly placed: PlacedFault }>();
+
+function callOnError(context: ContextRecord, placed: PlacedFault): void {
+	handlers.set(coroutine.running(), { context, placed });
+	context.settings.onError!(describeFault(context, placed), context as never);
+	handlers.delete(coroutine.running());
+}
+
+/** The error for which the context's `onError` was called, if the caller is inside that call. */
+export function faultInHand(context: ContextRecord): PlacedFault | undefined {
+	const handled = handlers.get(coroutine.running());
+	return handled?.context === context ? handled.placed : undefined;
+}
+
 /** For errors that no caller is there to receive. */
 export function deliver(context: ContextRecord, faults: ReadonlyArray<PlacedFault>): void {
-	const { onError } = context.settings;
 	for (const fault of faults) {
-		if (onError) task.spawn(onError, describeFault(context, fault), context as never);
+		if (context.settings.onError) task.spawn(callOnError, context, fault);
 		else showFault(context, fault);
 	}
 }

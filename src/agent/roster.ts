@@ -1,5 +1,4 @@
-// The contexts that are started, and the names that they go by.
-import { Slot } from "../core/state";
+// The contexts that exist and those that are started, and the names that they go by.
 import type { ContextRecord } from "./record";
 
 /** How many started contexts had one name when they started. */
@@ -8,15 +7,22 @@ interface Namesakes {
 }
 
 // Weak, so that a scheduler which is stepped by hand and then dropped takes its contexts with it.
+const numbers = new WeakMap<ContextRecord, number>();
 const started = new WeakMap<ContextRecord, Namesakes>();
 const byName = setmetatable(new Map<string, Namesakes>(), { __mode: "v" });
+let created = 0;
 
-function ownName({ settings, agent }: ContextRecord): string {
+export function ownName({ settings, agent }: ContextRecord): string {
 	return settings.name ?? (typeIs(agent, "Instance") ? agent.Name : "unnamed");
 }
 
+export function register(context: ContextRecord): void {
+	numbers.set(context, ++created);
+}
+
+/** Tells the context from others of the same name. */
 export function numberOf(context: ContextRecord): number {
-	return context.state[Slot.Number];
+	return numbers.get(context)!;
 }
 
 export function enrol(context: ContextRecord): void {
@@ -32,11 +38,19 @@ export function unenrol(context: ContextRecord): void {
 	started.delete(context);
 }
 
-/** Oldest first. */
-export function startedContexts(): Array<ContextRecord> {
+function oldestFirst(roster: ReadonlyMap<ContextRecord, unknown>): Array<ContextRecord> {
 	const contexts = new Array<ContextRecord>();
-	for (const [context] of started) contexts.push(context);
+	for (const [context] of roster) contexts.push(context);
 	return contexts.sort((a, b) => numberOf(a) < numberOf(b));
+}
+
+export function startedContexts(): Array<ContextRecord> {
+	return oldestFirst(started);
+}
+
+/** With any that have been dropped and not yet collected. */
+export function allContexts(): Array<ContextRecord> {
+	return oldestFirst(numbers);
 }
 
 /** With its number, if another started context has that name. */

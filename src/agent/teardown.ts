@@ -11,7 +11,7 @@ import { deliver } from "./reporting";
 import { currentNodeOf, faultsOfInterruption, interrupt, sweep, sweepStalled } from "./sweep";
 
 /** The slots that belong to the context rather than to one run of it. */
-const LASTING_SLOTS = [Slot.Standby, Slot.Thread, Slot.Clock, Slot.Watch, Slot.Number];
+const LASTING_SLOTS = [Slot.Standby, Slot.Thread, Slot.Clock, Slot.Watch];
 
 /** Whether a tick or a teardown is under way, perhaps in a callback that has yielded. */
 export function isMidTick(context: ContextRecord): boolean {
@@ -49,11 +49,11 @@ function reopen({ state }: ContextRecord): void {
 export function endRun(context: ContextRecord, program: Program, keepsMemory: boolean): Array<PlacedFault> {
 	const { state, observer } = context;
 	const thread = isMidTick(context) && state[Slot.Thread];
+	observer?.beforeStop(state);
 	replaceState(context, program, keepsMemory);
 	// A state that has a previous one is still waiting for its first tick.
 	if (thread) return state.previous ? sweep(context, state) : interrupt(context, state, thread);
 
-	observer?.beforeStop(state);
 	context.state[Slot.Thread] = coroutine.running();
 	const faults = sweep(context, state);
 	reopen(context);
@@ -64,7 +64,10 @@ export function endRun(context: ContextRecord, program: Program, keepsMemory: bo
 /** Ends a tick that threw or was stopped. Returns what was thrown. */
 export function abandonTick(context: ContextRecord, state: RunState, thrown: unknown): Array<PlacedFault> {
 	const own = thrown === INTERRUPTED ? [] : [{ fault: capture(thrown), position: currentNodeOf(state) }];
-	if (context.state === state) replaceState(context, state[Slot.Program], true);
+	if (context.state === state) {
+		context.observer?.beforeStop(state);
+		replaceState(context, state[Slot.Program], true);
+	}
 	const faults = [...own, ...faultsOfInterruption(state), ...sweep(context, state)];
 	reopen(context);
 	context.observer?.afterTick(state, faults);

@@ -2,7 +2,8 @@
 //!optimize 2
 // One tick of a context: `openTick`, the program, `closeTick`. A tick by hand and a pacer's differ only in who
 // protects the call. Whatever else differs between contexts is in their programs (see program-choice.ts).
-import { capture, INTERRUPTED } from "../core/errors";
+import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
+import { tickTime } from "../core/owner";
 import type { Program } from "../core/program";
 import { Slot } from "../core/state";
 import { checkColon, refuse, refuseValue } from "../core/validate";
@@ -11,18 +12,25 @@ import type { ContextRecord, RunState } from "./record";
 import { describePlace, raise } from "./reporting";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
+const NO_FAULTS: ReadonlyArray<PlacedFault> = [];
+
 /** Returns false if the context has been stopped. */
 function runAfterTick(context: ContextRecord, state: RunState): boolean {
 	const jobs = state[Slot.AfterTick];
 	if (jobs && context.state === state) {
 		state[Slot.AfterTick] = false;
 		state[Slot.CurrentNode] = 0;
-		for (const job of jobs) job();
+		if (jobs !== true) for (const job of jobs) job();
 	}
 	if (context.state !== state) return false;
 	state[Slot.Thread] = false;
-	context.observer?.afterTick(state, []);
+	context.observer?.afterTick(state, NO_FAULTS);
 	return true;
+}
+
+function changeStatus(state: RunState, status: Status): void {
+	state[Slot.Status] = status;
+	if (status === "running") state[Slot.EnteredAt] = tickTime(state);
 }
 
 // The next two are kept small enough for Luau to inline.
@@ -31,12 +39,12 @@ function openTick(context: ContextRecord, state: RunState, dt: number, thread: t
 	const program = state[Slot.Program];
 	context.dt = dt;
 	state[Slot.Thread] = thread;
-	if (program.usesClock) state[Slot.Now] = (osClock ?? os.clock()) - (state[Slot.Clock] as number);
+	state[Slot.Now] = (program.usesClock && (osClock ?? os.clock()) - (state[Slot.Clock] as number)) as number;
 	return program;
 }
 
 function closeTick(context: ContextRecord, state: RunState, status: Status): boolean {
-	state[Slot.Status] = status;
+	if (status !== state[Slot.Status]) changeStatus(state, status);
 	if (state[Slot.AfterTick]) return runAfterTick(context, state);
 	state[Slot.Thread] = false;
 	return true;

@@ -3,6 +3,7 @@ import type { Halt, Tick } from "../core/compiled";
 import type {
 	Carried,
 	Definition,
+	EntryOffset,
 	Instrument,
 	Kind,
 	Locate,
@@ -11,6 +12,7 @@ import type {
 	Program,
 	Reporter,
 	SiteOf,
+	WaitingAt,
 } from "../core/program";
 import type { Shape } from "../core/shape";
 import { Slot } from "../core/state";
@@ -71,6 +73,14 @@ class BuildSite implements SiteOf<Kind> {
 
 	locateChildren(locate: Locate): void {
 		this.position.locate = locate;
+	}
+
+	timeChildren(entryOffset: EntryOffset): void {
+		this.position.entryOffset = entryOffset;
+	}
+
+	reportWaiting(waitingAt: WaitingAt): void {
+		this.position.waitingAt = waitingAt;
 	}
 
 	offerShape(shape: Shape): void {
@@ -148,7 +158,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		let { tick } = instrument ? plain : fused;
 		if (position.around) tick = position.around(tick);
 		if (!parent) tick = withBeginnings(tick, layout);
-		position.compiled = { ...fused, tick: instrument ? instrument(tick, position) : tick };
+		position.compiled = instrument ? instrument({ ...fused, tick }, position) : { ...fused, tick };
 		return position;
 	};
 

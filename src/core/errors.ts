@@ -1,6 +1,7 @@
 // Errors from user code, caught with their traceback.
 import { describeThrown, describeValue } from "./naming";
 import type { Position } from "./program";
+import { Frame, usersFrames } from "./stack";
 
 /** An error as it was thrown. It can be thrown again later without losing its traceback. */
 export class Fault {
@@ -9,6 +10,7 @@ export class Fault {
 		readonly traceback: string,
 		/** The script and line that threw it. */
 		readonly origin: string,
+		readonly frames: ReadonlyArray<Frame>,
 	) {}
 }
 
@@ -18,16 +20,26 @@ export interface PlacedFault {
 }
 
 /** Thrown to unwind a tick whose context was stopped. It is not an error. */
-export const INTERRUPTED = new Fault("the context was stopped", "", "");
+export const INTERRUPTED = new Fault("the context was stopped", "", "", []);
 
 /** The handler for `xpcall`. */
 export function capture(thrown: unknown): Fault {
 	if (typeIs(thrown, "table") && getmetatable(thrown) === Fault) return thrown as Fault;
 	// Level 2 is what threw, unless that is a C function such as `error`, which has no line.
 	const [source, line] = debug.info(debug.info(2, "s")[0] === "[C]" ? 3 : 2, "sl");
-	return new Fault(describeThrown(thrown), debug.traceback(undefined, 2), `${source}:${line}`);
+	const frames = usersFrames(coroutine.running());
+	return new Fault(describeThrown(thrown), debug.traceback(undefined, 2), `${source}:${line}`, frames);
 }
 
-export function rejectStatus(value: unknown, expected = '"success", "failure" or "running"'): never {
-	error(`returned ${describeValue(value)}; expected ${expected}`, 0);
+/** Which of its node's functions threw, if the node has several. */
+export function hookOf({ fault, position }: PlacedFault): string | undefined {
+	const { hooks = [] } = position.definition;
+	for (const { running } of fault.frames) {
+		const names = hooks.filter(([, hook]) => hook === running).map(([name]) => name);
+		if (!names.isEmpty()) return names.join(" or ");
+	}
+}
+
+export function rejectStatus(value: unknown, hook?: string, expected = '"success", "failure" or "running"'): never {
+	error(`${hook === undefined ? "" : `${hook} `}returned ${describeValue(value)}; expected ${expected}`, 0);
 }

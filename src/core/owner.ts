@@ -1,4 +1,6 @@
-// What a node may ask of its context between ticks.
+//!native
+//!optimize 2
+// What a node may ask of its context.
 import type { PlacedFault } from "./errors";
 import { Owner, Slot, State } from "./state";
 
@@ -17,6 +19,12 @@ function servicesOf(owner: Owner): OwnerServices {
 export function readOwnersClock(state: State): number {
 	const owner = state[Slot.Owner];
 	return servicesOf(owner).now(owner as never);
+}
+
+/** The time of this tick. For a tree that has no timer, the clock is not read until it is needed. */
+export function tickTime(state: State): number {
+	if ((state[Slot.Now] as number | false) === false) state[Slot.Now] = readOwnersClock(state);
+	return state[Slot.Now];
 }
 
 /** For an error that no tick is there to raise. */

@@ -17,6 +17,12 @@ export type Reporter<Fields> = (state: State, base: number | undefined, now: num
 /** The base of child `index` (from 1), if it is running. */
 export type Locate = (state: State, base: number, index: number) => number | undefined;
 
+/** Where the time at which running child `index` was entered is kept, from the base. */
+export type EntryOffset = (index: number) => number | undefined;
+
+/** The line at which a running node has yielded. */
+export type WaitingAt = (state: State, base: number) => string | undefined;
+
 /** For memory that `setTree` hands to the new tree. */
 export interface Carried {
 	/** It also goes to another node of this kind that is directly under the same tag. */
@@ -48,6 +54,9 @@ export interface Site {
 	share<T extends defined>(key: object, create: () => T): T;
 	/** By default, a child runs whenever its parent does. */
 	locateChildren(locate: Locate): void;
+	/** By default, a running child was entered when its parent was. */
+	timeChildren(entryOffset: EntryOffset): void;
+	reportWaiting(waitingAt: WaitingAt): void;
 	offerShape(shape: Shape): void;
 	/** For a node that adds to the shape that it offers: wraps its tick, fused or not. */
 	wrapTick(around: (tick: Tick) => Tick): void;
@@ -72,8 +81,8 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly tag?: string;
 	/** The user's function, whose name helps to tell nodes apart in messages. */
 	readonly callback?: UserFunction;
-	/** One of the user's functions, for a node that has several. It tells nodes apart, but its name says nothing. */
-	readonly hook?: UserFunction;
+	/** The user's functions, for a node that has several. */
+	readonly hooks?: ReadonlyArray<readonly [name: string, hook: UserFunction]>;
 	/** Its settings, for `explain` and traces, if its report does not give them. */
 	readonly detail?: string;
 	readonly children?: ReadonlyArray<Definition>;
@@ -86,8 +95,8 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly build: (site: SiteOf<K>, children: ReadonlyArray<Compiled>) => Compiled;
 }
 
-/** Changes the tick of each position, as tracing does. */
-export type Instrument = (tick: Tick, position: Position) => Tick;
+/** Changes the closures of each position, as tracing does. */
+export type Instrument = (compiled: Compiled, position: Position) => Compiled;
 
 export interface Definition extends Blueprint {
 	readonly children: ReadonlyArray<Definition>;
@@ -112,6 +121,8 @@ export interface Position {
 	shape?: Shape;
 	around?: (tick: Tick) => Tick;
 	locate?: Locate;
+	entryOffset?: EntryOffset;
+	waitingAt?: WaitingAt;
 	report?: Reporter<{ readonly active?: boolean }>;
 }
 

@@ -6,7 +6,7 @@ import type { State } from "./state";
 
 /** The slots of a composite in which any child may take over from the running one. */
 export interface Contest {
-	/** From the base: the running child's index, and then that child's base. */
+	/** From the base: the running child's index, then that child's base, and then when it was entered. */
 	readonly runningOffset: number;
 	/** Where each child's slots are, from the base. */
 	readonly offsets: OneBased<number>;
@@ -29,6 +29,8 @@ export interface SequenceShape {
 	readonly is: "sequence";
 	/** Where the running child's index is kept, from the base. */
 	readonly indexOffset: number;
+	/** Where the time of its entry is kept, unless only one child can run. */
+	readonly entryOffset: number | false;
 }
 
 export type Shape =

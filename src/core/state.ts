@@ -11,12 +11,14 @@ export const enum Slot {
 	 * node in an error, and is where a stopped tick is made to unwind (see agent/sweep.ts).
 	 */
 	CurrentNode = 1,
-	/** The clock, read once at the start of the tick. */
+	/** The clock, read once at the start of the tick. A tree that has no timer must use `tickTime`. */
 	Now,
-	/** Jobs to run when the tick is over. Anything but `false` takes the tick off its fast way out. */
+	/** Jobs to run when the tick is over, or `true` for none. Anything but `false` takes the tick off its fast way out. */
 	AfterTick,
 	/** The root's last status. */
 	Status,
+	/** When the root was entered, while it is running. */
+	EnteredAt,
 	Owner,
 	/** Why the context takes no ticks, if it takes none. */
 	Standby,
@@ -25,7 +27,6 @@ export const enum Slot {
 	Program,
 	Clock,
 	Watch,
-	Number,
 	FirstFree,
 }
 
@@ -41,8 +42,9 @@ export interface Owner {
 export interface State {
 	[Slot.CurrentNode]: number;
 	[Slot.Now]: number;
-	[Slot.AfterTick]: Array<() => void> | false;
+	[Slot.AfterTick]: Array<() => void> | boolean;
 	[Slot.Status]: Status | false;
+	[Slot.EnteredAt]: number;
 	[Slot.Owner]: Owner;
 	[Slot.Standby]: "paused" | "destroyed" | false;
 	/** Present in a tick whose dt makes up for lost time: the most of it that a wait may count on entry. */
@@ -70,7 +72,7 @@ export function numberAt(state: State, slot: number): number | undefined {
 
 export function afterTick(state: State, job: () => void): void {
 	const jobs = state[Slot.AfterTick];
-	if (jobs) jobs.push(job);
+	if (typeIs(jobs, "table")) jobs.push(job);
 	else state[Slot.AfterTick] = [job];
 }
 

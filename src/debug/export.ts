@@ -1,32 +1,46 @@
-// A recording as data that is ready for JSON.
-import { contextOf } from "../agent/context";
-import { rootDefinition } from "../agent/program-choice";
-import type { ContextRecord } from "../agent/record";
+// Recordings as data that is ready for JSON, and small enough for the viewer to open.
+import { contextOf, isContext } from "../agent/context";
 import { nameOf } from "../agent/roster";
-import { refuse } from "../core/validate";
-import type { Context, Trace, TraceTick } from "../types";
+import { checkList, refuse } from "../core/validate";
+import type { Context, Trace } from "../types";
 import { TraceFormat } from "../types/constants";
-import { MAX_NAME_BYTES, outline } from "./outline";
-import { recorderOf } from "./recorder";
-import { cleanText } from "./text";
+import type { Recorder } from "./record/recorder";
+import { TraceWriter } from "./trace-writer";
+import { recorderOf } from "./tracing";
 
-export function toTrace(context: ContextRecord, ticks: ReadonlyArray<TraceTick>): Trace {
-	const root = recorderOf(context)?.root ?? rootDefinition(context);
-	const name = cleanText(nameOf(context), MAX_NAME_BYTES);
-	return { format: TraceFormat.Name, version: TraceFormat.Version, name, nodes: outline(context, root), ticks };
+const WHERE = "bt.export";
+/** Another encoder may write the same data a little longer. */
+const MAX_BYTES = TraceFormat.MaxBytes * 0.75;
+const TOO_LARGE = `the trees and names alone take more than ${MAX_BYTES / 2 ** 20} MB as JSON. Export fewer contexts`;
+
+function findRecorders(given: unknown): Array<Recorder> {
+	if (isContext(given) || !typeIs(given, "table")) {
+		const context = contextOf(WHERE, given);
+		return [recorderOf(context) ?? refuse(WHERE, `${nameOf(context)} has no recording. Call ctx:trace() first`)];
+	}
+	checkList(WHERE, "contexts", given);
+	const contexts = (given as Array<defined>).map((context) => contextOf(WHERE, context));
+	const recorders = [...new Set(contexts.mapFiltered(recorderOf))];
+	if (recorders.isEmpty()) refuse(WHERE, "no context in the list has a recording. Call bt.traceAll() first");
+	return recorders.sort((a, b) => a.recording.id < b.recording.id);
 }
 
-/** The recorder shares rows between ticks, and the caller may change what it gets. */
-function deepCopy<T>(value: T): T {
-	if (!typeIs(value, "table")) return value;
-	const copy = table.clone(value) as unknown as Map<unknown, unknown>;
-	for (const [key, member] of copy) copy.set(key, deepCopy(member));
-	return copy as T;
-}
-
-export function exportTrace(given: Context): Trace {
-	const context = contextOf("bt.export", given);
-	const recorder = recorderOf(context);
-	if (!recorder) refuse("bt.export", `${nameOf(context)} has no recording. Call ctx:trace() first`);
-	return toTrace(context, deepCopy(recorder.since(0)));
+export function exportTrace(given: Context | ReadonlyArray<Context>): Trace {
+	const recorders = findRecorders(given);
+	const writer = new TraceWriter(MAX_BYTES);
+	for (const { context, recording } of recorders) {
+		if (writer.addTree(context, recording.root) === undefined) refuse(WHERE, TOO_LARGE);
+	}
+	for (const [number, recorder] of ipairs(recorders)) {
+		const { recording } = recorder;
+		const last = recording.tape.lastTick;
+		const share = writer.bytesLeft / (recorders.size() - number + 1);
+		// One that takes more than its share leaves out its oldest ticks.
+		let count = last - recording.tape.firstTick() + 1;
+		while (!writer.addAgent(recorder, recording, { first: last - count + 1, last }, false, share)) {
+			if (count === 0) refuse(WHERE, TOO_LARGE);
+			count = count.idiv(2);
+		}
+	}
+	return writer.toTrace();
 }

@@ -1,7 +1,8 @@
-// Finds the nodes that are running in a state.
+// Finds the nodes that are running in a state, and what can be said of them.
+import { readClock } from "../agent/clock";
 import type { RunState } from "../agent/record";
 import type { Position } from "../core/program";
-import { Slot } from "../core/state";
+import { numberAt, Slot } from "../core/state";
 
 /** The base of each running position, by id. Visits only the running path. */
 export function findRunning(state: RunState): Map<number, number> {
@@ -16,4 +17,33 @@ export function findRunning(state: RunState): Map<number, number> {
 	};
 	if (state[Slot.Status] === "running") visit(program.positions[0], program.base);
 	return bases;
+}
+
+/** For how many seconds of the context's clock each running position has run, by id. */
+export function findRunTimes(state: RunState): Map<number, number> {
+	const bases = findRunning(state);
+	const times = new Map<number, number>();
+	if (bases.isEmpty()) return times;
+	const now = readClock(state[Slot.Clock]);
+	const visit = ({ id, children, entryOffset }: Position, enteredAt: number): void => {
+		times.set(id, math.max(now - enteredAt, 0));
+		for (const child of children) {
+			if (!bases.has(child.id)) continue;
+			const offset = entryOffset?.(child.index);
+			visit(child, (offset === undefined ? undefined : numberAt(state, bases.get(id)! + offset)) ?? enteredAt);
+		}
+	};
+	visit(state[Slot.Program].positions[0], state[Slot.EnteredAt]);
+	return times;
+}
+
+/** The line at which each running task has yielded, by id. */
+export function findWaiting(state: RunState): Map<number, string> {
+	const { positions } = state[Slot.Program];
+	const places = new Map<number, string>();
+	for (const [id, base] of findRunning(state)) {
+		const place = positions[id - 1].waitingAt?.(state, base);
+		if (place !== undefined) places.set(id, place);
+	}
+	return places;
 }

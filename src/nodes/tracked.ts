@@ -2,14 +2,23 @@
 //!optimize 2
 // For parents that can be running while a child is not, or must not pass a halt to an idle child.
 import type { Compiled, Halt, Tick } from "../core/compiled";
-import type { Locate } from "../core/program";
+import { tickTime } from "../core/owner";
+import type { Site } from "../core/program";
+import type { State } from "../core/state";
+import type { Status } from "../types";
 
-/** Adds a slot that says whether the child is running, and halts it only then. */
+/** The slot holds the time at which the child was entered, and false unless it is running. */
+export function noteStatus(state: State, slot: number, status: Status): void {
+	if (status !== "running") state[slot] = false;
+	else if (state[slot] === false) state[slot] = tickTime(state);
+}
+
+/** Adds a slot for `noteStatus`, and halts the child only if it is running. */
 export function tracked(child: Compiled): Compiled {
 	const { tick: tickChild, halt: haltChild, size } = child;
 	const tick: Tick = (board, agent, dt, state, base) => {
 		const status = tickChild(board, agent, dt, state, base);
-		state[base + size] = status === "running";
+		noteStatus(state, base + size, status);
 		return status;
 	};
 	const halt: Halt = (board, agent, state, base) => {
@@ -20,9 +29,10 @@ export function tracked(child: Compiled): Compiled {
 	return { ...child, tick, halt, size: size + 1, resetsWhenIdle: false };
 }
 
-/** For a parent whose first own slot says whether the child is running. */
-export function locateByFlag({ size }: Compiled): Locate {
-	return (state, base) => (state[base + size] === true ? base : undefined);
+/** For a parent whose first own slot is kept by `noteStatus`. */
+export function locateByFirstSlot(site: Site, { size }: Compiled): void {
+	site.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
+	site.timeChildren(() => size);
 }
 
 /** The child with a halt that has no effect unless it is running. Most children are like that already. */

@@ -65,7 +65,7 @@ export function buildErrand<Memory>(site: ErrandSite, kind: ErrandKind<Memory>):
 	const slot = site.reserve();
 	const findRig = rigFinder(site);
 	const makeWay = findMakeWay(site);
-	const inner = buildTask({ position, run: (state, scope) => kind.run(state[slot] as Errand<Memory>, scope) });
+	const inner = buildTask(site, (state, scope) => kind.run(state[slot] as Errand<Memory>, scope));
 
 	site.report((state, base) => {
 		const errand = state[slot] as Errand<Memory> | false;

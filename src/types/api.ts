@@ -175,8 +175,12 @@ interface Common<Board, Agent> {
 	readonly snapshot: (context: Context) => Array<SnapshotEntry>;
 	/** The tree as text: the running path, timers and, if it is traced, each node's last result. */
 	readonly explain: (context: Context) => string;
-	/** What `context.trace()` has recorded. */
-	readonly export: (context: Context) => Trace;
+	/** What has been recorded of a context, or of those in a list that are traced. */
+	readonly export: (contexts: Context | ReadonlyArray<Context>) => Trace;
+	/** Calls `trace(ticks)` on every context, and on each that is made later. */
+	readonly traceAll: (ticks?: number | boolean) => void;
+	/** As `stream`, for every context, and for each that is made later. */
+	readonly streamAll: (options?: StreamOptions) => () => void;
 	/** Traces the context and sends its ticks to `canopy view` on this computer. Returns a function that stops sending. */
 	readonly stream: (context: Context, options?: StreamOptions) => () => void;
 	/** The same API with both types fixed, so that callbacks need no annotations. */

@@ -9,13 +9,15 @@ export const enum TreeLimit {
 /** What marks data as a trace. */
 export const enum TraceFormat {
 	Name = "canopy-trace",
-	Version = 1,
+	Version = 2,
+	/** The largest file that the viewer opens, and so the most that an export may take as JSON. */
+	MaxBytes = 67_108_864,
 }
 
 /** Where `bt.stream` and `canopy view` meet. */
 export const enum Stream {
 	DefaultPort = 7717,
 	Path = "/ticks",
-	/** The HTTP status for ticks of an agent whose tree the viewer lacks. */
-	UnknownAgent = 409,
+	/** A game that has a stream open sends a request at least this often, so silence means that it has ended. */
+	PulseSeconds = 1,
 }

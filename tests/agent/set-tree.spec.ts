@@ -71,11 +71,11 @@ export = () => {
 
 	it("begins a new recording with the first tick of the new tree", () => {
 		const context = bt.bind(bt.sequence([succeed, forever]), {});
-		const sizes = () => [bt.export(context).nodes.size(), bt.export(context).ticks.size()];
+		const sizes = () => [bt.export(context).trees[0].size(), bt.export(context).agents[0].ticks.size()];
 		context.trace();
 		ticks(context, 2);
 		context.setTree(bt.wait(5));
-		same(sizes(), [3, 2]);
+		same(sizes(), [3, 3]);
 		contains(bt.explain(context), "idle\n  wait 5s");
 		context.tick();
 		same(sizes(), [1, 1]);

@@ -98,7 +98,7 @@ export = () => {
 		const context = bt.bind(bt.select([bt.sequence([bt.check(() => true), fail]), succeed]), {});
 		context.trace();
 		context.tick();
-		same(bt.export(context).ticks[0].visits.size(), 5);
+		same(bt.export(context).agents[0].ticks[0].visits!.size(), 5);
 	});
 
 	it("plays random trees of every kind alike: plain, fused, and changing between the two", () => {

@@ -3,17 +3,13 @@ import { HttpService } from "@rbxts/services";
 import { between, contains, same, throws } from "../support/assert";
 import { host, readFixture } from "../support/host";
 import { createLog, forever, succeed, ticks } from "../support/script";
+import { ticksOf, traced, wholeTicks } from "../support/trace";
 
 export = () => {
-	const traced = (tree: bt.Node, board: unknown = {}) => {
-		const context = bt.bind(tree, board, undefined, { name: "Guard", clock: "dt" });
-		context.trace();
-		return context;
-	};
 	const results = (context: Context) =>
-		bt
-			.export(context)
-			.ticks.map(({ status, visits }) => `${status}: ${visits.map(([node, result]) => `${node}=${result}`).join(" ")}`);
+		ticksOf(context).map(
+			({ status, visits }) => `${status}: ${visits.map(([node, result]) => `${node}=${result}`).join(" ")}`,
+		);
 
 	describe("a recording", () => {
 		it("has each visited node's result, with halts and stops", () => {
@@ -35,11 +31,38 @@ export = () => {
 			same(results(context)[1], "success: 1=success 2=success 3=failure 4=success");
 		});
 
-		it("has errors", () => {
-			const context = traced(bt.parallel(2)([forever, bt.action(() => error("boom", 0))]));
+		it("has errors, with their line breaks, their hook and the user's frames", () => {
+			function explode(): never {
+				error("boom\nagain", 0);
+			}
+			const context = traced(bt.parallel(2)([forever, bt.action({ enter: () => "running", tick: () => explode() })]));
+			context.tick();
 			throws(() => context.tick(), "boom");
-			same(results(context), ["error: 1=halted 2=halted 3=error"]);
-			same(bt.export(context).ticks[0].errors, [{ node: 3, message: "boom" }]);
+			same(results(context)[1], "error: 1=halted 2=halted 3=error");
+			const [{ node, message, hook, traceback }] = ticksOf(context)[1].errors!;
+			same([node, message, hook], [3, "boom\nagain", "tick"]);
+			contains(traceback!.split("\n")[0], "trace.spec");
+			same(traceback!.find("canopy/out", 1, true)[0], undefined, traceback);
+		});
+
+		it("names the hook of each kind of node that has several", () => {
+			const boom = () => error("boom");
+			const hookOf = (tree: bt.Node) => {
+				const context = traced(tree);
+				pcall(() => context.tick());
+				pcall(() => context.stop());
+				return ticksOf(context).find(({ errors }) => errors !== undefined)!.errors![0].hook ?? "none";
+			};
+			const trees = [
+				bt.action({ enter: () => "running", halt: boom }),
+				bt.action({ state: boom, tick: () => "running" }),
+				bt.action({ tick: () => "success", exit: boom }),
+				bt.task(() => void task.wait(1), boom),
+				forever.holding(() => true, boom),
+				bt.event(boom, () => "success"),
+				bt.check(boom),
+			];
+			same(trees.map(hookOf), ["halt", "state", "exit", "halt", "release", "source", "none"]);
 		});
 
 		it("ends where a callback stopped the tick", () => {
@@ -64,16 +87,50 @@ export = () => {
 		it("has visits and time", () => {
 			const context = traced(bt.poll(0, () => host.advance(0.001)).loop(3));
 			context.tick();
-			same(bt.export(context).ticks[0].visits, [
-				[1, "success", 1, 3000],
-				[2, "success", 3, 3000],
+			const [{ visits, microseconds }] = ticksOf(context);
+			same(visits, [
+				[1, "success", 1],
+				[2, "success", 3],
 			]);
+			same(microseconds, [3000, 3000]);
+		});
+
+		it("leaves out what has not changed", () => {
+			const board: Record<string, unknown> = { still: 1, moving: 1, leaving: 1 };
+			const context = traced(forever, board);
+			context.tick(1);
+			[board.moving, board.leaving, board.coming] = [2, undefined, { 1: true }];
+			ticks(context, 2, 1);
+			const [, second, third] = bt.export(context).agents[0].ticks;
+			same(second.changes, [
+				["coming", "table", "1 entry", [["[1]", "boolean", "true"]]],
+				["leaving", "nil", ""],
+				["moving", "number", "2"],
+			]);
+			same(third, { tick: 3, time: second.time, microseconds: [0] });
+		});
+
+		it("is bounded in bytes, and keeps the latest ticks whole", () => {
+			const board = table.create(64, "");
+			const context = traced(forever, board);
+			host.collect();
+			const before = host.collect();
+			for (const tick of $range(1, 600)) {
+				for (const index of $range(0, 63)) board[index] = `${tick} ${index} ${"x".rep(200)}`;
+				context.tick();
+			}
+			between(host.collect() - before, 100, 400);
+			const held = ticksOf(context);
+			between(held.size(), 10, 30);
+			for (const { tick, board: copy } of held)
+				same([copy.size(), copy.every(([, , text]) => text.split(" ")[0] === `${tick}`)], [64, true]);
+			same(held.pop()!.tick, 600);
 		});
 
 		it("keeps only the last ticks, and keeps them when it is stopped", () => {
 			const context = traced(forever, { text: "x" });
 			context.trace(5);
-			ticks(context, 10);
+			ticks(context, 1000);
 			host.collect();
 			const before = host.collect();
 			ticks(context, 10000);
@@ -82,8 +139,8 @@ export = () => {
 			context.trace(false);
 			ticks(context, 3);
 			same(
-				bt.export(context).ticks.map(({ tick }) => tick),
-				[10006, 10007, 10008, 10009, 10010],
+				ticksOf(context).map(({ tick }) => tick),
+				[10996, 10997, 10998, 10999, 11000],
 			);
 		});
 
@@ -99,32 +156,68 @@ export = () => {
 				long: "é".rep(99),
 				7: true,
 			};
-			board.loop = board;
 			board.where = new Vector3(1, 2, 3);
 			const context = traced(forever.tag(string.char(200)), board);
 			context.tick(math.huge);
 			board.nan = 1;
 			const trace = bt.export(context);
-			same(trace.ticks[0].board, [
+			same(trace.agents[0].ticks[0].board, [
 				["[7]", "boolean", "true"],
 				["agent", "Instance", "Intruder"],
 				["bytes", "string", "a\u{FFFD} "],
 				["long", "string", `${"é".rep(59)}…`],
-				["loop", "table", "8 entries"],
 				["nan", "number", "nan"],
 				["trap", "table", "0 entries"],
 				["where", "Vector3", "1, 2, 3"],
 			]);
-			same((HttpService.JSONDecode(HttpService.JSONEncode(trace)) as bt.Trace).nodes[0].tag, "\u{FFFD}");
+			same((HttpService.JSONDecode(HttpService.JSONEncode(trace)) as bt.Trace).trees[0][0].tag, "\u{FFFD}");
+		});
+
+		it("shows nested tables two deep, follows changes in them, and holds none of the user's objects", () => {
+			const [first, second] = [new Instance("Model"), new Instance("Model")];
+			const board = {
+				self: {},
+				threat: new Map([
+					[first, 1],
+					[second, 1],
+				]),
+				a: { b: { c: { d: 1 }, n: 1 } },
+			};
+			board.self = board;
+			const context = traced(forever, board);
+			const gone = setmetatable([board.a, board.a.b], { __mode: "v" });
+			context.tick();
+			board.a.b.n = 2;
+			context.tick();
+			const entry = (tick: number, key: string) => ticksOf(context)[tick].board.find(([name]) => name === key)![3];
+			const nested = (n: string) => [
+				[
+					"b",
+					"table",
+					"2 entries",
+					[
+						["c", "table", "1 entry"],
+						["n", "number", n],
+					],
+				],
+			];
+			same([entry(0, "a"), entry(1, "a")], [nested("1"), nested("2")]);
+			same(entry(0, "threat"), [
+				["[Model]", "number", "1"],
+				["[Model] 2", "number", "1"],
+			]);
+			board.a = undefined!;
+			host.collect();
+			same(gone, []);
 		});
 
 		it("bounds a huge board", () => {
 			const context = traced(forever, table.create(5000, 1));
 			context.tick();
-			same(bt.export(context).ticks[0].board.size(), 65);
+			same(ticksOf(context)[0].board.size(), 65);
 		});
 
-		it("is still written as the version 1 fixture has it", () => {
+		it("is still written as the version 2 fixture has it", () => {
 			function isCalm(board: unknown) {
 				return (board as { calm: boolean }).calm;
 			}
@@ -135,65 +228,83 @@ export = () => {
 				return "idle";
 			}
 			host.setClock(math.ceil(os.clock()));
-			const board = { calm: true };
-			const tree = bt.select([bt.switch(mood, { idle: bt.wait(5).tag("rest") }).guard(isCalm), bt.action(panic)]);
+			const board = { calm: true, bag: { coins: 3 } };
+			const tree = bt.select([
+				bt.switch(mood, { idle: bt.wait(5).tag("rest") }).guard(isCalm),
+				bt.action({ tick: panic }),
+			]);
 			const context = traced(tree, board);
-			for (const calm of [true, true, false, true]) {
+			for (const calm of [true, true, true, false, true, true]) {
 				board.calm = calm;
 				host.advance(0.5);
 				pcall(() => context.tick(0.5));
 			}
 			context.stop();
-			same(bt.export(context), HttpService.JSONDecode(readFixture("tests/fixtures/trace-v1.json")));
+			// What depends on the specs that ran before, and on this file's lines, is made the same for both.
+			const steady = (trace: bt.Trace) => {
+				const [agent] = trace.agents;
+				const from = (time?: number) => time && math.round((time - agent.ticks[0].time) * 100);
+				const held = agent.ticks.map((tick) => ({
+					...tick,
+					time: from(tick.time),
+					visits: tick.visits?.map(([node, result, count, since]) => [node, result, count, from(since)]),
+					errors: tick.errors?.map((thrown) => ({ ...thrown, traceback: typeOf(thrown.traceback) })),
+				}));
+				return { ...trace, run: typeOf(trace.run), agents: [{ ...agent, id: 1, number: 1, ticks: held }] };
+			};
+			const saved = HttpService.JSONDecode(readFixture("tests/fixtures/trace-v2.json")) as bt.Trace;
+			same(steady(bt.export(context)), steady(saved));
 		});
 
+		if (!host.hasSmallHeap) {
+			it("leaves out the oldest ticks of an export that the viewer could not open", () => {
+				const board = table.create(64, "");
+				const crowd = table.create(9, 0).map(() => bt.bind(forever, board));
+				for (const context of crowd) context.trace(36_000);
+				for (const tick of $range(1, 800)) {
+					for (const index of $range(0, 63)) board[index] = `${tick}${"x".rep(115)}`;
+					for (const context of crowd) context.tick();
+				}
+				const trace = bt.export(crowd);
+				between(HttpService.JSONEncode(trace).size() / 2 ** 20, 24, 48);
+				same(
+					[trace.agents.size(), trace.agents.every(({ ticks: held }) => held[held.size() - 1].tick === 800)],
+					[9, true],
+				);
+				between(trace.agents[0].ticks[0].tick, 2, 700);
+			});
+		}
+
 		it("refuses bad requests", () => {
+			throws(() => bt.export([bt.bind(succeed, {})]), "bt.traceAll()");
+			throws(() => bt.export([{} as Context]), "what bt.bind or bt.run returned");
+			throws(() => bt.traceAll(0), "bt.traceAll", "from 1 to 36000");
 			throws(() => bt.export(bt.bind(succeed, {})), "ctx:trace()");
 			for (const count of [0, 1.5, 1e9]) throws(() => bt.bind(succeed, {}).trace(count), "from 1 to 36000");
 		});
 	});
 
-	describe("explain", () => {
-		interface Board {
-			target: boolean;
-		}
-		function hasTarget(board: Board) {
-			return board.target;
-		}
-		function canSee() {
-			return false;
-		}
-		function attack() {
-			return "success" as const;
-		}
-		const tree = bt.select([
-			bt.sequence([bt.check(hasTarget), bt.check(canSee), bt.action(attack)]).tag("fight"),
-			bt.sequence([bt.action(attack).cooldown(9), bt.wait(5)]).tag("idle"),
-		]);
+	describe("traceAll", () => {
+		it("traces every context, present and future, until it is turned off, and exports them as one", () => {
+			const [bound, started] = [bt.bind(forever, {}), bt.run(forever, {}, undefined, 0, { name: "Started" })];
+			bt.traceAll(2);
+			const later = bt.bind(succeed, {});
+			for (const context of [bound, started, later]) ticks(context, 3);
+			bt.traceAll(false);
+			const untraced = bt.bind(succeed, {});
+			for (const context of [bound, untraced]) context.tick();
+			started.destroy();
 
-		it("shows the running path and timers without a trace", () => {
-			const context = bt.bind(tree, { target: true }, undefined, { name: "Guard", clock: "dt" });
-			ticks(context, 2, 1);
-			same(bt.explain(context).split("\n"), [
-				"Guard: running",
-				"  select: running",
-				"    ... 5 more",
-				'    "idle" sequence: running',
-				"      cooldown 9s: 8s left",
-				"        ... 1 more",
-				"      wait 5s: running, 3s left",
-			]);
-		});
-
-		it("makes plain which check failed with one", () => {
-			const explainWith = (target: boolean) => {
-				const context = traced(tree as bt.Node, { target });
-				ticks(context, 3, 1);
-				return bt.explain(context);
-			};
-			contains(explainWith(false), "check hasTarget: failure\n      ... 2 more");
-			contains(explainWith(true), "check hasTarget: success\n      check canSee: failure\n      ... 1 more");
-			contains(explainWith(true), "cooldown 9s: success 2 ticks ago, 7s left");
+			const { agents, trees } = bt.export([later, untraced, started, bound]);
+			same(trees.size(), 2);
+			same(
+				agents.map((agent) => [agent.name, agent.tree, wholeTicks(agent).map(({ tick }) => tick), agent.ended]),
+				[
+					["unnamed", 1, [2, 3]],
+					["Started", 1, [2, 3], true],
+					["unnamed", 2, [2, 3]],
+				],
+			);
 		});
 	});
 };

@@ -38,7 +38,7 @@ export = () => {
 			context.trace();
 			context.tick();
 			contains(bt.explain(context), "guard health 20 < 30: running");
-			same(bt.export(context).nodes[2], { kind: "guard", depth: 2, detail: "health < 30" });
+			same(bt.export(context).trees[0][2], { kind: "guard", depth: 2, detail: "health < 30" });
 			context.board.health = "full" as never;
 			throws(() => context.tick(), "guard health < 30", "compare");
 		});

@@ -151,7 +151,7 @@ export = () => {
 				same(log.take(), "halted");
 				board.goal = new Vector3(-60, 0, 0);
 				task.wait(0.5);
-				contains(bt.explain(context), "running, waypoint 4 of 16");
+				contains(bt.explain(context), "running for 0.5s, waypoint 4 of 16");
 			});
 
 			it("plans again for a path that is blocked ahead, and not for one behind", () => {

@@ -8,7 +8,11 @@ export interface Request {
 
 interface Host {
 	/** Answers HttpService. Without it, HTTP is off. */
-	readonly answerRequests: (answer?: (request: Request) => { Success: boolean; StatusCode: number }) => void;
+	readonly answerRequests: (
+		answer?: (request: Request) => { Success: boolean; StatusCode: number; Body: string },
+	) => void;
+	/** Calls what was given to BindToClose. */
+	readonly close: () => void;
 	holdsWarnings: boolean;
 	/** It is luau-web. */
 	readonly hasSmallHeap?: boolean;

@@ -22,7 +22,7 @@ const READ_BY_SPECS = [
 	"src/types/context.ts",
 	"src/types/snapshot.ts",
 	"tests/fixtures/arbor-2.1.0-traces.jsonl",
-	"tests/fixtures/trace-v1.json",
+	"tests/fixtures/trace-v2.json",
 ];
 
 /** As text files, which Rojo makes into StringValues. */

@@ -4,6 +4,7 @@
 import { column } from "../../core/column";
 import type { Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
+import { tickTime } from "../../core/owner";
 import type { Position } from "../../core/program";
 import type { SequenceShape } from "../../core/shape";
 import { Slot } from "../../core/state";
@@ -11,7 +12,11 @@ import type { Status } from "../../types";
 import { asAction, asCondition, asInvertedCondition, DirectTest } from "./leaves";
 
 /** When it is idle, it begins at child `first`. */
-export function fuseSequence({ indexOffset }: SequenceShape, children: ReadonlyArray<Position>, first: number): Tick {
+export function fuseSequence(
+	{ indexOffset, entryOffset }: SequenceShape,
+	children: ReadonlyArray<Position>,
+	first: number,
+): Tick {
 	const count = children.size();
 	const ticks = column(children, ({ compiled }) => compiled.tick);
 	const conditionOf = (child: Position): DirectTest | undefined => asCondition(child) ?? asInvertedCondition(child);
@@ -29,6 +34,7 @@ export function fuseSequence({ indexOffset }: SequenceShape, children: ReadonlyA
 			status = ticks[from](board, agent, dt, state, base);
 			if (status === "running") return status;
 			state[base + indexOffset] = false;
+			if (entryOffset !== false) state[base + entryOffset] = false;
 			if (status === "failure") return status;
 			from += 1;
 		}
@@ -47,8 +53,12 @@ export function fuseSequence({ indexOffset }: SequenceShape, children: ReadonlyA
 				status = ticks[index](board, agent, dt, state, base);
 			}
 			if (status === "success") continue;
-			if (status === "running") state[base + indexOffset] = index;
-			else if (status !== "failure") rejectStatus(status);
+			if (status === "running") {
+				state[base + indexOffset] = index;
+				if (entryOffset !== false) state[base + entryOffset] = tickTime(state);
+			} else if (status !== "failure") {
+				rejectStatus(status);
+			}
 			return status;
 		}
 		return "success";

@@ -6,6 +6,7 @@
 // never three. Two banks of slots serve them all, and the challenger takes the bank that is free.
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult } from "../../core/compiled";
+import { tickTime } from "../../core/owner";
 import type { Locate, SiteOf } from "../../core/program";
 import type { Contest } from "../../core/shape";
 import { numberAt, State } from "../../core/state";
@@ -41,6 +42,7 @@ export function layOutContest(
 	const locate: Locate = (state, base, index) =>
 		state[base + runningOffset] === index ? (state[base + runningOffset + 1] as number) : undefined;
 	site.locateChildren(locate);
+	site.timeChildren(() => runningOffset + 2);
 	site.report((state, base) => ({
 		runningChild: base === undefined ? undefined : numberAt(state, base + runningOffset),
 	}));
@@ -49,7 +51,7 @@ export function layOutContest(
 		runningOffset,
 		offsets,
 		shift,
-		size: runningOffset + 2,
+		size: runningOffset + 3,
 		peekResult: peekRunningChild(children, runningOffset, locate, endsWith),
 		baseOf: (state, base, index) => {
 			const runningBase = state[base + runningOffset + 1] as number;
@@ -64,9 +66,11 @@ export function layOutContest(
 			if (status === "running") {
 				state[slot] = index;
 				state[slot + 1] = childBase;
+				if (loser !== index) state[slot + 2] = tickTime(state);
 			} else {
 				state[slot] = false;
 				state[slot + 1] = false;
+				state[slot + 2] = false;
 			}
 			if (loser !== false && loser !== index) halts[loser](board, agent, state, loserBase);
 			return status;
@@ -78,6 +82,7 @@ export function layOutContest(
 			const childBase = state[slot + 1] as number;
 			state[slot] = false;
 			state[slot + 1] = false;
+			state[slot + 2] = false;
 			halts[running](board, agent, state, childBase);
 		},
 	};

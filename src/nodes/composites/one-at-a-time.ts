@@ -3,15 +3,19 @@
 // For composites with one running child at most: the children share their slots, and one more holds its index.
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult, Result } from "../../core/compiled";
+import { tickTime } from "../../core/owner";
 import type { Locate, Site } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 
 export interface OneAtATime {
 	/** Where the running child's index is kept, from the base. */
 	readonly indexOffset: number;
+	/** Where the time of its entry is kept, unless only one child can run. */
+	readonly entryOffset: number | false;
 	readonly halt: Halt;
 	readonly size: number;
 	readonly peekResult?: PeekResult;
+	readonly setRunning: (state: State, base: number, index: number | false) => void;
 	readonly runningChild: (state: State, base: number | undefined) => number | undefined;
 }
 
@@ -48,14 +52,23 @@ export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>, endsWi
 	const halts = column(children, (child) => child.halt);
 	const locate: Locate = (state, base, index) => (state[base + indexOffset] === index ? base : undefined);
 	site.locateChildren(locate);
+	const entryOffset = children.filter((child) => !child.instant).size() > 1 && indexOffset + 1;
+	if (entryOffset !== false) site.timeChildren(() => entryOffset);
 	return {
 		indexOffset,
-		size: indexOffset + 1,
+		entryOffset,
+		size: indexOffset + (entryOffset === false ? 1 : 2),
+		setRunning: (state, base, index) => {
+			if (state[base + indexOffset] === index) return;
+			state[base + indexOffset] = index;
+			if (entryOffset !== false) state[base + entryOffset] = index !== false && tickTime(state);
+		},
 		peekResult: peekRunningChild(children, indexOffset, locate, endsWith),
 		halt: (board, agent, state, base) => {
 			const running = state[base + indexOffset] as number | false;
 			if (running === false) return;
 			state[base + indexOffset] = false;
+			if (entryOffset !== false) state[base + entryOffset] = false;
 			halts[running](board, agent, state, base);
 		},
 		runningChild: (state, base) => (base === undefined ? undefined : numberAt(state, base + indexOffset)),

@@ -29,7 +29,7 @@ function readWeights(where: string, given: Weights, children: number): Weights {
 function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weights: Weights | undefined): Compiled {
 	const { id, definition } = site.position;
 	const drawsAgain = definition.kind === "shuffle";
-	const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(
+	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(
 		site,
 		children,
 		(result) => !drawsAgain || result === "success",
@@ -45,20 +45,20 @@ function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weight
 		for (const slot of $range(after + 1, after + bagSize)) state[slot] = false;
 	};
 	const tick: Tick = (board, agent, dt, state, base) => {
-		const slot = base + indexOffset;
-		let index = state[slot] as number | false;
+		const beforeBag = base + size - 1;
+		let index = state[base + indexOffset] as number | false;
 		let isWeighed = false;
 		for (;;) {
 			if (index === false) {
-				if (weigh && !isWeighed) weigh(board, agent, state, slot);
+				if (weigh && !isWeighed) weigh(board, agent, state, beforeBag);
 				isWeighed = true;
-				index = draw(state, slot);
+				index = draw(state, beforeBag);
 			}
 			const status = index === false ? "failure" : ticks[index](board, agent, dt, state, base);
-			state[slot] = status === "running" && index;
+			setRunning(state, base, status === "running" && index);
 			if (status === "running") return status;
 			if (status === "success" || !drawsAgain || index === false) {
-				refill(state, slot);
+				refill(state, beforeBag);
 				return status;
 			}
 			index = false;
@@ -68,7 +68,7 @@ function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weight
 	return {
 		tick,
 		halt: (board, agent, state, base) => {
-			refill(state, base + indexOffset);
+			refill(state, base + size - 1);
 			halt(board, agent, state, base);
 		},
 		size: size + bagSize,

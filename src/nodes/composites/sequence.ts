@@ -7,10 +7,14 @@ import type { Compiled, Result, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import type { AnyNode } from "../../types";
-import { endsUnless, oneAtATime } from "./one-at-a-time";
+import { endsUnless, OneAtATime, oneAtATime } from "./one-at-a-time";
 
 /** The tick of a composite that goes on to its next child at each `proceed`. */
-export function tickInTurn(indexOffset: number, children: ReadonlyArray<Compiled>, proceed: Result): Tick {
+export function tickInTurn(
+	{ indexOffset, setRunning }: OneAtATime,
+	children: ReadonlyArray<Compiled>,
+	proceed: Result,
+): Tick {
 	const count = children.size();
 	const ticks = column(children, (child) => child.tick);
 	return (board, agent, dt, state, base) => {
@@ -20,14 +24,14 @@ export function tickInTurn(indexOffset: number, children: ReadonlyArray<Compiled
 		} else {
 			const status = ticks[from](board, agent, dt, state, base);
 			if (status === "running") return status;
-			state[base + indexOffset] = false;
+			setRunning(state, base, false);
 			if (status !== proceed) return status;
 			from += 1;
 		}
 		for (const index of $range(from, count)) {
 			const status = ticks[index](board, agent, dt, state, base);
 			if (status === proceed) continue;
-			if (status === "running") state[base + indexOffset] = index;
+			if (status === "running") setRunning(state, base, index);
 			return status;
 		}
 		return proceed;
@@ -36,14 +40,11 @@ export function tickInTurn(indexOffset: number, children: ReadonlyArray<Compiled
 
 function build(site: SiteOf<"sequence" | "memorySelect">, children: ReadonlyArray<Compiled>): Compiled {
 	const proceed = site.position.definition.kind === "sequence" ? "success" : "failure";
-	const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(
-		site,
-		children,
-		endsUnless(proceed, children),
-	);
+	const slots = oneAtATime(site, children, endsUnless(proceed, children));
+	const { indexOffset, entryOffset, halt, size, peekResult, runningChild } = slots;
 	site.report((state, base) => ({ runningChild: runningChild(state, base) }));
-	if (proceed === "success") site.offerShape({ is: "sequence", indexOffset });
-	return { tick: tickInTurn(indexOffset, children, proceed), halt, size, peekResult };
+	if (proceed === "success") site.offerShape({ is: "sequence", indexOffset, entryOffset });
+	return { tick: tickInTurn(slots, children, proceed), halt, size, peekResult };
 }
 
 export function sequence(nodes: ReadonlyArray<AnyNode>): Definition {

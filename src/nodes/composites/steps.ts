@@ -11,22 +11,19 @@ import { endsUnless, oneAtATime } from "./one-at-a-time";
 import { tickInTurn } from "./sequence";
 
 function build(site: SiteOf<"steps">, children: ReadonlyArray<Compiled>): Compiled {
-	const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(
-		site,
-		children,
-		endsUnless("success", children),
-	);
-	const tick = tickInTurn(indexOffset, children, "success");
+	const slots = oneAtATime(site, children, endsUnless("success", children));
+	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = slots;
+	const tick = tickInTurn(slots, children, "success");
 	const placeSlot = site.reserve();
 	site.forgetOnError(placeSlot);
 	site.report((state, base) => ({ runningChild: runningChild(state, base), resumesAt: numberAt(state, placeSlot) }));
 
 	return {
 		tick: (board, agent, dt, state, base) => {
-			const place = state[placeSlot];
+			const place = state[placeSlot] as number | false;
 			if (place !== false) {
 				// Its slots are free, so the child that this makes the running one is entered.
-				state[base + indexOffset] = place;
+				setRunning(state, base, place);
 				state[placeSlot] = false;
 			}
 			return tick(board, agent, dt, state, base);

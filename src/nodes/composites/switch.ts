@@ -35,7 +35,7 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 		children,
 		build: (site, compiled) => {
 			const { id } = site.position;
-			const { indexOffset, halt, size, peekResult, runningChild } = oneAtATime(site, compiled, () => true);
+			const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(site, compiled, () => true);
 			const ticks = column(compiled, (child) => child.tick);
 			site.report((state, base) => ({
 				runningChild: runningChild(state, base),
@@ -49,7 +49,7 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 					if (state[base + indexOffset] !== index) halt(board, agent, state, base);
 					if (index === false) return "failure";
 					const status = ticks[index](board, agent, dt, state, base);
-					state[base + indexOffset] = status === "running" && index;
+					setRunning(state, base, status === "running" && index);
 					return status;
 				},
 				halt,

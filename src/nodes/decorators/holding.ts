@@ -48,6 +48,10 @@ export function holding(child: Definition, acquire: Acquire, release: Release): 
 	return define({
 		kind: "holding",
 		callback: acquire,
+		hooks: [
+			["acquire", acquire],
+			["release", release],
+		],
 		children: [child],
 		build: (site, [compiled]) => build(site, compiled, acquire, release),
 	});

@@ -3,12 +3,13 @@
 // loop: repeats its child until it fails. With a count it goes round within the tick, and succeeds after that
 // many passes. Without one it makes one pass a tick.
 import type { Compiled, Tick } from "../../core/compiled";
+import { tickTime } from "../../core/owner";
 import type { Definition, Position, Site, SiteOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
-import { haltAndClear, locateByFlag } from "../tracked";
+import { haltAndClear, locateByFirstSlot, noteStatus } from "../tracked";
 import { mapResult } from "../ending";
 
 const MAX_PASSES = 10_000;
@@ -40,12 +41,12 @@ function reserveAllowance(site: Site): number | false {
 
 function buildEndless(site: Site, child: Compiled): Compiled {
 	const { tick, size, resetsWhenIdle } = child;
-	site.locateChildren(locateByFlag(child));
+	locateByFirstSlot(site, child);
 	return {
 		tick: (board, agent, dt, state, base) => {
 			const status = tick(board, agent, dt, state, base);
 			if (status === "running") {
-				state[base + size] = true;
+				if (state[base + size] === false) state[base + size] = tickTime(state);
 				return status;
 			}
 			state[base + size] = false;
@@ -58,10 +59,10 @@ function buildEndless(site: Site, child: Compiled): Compiled {
 	};
 }
 
-/** Its slots: whether the child is running, and the passes completed. */
+/** Its slots: when the running child was entered, and the passes completed. */
 function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
 	const { tick: tickChild, size, resetsWhenIdle } = child;
-	site.locateChildren(locateByFlag(child));
+	locateByFirstSlot(site, child);
 	const allowanceSlot = reserveAllowance(site);
 	const innerAllowances = allowancesWithin(site, site.position);
 	site.report((state, base) => ({
@@ -82,7 +83,7 @@ function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stop
 			}
 			allowance -= 1;
 			status = tickChild(board, agent, dt, state, base);
-			state[base + size] = status === "running";
+			noteStatus(state, base + size, status);
 			if (status === "running" || status === stopOn) break;
 			completed += 1;
 		}

@@ -7,7 +7,7 @@ import { define } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkKey } from "../../core/validate";
-import { haltAndClear } from "../tracked";
+import { haltAndClear, noteStatus } from "../tracked";
 
 type Read = (board: unknown, agent: unknown) => unknown;
 
@@ -19,11 +19,13 @@ function toStorable(value: unknown): unknown {
 	return value === value ? (value ?? NIL) : NAN;
 }
 
-/** Its slot: the value that the running child was entered with. */
+/** Its slots: the value that the running child was entered with, and when. */
 function build(site: SiteOf<"restartOn">, child: Compiled, read: Read, key: string | number | undefined): Compiled {
 	const { id } = site.position;
-	const { tick, halt, size, peekResult } = child;
+	const { tick, size, peekResult } = child;
+	const haltAll = haltAndClear(child, 2);
 	site.report(() => ({ key }));
+	site.timeChildren(() => size + 1);
 	return {
 		...child,
 		tick: (board, agent, dt, state, base) => {
@@ -32,14 +34,15 @@ function build(site: SiteOf<"restartOn">, child: Compiled, read: Read, key: stri
 			const before = state[base + size];
 			// A child that has its result is no longer running, and its parents must get that result.
 			if (before !== false && before !== value && peekResult?.(state, base, math.huge) === undefined) {
-				halt(board, agent, state, base);
+				haltAll(board, agent, state, base);
 			}
 			const status = tick(board, agent, dt, state, base);
 			state[base + size] = status === "running" && value;
+			noteStatus(state, base + size + 1, status);
 			return status;
 		},
-		halt: haltAndClear(child, 1),
-		size: size + 1,
+		halt: haltAll,
+		size: size + 2,
 	};
 }
 

@@ -2,18 +2,19 @@
 //!optimize 2
 // retry: halts a child that has failed and tries it again, one attempt a tick, until the attempts run out.
 import type { Compiled } from "../../core/compiled";
+import { tickTime } from "../../core/owner";
 import type { Definition, SiteOf } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
-import { haltAndClear, locateByFlag } from "../tracked";
+import { haltAndClear, locateByFirstSlot } from "../tracked";
 import { mapResult } from "../ending";
 
-/** Its slots: whether the child is running, and the attempts that have failed. */
+/** Its slots: when the running child was entered, and the attempts that have failed. */
 function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled {
 	const { tick, halt, size, resetsWhenIdle, peekResult } = child;
 	const failedIn = (state: State, base: number): number => numberAt(state, base + size + 1) ?? 0;
-	site.locateChildren(locateByFlag(child));
+	locateByFirstSlot(site, child);
 	site.report((state, base) => ({
 		times: times < math.huge ? times : undefined,
 		attempt: base === undefined ? 0 : failedIn(state, base),
@@ -24,7 +25,7 @@ function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled 
 			const inHand = peekResult?.(state, base, math.huge);
 			let status = tick(board, agent, dt, state, base);
 			if (status === "running") {
-				state[base + size] = true;
+				if (state[base + size] === false) state[base + size] = tickTime(state);
 				return status;
 			}
 			state[base + size] = false;

@@ -4,9 +4,9 @@
 // child finishes.
 import type { Compiled, Halt, Tick } from "../../core/compiled";
 import { define, definitionOf } from "../../core/definition";
-import type { Definition, Site } from "../../core/program";
+import type { Definition, EntryOffset, Site } from "../../core/program";
 import type { AnyNode } from "../../types";
-import { haltAndClear, locateByFlag, tracked } from "../tracked";
+import { haltAndClear, tracked } from "../tracked";
 
 interface Service {
 	readonly tick: Tick;
@@ -30,10 +30,13 @@ function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
 	}
 	const lasting = services.filter((service) => service.haltIfRunning !== undefined);
 	site.offerShape({ is: "serve" });
+	const entryOffset: EntryOffset = (index) =>
+		index > 1 && services[index - 2].haltIfRunning ? services[index - 2].offset + children[index - 1].size : undefined;
+	site.timeChildren(entryOffset);
 	site.locateChildren((state, base, index) => {
 		if (index === 1) return base;
-		const { haltIfRunning, offset } = services[index - 2];
-		return haltIfRunning && locateByFlag(children[index - 1])(state, base + offset, 1);
+		const offset = entryOffset(index);
+		return offset === undefined || state[base + offset] === false ? undefined : base + services[index - 2].offset;
 	});
 
 	return {

@@ -65,7 +65,8 @@ function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks
 				return status;
 			}
 		}
-		if (status !== "success" && status !== "failure") rejectStatus(status);
+		if (status !== "success" && status !== "failure")
+			rejectStatus(status, enter && state[slot] === false ? "enter" : "tick");
 		state[slot] = false;
 		return status;
 	};
@@ -114,7 +115,8 @@ function buildScoped(hooks: Hooks, position: Position): Compiled {
 				return status;
 			}
 		}
-		if (status !== "success" && status !== "failure") rejectStatus(status);
+		if (status !== "success" && status !== "failure")
+			rejectStatus(status, enter && state[slot] === entering ? "enter" : "tick");
 		// A stop has already ended it if the hook yielded meanwhile.
 		if (state[slot] !== false) exit(board, agent, state, slot, status);
 		return status;
@@ -142,7 +144,7 @@ export function action(work: Act | ActionDef<unknown, unknown, unknown>): Defini
 	const build = hooks.state || hooks.exit ? buildScoped : buildPhased;
 	return define({
 		kind: "action",
-		hook: hooks.tick ?? hooks.enter,
+		hooks: HOOKS.filter((name) => hooks[name] !== undefined).map((name) => [name, hooks[name]!]),
 		build: (site) => {
 			declareActing(site);
 			site.report((_state, base) => ({

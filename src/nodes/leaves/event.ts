@@ -7,7 +7,7 @@ import { callWith, gathering, Values } from "../../core/values";
 import type { Connection, Signal, Status } from "../../types";
 import { declareActing } from "../acting";
 import { buildPending, Pending, workAt } from "./pending";
-import { checkSource, findSignal, Source } from "./signal-source";
+import { checkSource, findSignal, nameCallbacks, Source } from "./signal-source";
 
 type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => Status;
 
@@ -59,7 +59,7 @@ export function event(source: Source, onFire?: OnFire): Definition {
 	checkOptional("bt.event", "onFire", onFire, "function");
 	return define({
 		kind: "event",
-		callback: typeIs(source, "function") ? source : onFire,
+		...nameCallbacks(source, onFire),
 		build: (site) => {
 			const { position } = site;
 			declareActing(site);

@@ -10,7 +10,7 @@ import { Slot } from "../../core/state";
 import { callWith, gathering, Values } from "../../core/values";
 import { checkOptional } from "../../core/validate";
 import type { Connection } from "../../types";
-import { checkSource, findSignal, Source } from "./signal-source";
+import { checkSource, findSignal, nameCallbacks, Source } from "./signal-source";
 
 const MAX_UNSEEN = 64;
 
@@ -62,6 +62,5 @@ function build(site: SiteOf<"fired">, source: Source, onFire: OnFire | undefined
 export function fired(source: Source, onFire?: OnFire): Definition {
 	checkSource("bt.fired", source);
 	checkOptional("bt.fired", "onFire", onFire, "function");
-	const callback = typeIs(source, "function") ? source : onFire;
-	return define({ kind: "fired", callback, build: (site) => build(site, source, onFire) });
+	return define({ kind: "fired", ...nameCallbacks(source, onFire), build: (site) => build(site, source, onFire) });
 }

@@ -5,6 +5,7 @@ import { describeThrown } from "../../../core/naming";
 import { createOwnThread } from "../../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../../core/owner";
 import type { Position } from "../../../core/program";
+import { Frame, usersFrames } from "../../../core/stack";
 import { Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
@@ -29,7 +30,7 @@ interface Attempt {
 function toResult(value: unknown): Result {
 	if (value === undefined || value === true || value === "success") return "success";
 	if (value === false || value === "failure") return "failure";
-	rejectStatus(value, '"success", "failure", a boolean, nothing or a Promise');
+	rejectStatus(value, undefined, '"success", "failure", a boolean, nothing or a Promise');
 }
 
 export class Job implements Pending {
@@ -89,6 +90,13 @@ export class Job implements Pending {
 		const { thread, promise, scope } = attempt;
 		if (scope.isStranded() || (promise ? isCancelled(promise) : coroutine.status(thread) === "dead"))
 			this.finish("failure");
+	}
+
+	/** The line of the user's at which its body has yielded. */
+	waitingAt(): string | undefined {
+		const { attempt } = this;
+		if (attempt?.promise) return "a Promise that it returned";
+		return attempt && (usersFrames(attempt.thread)[0] as Frame | undefined)?.place;
 	}
 
 	private start(): void {
@@ -156,7 +164,7 @@ export class Job implements Pending {
 		} else {
 			const message = attempt ? `in a halted task: ${fault.message}` : fault.message;
 			reportFault(this.state, {
-				fault: new Fault(message, fault.traceback, fault.origin),
+				fault: new Fault(message, fault.traceback, fault.origin, fault.frames),
 				position: this.kind.position,
 			});
 		}

@@ -2,7 +2,7 @@
 // returns gives its result. A halt or a pause cancels a body that has not returned.
 import type { Compiled } from "../../../core/compiled";
 import { define } from "../../../core/definition";
-import type { Definition, SiteOf } from "../../../core/program";
+import type { Definition, Site, SiteOf } from "../../../core/program";
 import { afterTick, Slot } from "../../../core/state";
 import { checkFunction, checkOptional, refuse } from "../../../core/validate";
 import type { Scope } from "../../../types";
@@ -10,7 +10,9 @@ import { declareActing } from "../../acting";
 import { buildPending, workAt } from "../pending";
 import { Job, TaskKind } from "./job";
 
-export function buildTask(kind: TaskKind): Compiled {
+export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["onHalt"]): Compiled {
+	const kind = { position: site.position, run, onHalt };
+	site.reportWaiting((state, slot) => workAt<Job>(state, slot)?.waitingAt());
 	return {
 		...buildPending<Job>(kind.position, {
 			begin: (_board, _agent, state) => {
@@ -38,7 +40,7 @@ function build(site: SiteOf<"task">, body: Body, onHalt: TaskKind["onHalt"]): Co
 		return { hasHalt: onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
 	});
 	const run: TaskKind["run"] = (state, scope) => body(state[Slot.Owner].board, state[Slot.Owner].agent, scope);
-	return buildTask({ position: site.position, run, onHalt });
+	return buildTask(site, run, onHalt);
 }
 
 /** roblox-ts runs an async function on a thread that it hands to nobody, not even to its Promise. */
@@ -59,6 +61,10 @@ export function taskNode(body: Body, onHalt?: TaskKind["onHalt"]): Definition {
 	return define({
 		kind: "task",
 		callback: body,
+		hooks: onHalt && [
+			["body", body],
+			["halt", onHalt],
+		],
 		build: (site) => build(site, body, onHalt),
 	});
 }

@@ -1,0 +1,105 @@
+// What `explain` says beside each node.
+import type { ContextRecord } from "../agent/record";
+import { faultInHand } from "../agent/reporting";
+import { hookOf } from "../core/errors";
+import type { Position } from "../core/program";
+import { Slot } from "../core/state";
+import type { SnapshotEntry, TraceError } from "../types";
+import { formatSeconds, MAX_NAME_BYTES } from "./outline";
+import { Recorder, traceTime } from "./record/recorder";
+import { findRunTimes, findWaiting } from "./running";
+import { readEntries } from "./snapshot";
+import { cleanText } from "./text";
+import { recorderOf } from "./tracing";
+
+const MAX_MESSAGE_BYTES = 1000;
+/** Fewer restarts than this are no pattern. */
+const LEAST_RESTARTS = 3;
+
+export interface Note {
+	readonly text?: string;
+	/** On the top of a branch, which may be a tag. */
+	readonly restarts?: string;
+	/** It bears on the latest tick, so the way to it is not folded. */
+	readonly current: boolean;
+}
+
+/** The snapshot fields that show progress. */
+interface Progress {
+	readonly remaining?: number;
+	readonly nextIn?: number;
+	readonly iteration?: number;
+	readonly attempt?: number;
+	readonly used?: number;
+	readonly unseen?: number;
+	readonly note?: string;
+	readonly resumesAt?: number;
+}
+
+function describeProgress(entry: SnapshotEntry): string | undefined {
+	const { remaining, nextIn, iteration, attempt, used, unseen, resumesAt, note } = entry as Progress;
+	if (note !== undefined) return cleanText(note, MAX_NAME_BYTES);
+	const left = remaining ?? nextIn;
+	if (entry.active && left !== undefined && left < math.huge) return `${formatSeconds(left)} left`;
+	if (unseen !== undefined && unseen > 0) return `${unseen} unseen`;
+	if (resumesAt !== undefined) return `resumes at child ${resumesAt}`;
+	const done = iteration ?? attempt ?? used ?? 0;
+	return done > 0 ? `${done} done` : undefined;
+}
+
+function hasNews({ unseen = 0, note }: Progress): boolean {
+	return unseen > 0 || note !== undefined;
+}
+
+function describeRun(seconds: number): string {
+	return seconds < 0.005 ? "running" : `running for ${formatSeconds(seconds)}`;
+}
+
+function describeAge(ticks: number): string {
+	return ticks === 0 ? "" : ` ${ticks} ${ticks === 1 ? "tick" : "ticks"} ago`;
+}
+
+/** That of the `onError` call that the caller is in, or else those of the latest tick that was recorded. */
+function findErrors(context: ContextRecord, recorder: Recorder | undefined): ReadonlyArray<TraceError> {
+	const placed = faultInHand(context);
+	if (!placed) return recorder?.errors ?? [];
+	const { id, definition } = placed.position;
+	const isOfThisTree =
+		(context.state[Slot.Program].positions[id - 1] as Position | undefined)?.definition === definition;
+	return isOfThisTree ? [{ node: id, message: placed.fault.message, hook: hookOf(placed) }] : [];
+}
+
+/** By id, from 0. */
+export function takeNotes(context: ContextRecord, nameNode: (id: number) => string): Array<Note> {
+	const { state } = context;
+	const recorder = recorderOf(context);
+	const log = recorder?.isCurrent() ? recorder.log : undefined;
+	const errors = findErrors(context, log && recorder);
+	const [runTimes, waiting] = [findRunTimes(state), findWaiting(state)];
+
+	return readEntries(state).map((entry, index) => {
+		const id = index + 1;
+		const last = log?.lastResultOf(id);
+		const age = last ? recorder!.recording.tape.lastTick - last.tick : math.huge;
+		const thrown = errors.filter(({ node }) => node === id);
+		const streak = log?.restarts.streakOf(id, traceTime());
+		const isRestless = streak !== undefined && streak.count >= LEAST_RESTARTS;
+
+		const parts = new Array<string>();
+		if (runTimes.has(id)) parts.push(describeRun(runTimes.get(id)!));
+		else if (last && thrown.isEmpty()) parts.push(last.result + describeAge(age));
+		const progress = describeProgress(entry);
+		if (progress !== undefined) parts.push(progress);
+		if (waiting.has(id)) parts.push(`waiting at ${waiting.get(id)}`);
+		for (const { hook, message } of thrown) {
+			parts.push(`error${hook === undefined ? "" : ` in ${hook}`}, ${cleanText(message, MAX_MESSAGE_BYTES)}`);
+		}
+		return {
+			text: parts.isEmpty() ? undefined : parts.join(", "),
+			restarts: isRestless
+				? `restarted ${streak.count} times in ${formatSeconds(streak.enteredAt - streak.began)} by ${nameNode(streak.by)}`
+				: undefined,
+			current: entry.active || age === 0 || hasNews(entry as Progress) || isRestless || !thrown.isEmpty(),
+		};
+	});
+}

@@ -1,0 +1,171 @@
+//!native
+//!optimize 2
+// A copy of a board, and what has changed in it. It runs none of the user's code and keeps none of their objects alive.
+
+/** Luau has it, and the declarations of roblox-ts do not. */
+declare function rawlen(list: object): number;
+
+const MAX_KEYS = 64;
+const MAX_NESTED_KEYS = 16;
+const MAX_DEPTH = 2;
+/** For all of a board's tables together. */
+const MAX_NESTED_ENTRIES = 192;
+export const MAX_VALUE_BYTES = 120;
+/** About what Luau takes for each of these. */
+const [ENTRY_BYTES, SHADOW_BYTES, STRING_BYTES, USERDATA_BYTES] = [48, 180, 32, 96];
+
+export type Key = string | number;
+/** A shadow, or a value that cannot change and holds nothing else. */
+export type Kept = defined;
+export type Entries = Map<Key, Kept>;
+/** A key, and then its value or `GONE`, for each. */
+export type Changes = Array<Kept>;
+
+/** Stands for any other value. It is never changed, so ticks share it. */
+export interface Shadow {
+	readonly type: string;
+	/** A table has the count of its entries, or one too many for that. */
+	readonly text: string | number;
+	readonly members?: Entries;
+	readonly bytes: number;
+}
+
+export const GONE: Shadow = { type: "nil", text: "", bytes: 0 };
+export const TOO_MANY = math.huge;
+const MORE_KEY = "…";
+const MORE: Shadow = { type: "more", text: "the other entries are not recorded", bytes: 0 };
+
+/** The bytes that each takes beside its slot. */
+const KEPT_AS_THEY_ARE: Readonly<Record<string, number | undefined>> = {
+	boolean: 0,
+	number: 0,
+	vector: 0,
+	Vector3: 0,
+	EnumItem: 0,
+	CFrame: USERDATA_BYTES,
+};
+/** A userdata may have a `__tostring` of the user's, and the others show only an address. */
+const WITHOUT_TEXT = new Set<string>(["userdata", "function", "thread", "buffer"]);
+
+let nestedEntriesLeft = 0;
+
+export function isShadow(kept: Kept | undefined): kept is Shadow {
+	return typeOf(kept) === "table";
+}
+
+export function bytesOf(kept: Kept): number {
+	if (typeIs(kept, "string")) return STRING_BYTES + kept.size();
+	return KEPT_AS_THEY_ARE[typeOf(kept)] ?? (kept as Shadow).bytes;
+}
+
+/** One byte too long, so that the cut shows. */
+function cut(text: string): string {
+	return text.size() > MAX_VALUE_BYTES ? text.sub(1, MAX_VALUE_BYTES + 1) : text;
+}
+
+function textOf(value: unknown, kind: string): string {
+	if (kind === "table" || WITHOUT_TEXT.has(kind)) return "";
+	return cut(typeIs(value, "Instance") ? value.Name : tostring(value));
+}
+
+function countEntries(source: object): number {
+	let count = 0;
+	for (const [_key] of pairs(source)) if (++count > MAX_NESTED_KEYS) break;
+	if (count <= MAX_NESTED_KEYS) return count;
+	const length = rawlen(source);
+	return length >= count ? length : TOO_MANY;
+}
+
+function keepTable(source: object, old: Shadow | undefined, depth: number): Shadow {
+	const count = countEntries(source);
+	let members: Entries | undefined;
+	if (depth <= MAX_DEPTH && count > 0 && nestedEntriesLeft > 0) {
+		nestedEntriesLeft -= math.min(count, MAX_NESTED_KEYS);
+		members = old?.members ? table.clone(old.members) : new Map();
+		const changes: Changes = [];
+		update(members, source, MAX_NESTED_KEYS, depth, changes);
+		if (changes.isEmpty()) members = old!.members;
+	}
+	if (old?.text === count && old.members === members) return old;
+	let bytes = SHADOW_BYTES;
+	if (members) for (const [key, member] of members) bytes += ENTRY_BYTES + bytesOf(key) + bytesOf(member);
+	return { type: "table", text: count, members, bytes };
+}
+
+/** Returns `old` if that still stands for the value. */
+function keep(value: defined, old: Kept | undefined, depth: number): Kept {
+	const kind = typeOf(value);
+	if (KEPT_AS_THEY_ARE[kind] !== undefined) return value;
+	if (kind === "string") return cut(value as string);
+	const shadow = isShadow(old) && old.type === kind ? old : undefined;
+	if (kind === "table") return keepTable(value, shadow, depth + 1);
+	const text = textOf(value, kind);
+	return shadow?.text === text ? shadow : { type: kind, text, bytes: SHADOW_BYTES + bytesOf(text) };
+}
+
+function isPlainKey(key: unknown): key is Key {
+	return typeIs(key, "number") || (typeIs(key, "string") && key.size() <= MAX_VALUE_BYTES);
+}
+
+/** A key that could keep something alive goes by its text, with a number if another has that text. */
+function renameKey(key: unknown, uses: Map<string, number>): string {
+	const text = textOf(key, typeOf(key)).sub(1, MAX_VALUE_BYTES / 2);
+	const name = `[${text === "" ? typeOf(key) : text}]`;
+	const count = (uses.get(name) ?? 0) + 1;
+	uses.set(name, count);
+	return count === 1 ? name : `${name} ${count}`;
+}
+
+/** The keys of `source` as they are kept, with `MORE_KEY` if it has too many. */
+function keysOf(source: object, maxKeys: number): Set<Key> {
+	const keys = new Set<Key>();
+	const uses = new Map<string, number>();
+	let count = 0;
+	for (const [key] of pairs(source as Map<unknown, unknown>)) {
+		keys.add(++count > maxKeys ? MORE_KEY : isPlainKey(key) ? key : renameKey(key, uses));
+		if (count > maxKeys) break;
+	}
+	return keys;
+}
+
+/** Brings `copy` up to date. Adds what that took to `changes`. */
+function update(copy: Entries, source: object, maxKeys: number, depth: number, changes: Changes): void {
+	let uses: Map<string, number> | undefined;
+	let count = 0;
+	for (const [given, value] of pairs(source as Map<Key, defined>)) {
+		const isOneTooMany = ++count > maxKeys;
+		const known = isOneTooMany ? undefined : copy.get(given);
+		if (rawequal(value, known)) continue;
+		let key = given;
+		let kept = value;
+		if (known === undefined || KEPT_AS_THEY_ARE[typeOf(value)] === undefined) {
+			key = isOneTooMany ? MORE_KEY : isPlainKey(given) ? given : renameKey(given, (uses ??= new Map()));
+			const before = copy.get(key);
+			kept = isOneTooMany ? MORE : keep(value, before, depth);
+			if (rawequal(kept, before)) kept = undefined!;
+		}
+		if (kept !== undefined) {
+			copy.set(key, kept);
+			changes.push(key, kept);
+		}
+		if (isOneTooMany) break;
+	}
+	if (copy.size() === count) return;
+
+	const keys = keysOf(source, maxKeys);
+	for (const [key] of copy) {
+		if (keys.has(key)) continue;
+		copy.delete(key);
+		changes.push(key, GONE);
+	}
+}
+
+const latestChanges: Changes = [];
+
+/** Brings `copy` up to date, and returns what that took. The next call reuses that list. */
+export function updateCopy(copy: Entries, board: unknown): Changes {
+	nestedEntriesLeft = MAX_NESTED_ENTRIES;
+	latestChanges.clear();
+	update(copy, typeIs(board, "table") ? board : { "(board)": board }, MAX_KEYS, 0, latestChanges);
+	return latestChanges;
+}

@@ -1,0 +1,78 @@
+//!native
+//!optimize 2
+// A traced context runs a second compilation of its tree over the same state, in which each node writes to a log.
+import type { ContextRecord, RunState } from "../../agent/record";
+import type { Halt, Tick } from "../../core/compiled";
+import type { Instrument, Position } from "../../core/program";
+import { Slot, State } from "../../core/state";
+import { OPEN, VisitLog } from "./visit-log";
+
+export interface Logger {
+	beginTick(state: RunState): VisitLog;
+}
+
+/** A key rather than a slot, so that a state which is not traced is no larger. */
+type TracedState = State & { log: VisitLog };
+
+let stopwatch = os.clock;
+
+/** For the headless host, whose os.clock stands still in a frame. */
+export function timeNodesBy(clock: () => number): void {
+	stopwatch = clock;
+}
+
+function mayRepeat({ parent }: Position): boolean {
+	return parent !== undefined && (parent.definition.repeats === true || mayRepeat(parent));
+}
+
+function loggingTick(tick: Tick, position: Position): Tick {
+	const { id } = position;
+	const repeats = mayRepeat(position);
+	return (board, agent, dt, state, base) => {
+		// A stopped tick has lost its Slot.CurrentNode, and runs nothing more.
+		if (state[Slot.CurrentNode] === undefined) return tick(board, agent, dt, state, base);
+		const { log } = state as TracedState;
+		const { seconds, results } = log;
+		let row = repeats ? log.revisit(id) : undefined;
+		let before = 0;
+		if (row === undefined) {
+			row = log.rows + 1;
+			log.rows = row;
+			if (log.ids[row] !== id) log.place(id);
+		} else {
+			before = seconds[row];
+		}
+		seconds[row] = OPEN;
+		const began = stopwatch();
+		const status = tick(board, agent, dt, state, base);
+		seconds[row] = before + (stopwatch() - began);
+		if (results[row] !== status) {
+			results[row] = status;
+			log.hasChanged = true;
+		}
+		return status;
+	};
+}
+
+function beginningTick(tick: Tick): Tick {
+	return (board, agent, dt, state, base) => {
+		const logger = (state[Slot.Owner] as ContextRecord).observer as unknown as Logger;
+		(state as TracedState).log = logger.beginTick(state as RunState);
+		// The observer is told of the end of a tick only if that takes the slow way out.
+		state[Slot.AfterTick] = true;
+		return tick(board, agent, dt, state, base);
+	};
+}
+
+export const withLogging: Instrument = (compiled, position) => {
+	const { halt: haltNode, peekResult } = compiled;
+	const tick = loggingTick(compiled.tick, position);
+	if (!position.parent) return { ...compiled, tick: beginningTick(tick) };
+
+	const halt: Halt = (board, agent, state, base) => {
+		const { log } = state as TracedState;
+		if (log.isRunning(position.id)) log.noteHalt(position, peekResult?.(state, base, math.huge) ?? "halted");
+		haltNode(board, agent, state, base);
+	};
+	return { ...compiled, tick, halt };
+};

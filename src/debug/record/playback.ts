@@ -1,0 +1,141 @@
+// Unpacks a tape into the ticks of a trace. This is where a recording first becomes text.
+import type { TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
+import { cleanText } from "../text";
+import { Entries, GONE, isShadow, Kept, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
+import { Chunk, Events, Flag, OUTCOMES, Tape } from "./tape";
+
+/** JSON has no infinity. */
+const MAX_DT = 1e15;
+
+interface Row {
+	readonly visit: TraceVisit;
+	/** From 0, among the tick's times. */
+	readonly place: number;
+}
+
+function roundTime(seconds: number): number {
+	return math.round(seconds * 1000) / 1000;
+}
+
+function describeCount(count: number): string {
+	if (count === TOO_MANY) return "many entries";
+	return count === 1 ? "1 entry" : `${count} entries`;
+}
+
+/** Numbers first, as in a list. */
+function byKey([a]: [Key, Kept], [b]: [Key, Kept]): boolean {
+	return typeOf(a) === typeOf(b) ? (a as number) < (b as number) : typeIs(a, "number");
+}
+
+function toValues(entries: Entries): Array<TraceValue> {
+	return [...entries].sort(byKey).map(([given, kept]) => {
+		const key = typeIs(given, "number") ? `[${given}]` : cleanText(given, MAX_VALUE_BYTES);
+		if (!isShadow(kept)) return [key, typeOf(kept), cleanText(tostring(kept), MAX_VALUE_BYTES)];
+		const { text, members } = kept;
+		const shown = typeIs(text, "number") ? describeCount(text) : cleanText(text, MAX_VALUE_BYTES);
+		return [key, kept.type, shown, members && toValues(members)];
+	});
+}
+
+class Reader {
+	private offset = 0;
+	private nextValue = 0;
+	private dt = 0;
+	private status?: TraceStatus;
+	private rows = new Array<Row>();
+	private readonly since = new Map<number, number>();
+	private readonly board: Entries = new Map();
+
+	constructor(private readonly chunk: Chunk) {}
+
+	isAtEnd(): boolean {
+		return this.offset >= this.chunk.length;
+	}
+
+	/** `form` says how much of the tick is wanted. */
+	read(tick: number, form: "nothing" | "whole" | "changes"): TraceTick | undefined {
+		const { numbers, values } = this.chunk;
+		const flags = buffer.readu8(numbers, this.skip(1));
+		const time = buffer.readf64(numbers, this.skip(8));
+		const [hasDt, hasRows] = [bit32.btest(flags, Flag.HasDt), bit32.btest(flags, Flag.HasRows)];
+		if (hasDt) this.dt = math.min(buffer.readf64(numbers, this.skip(8)), MAX_DT);
+		if (hasRows) this.readRows(time);
+		const times = this.rows.map(() => this.readWhole());
+		const changes = this.readChanges();
+		const events = bit32.btest(flags, Flag.HasEvents) ? (values[this.nextValue++] as Events) : undefined;
+		const statusBefore = this.status;
+		this.status = OUTCOMES[flags & Flag.Outcome] as TraceStatus;
+		if (form === "nothing") return undefined;
+
+		const isWhole = form === "whole";
+		return {
+			tick,
+			time: roundTime(time),
+			dt: isWhole || hasDt ? this.dt : undefined,
+			status: isWhole || this.status !== statusBefore ? this.status : undefined,
+			visits: isWhole || hasRows ? this.rows.map(({ visit }) => visit) : undefined,
+			microseconds: this.rows.map(({ place }) => times[place] / 10),
+			board: isWhole ? toValues(this.board) : undefined,
+			changes: isWhole || changes.isEmpty() ? undefined : toValues(changes),
+			// Copies, since the caller may change what it gets.
+			errors: events?.errors?.map((thrown) => ({ ...thrown })),
+			restarts: events?.restarts?.map(([node, by]) => [node, by]),
+		};
+	}
+
+	/** Returns where they began. */
+	private skip(bytes: number): number {
+		this.offset += bytes;
+		return this.offset - bytes;
+	}
+
+	private readWhole(): number {
+		const small = buffer.readu16(this.chunk.numbers, this.skip(2));
+		return small === Flag.Large ? buffer.readf64(this.chunk.numbers, this.skip(8)) : small;
+	}
+
+	private readChanges(): Entries {
+		const { values } = this.chunk;
+		const changes: Entries = new Map();
+		for (const _change of $range(1, this.readWhole())) {
+			const place = this.readWhole();
+			const key = values[place === 0 ? this.nextValue++ : place - 1] as Key;
+			const kept = values[this.nextValue++];
+			changes.set(key, kept);
+			if (rawequal(kept, GONE)) this.board.delete(key);
+			else this.board.set(key, kept);
+		}
+		return changes;
+	}
+
+	private readRows(time: number): void {
+		const rows = new Array<Row>();
+		for (const place of $range(0, this.readWhole() - 1)) {
+			const packed = this.readWhole();
+			const id = packed.idiv(Flag.Id);
+			const result = OUTCOMES[packed & Flag.Outcome] as TraceResult;
+			const visits = bit32.btest(packed, Flag.HasVisits) ? this.readWhole() : 1;
+			if (bit32.btest(packed, Flag.IsNew)) this.since.set(id, time);
+			if (bit32.btest(packed, Flag.HasEntry)) this.since.set(id, buffer.readf64(this.chunk.numbers, this.skip(8)));
+			const since = result === "running" ? roundTime(this.since.get(id) ?? time) : undefined;
+			rows.push({ visit: [id, result, visits, since], place });
+		}
+		this.rows = rows.sort((a, b) => a.visit[0] < b.visit[0]);
+	}
+}
+
+/** Those of the ticks from `first` to `last` that the tape holds. */
+export function playBack(tape: Tape, first: number, last: number): Array<TraceTick> {
+	const from = math.max(first, tape.firstTick());
+	const ticks = new Array<TraceTick>();
+	for (const [index, chunk] of ipairs(tape.chunks)) {
+		if (((tape.chunks[index] as Chunk | undefined)?.firstTick ?? math.huge) <= from) continue;
+		const reader = new Reader(chunk);
+		for (let tick = chunk.firstTick; tick <= last && !reader.isAtEnd(); tick++) {
+			const isWhole = tick === from || tick === chunk.firstTick;
+			const read = reader.read(tick, tick < from ? "nothing" : isWhole ? "whole" : "changes");
+			if (read) ticks.push(read);
+		}
+	}
+	return ticks;
+}

@@ -1,0 +1,171 @@
+//!native
+//!optimize 2
+// Records a context's ticks: joins the log of each tick, and the copy of the board, to a tape.
+import { chooseProgram, rootDefinition } from "../../agent/program-choice";
+import type { ContextRecord, Observer, RunState } from "../../agent/record";
+import { hookOf, PlacedFault } from "../../core/errors";
+import type { Definition, Instrument } from "../../core/program";
+import { Slot } from "../../core/state";
+import type { TraceError, TraceStatus } from "../../types";
+import { findRunning, findRunTimes } from "../running";
+import { cleanLines } from "../text";
+import { Entries, updateCopy } from "./board";
+import { Logger, withLogging } from "./instrument";
+import { Tape } from "./tape";
+import { VisitLog } from "./visit-log";
+
+const [BYTES_A_TICK, LEAST_BYTES] = [256, 262_144];
+const MAX_ERROR_BYTES = 2000;
+
+/** What a context did with one tree. */
+export interface Recording {
+	readonly id: number;
+	readonly root: Definition;
+	readonly tape: Tape;
+}
+
+export interface Listener {
+	/** A tick has been added to it. */
+	onRecord(recording: Recording): void;
+}
+
+let recordings = 0;
+let origin: number | undefined;
+
+/** The same for all recordings, so that their ticks can be compared. */
+export function traceTime(): number {
+	origin ??= os.clock();
+	return os.clock() - origin;
+}
+
+function toError(placed: PlacedFault): TraceError {
+	const { message, frames } = placed.fault;
+	const lines = frames.map(({ place, running }) => {
+		const [name] = debug.info(running, "n");
+		return name === "" ? place : `${place} function ${name}`;
+	});
+	return {
+		node: placed.position.id,
+		message: cleanLines(message, MAX_ERROR_BYTES),
+		hook: hookOf(placed),
+		traceback: lines.isEmpty() ? undefined : cleanLines(lines.join("\n"), MAX_ERROR_BYTES),
+	};
+}
+
+export class Recorder implements Observer, Logger {
+	instrument: Instrument | false = false;
+	recording!: Recording;
+	/** Absent until it has seen what is running. */
+	log?: VisitLog;
+	/** Those of the latest tick. */
+	errors?: ReadonlyArray<TraceError>;
+	maxTicks = 0;
+	/** Each under a key of its owner's. */
+	readonly listeners = new Map<object, Listener>();
+	private readonly board: Entries = new Map();
+	private isInTick = false;
+
+	constructor(readonly context: ContextRecord) {
+		this.beginRecording();
+	}
+
+	isOn(): boolean {
+		return this.instrument !== false;
+	}
+
+	/** Whether the recording is of the tree that the context has now. */
+	isCurrent(): boolean {
+		return this.recording.root === rootDefinition(this.context);
+	}
+
+	start(maxTicks: number): void {
+		this.maxTicks = maxTicks;
+		this.limitTape();
+		this.switchProgram(withLogging);
+	}
+
+	stop(): void {
+		this.log = undefined;
+		this.isInTick = false;
+		this.switchProgram(false);
+	}
+
+	beginTick(state: RunState): VisitLog {
+		// A tick that is still open had its thread cancelled.
+		const log = this.log && !this.isInTick ? this.log : this.openLog(state);
+		log.time = traceTime();
+		this.isInTick = true;
+		return log;
+	}
+
+	afterTick(state: RunState, faults: ReadonlyArray<PlacedFault>): void {
+		const { context } = this;
+		if (state !== context.state) this.recordEnd(context.dt, faults);
+		else if (this.isInTick) this.record(this.log!, state[Slot.Status] as TraceStatus, context.dt);
+	}
+
+	beforeStop(state: RunState): void {
+		if (!this.isOn()) return;
+		const log = this.log ?? this.openLog(state);
+		const { positions } = state[Slot.Program];
+		if (positions[0].definition !== this.recording.root) return;
+		for (const [id, base] of findRunning(state)) {
+			const inHand = positions[id - 1].compiled.peekResult?.(state, base, math.huge);
+			if (inHand !== undefined) log.noteEnd(id, inHand);
+		}
+	}
+
+	afterStop(faults: ReadonlyArray<PlacedFault>): void {
+		this.recordEnd(0, faults);
+	}
+
+	private beginRecording(): void {
+		this.recording = { id: ++recordings, root: rootDefinition(this.context), tape: new Tape() };
+		this.limitTape();
+	}
+
+	private limitTape(): void {
+		this.recording.tape.setLimits(this.maxTicks, math.max(this.maxTicks * BYTES_A_TICK, LEAST_BYTES));
+	}
+
+	private openLog(state: RunState): VisitLog {
+		if (!this.isCurrent()) this.beginRecording();
+		this.recording.tape.endChunk();
+		const log = new VisitLog(state[Slot.Program].positions);
+		const time = traceTime();
+		for (const [id, seconds] of findRunTimes(state)) log.since.set(id, time - seconds);
+		return (this.log = log);
+	}
+
+	private switchProgram(instrument: Instrument | false): void {
+		const { context } = this;
+		this.instrument = instrument;
+		context.state[Slot.Program] = chooseProgram(context, rootDefinition(context));
+	}
+
+	/** For a stop, an error or a change of tree, after which nothing is running. */
+	private recordEnd(dt: number, faults: ReadonlyArray<PlacedFault>): void {
+		const { log } = this;
+		if (!log) return;
+		if (!this.isInTick) log.time = traceTime();
+		log.endAll(faults);
+		if (faults.isEmpty()) this.record(log, "stopped", dt);
+		else this.record(log, "error", dt, faults.map(toError));
+		// A recording is of one tree, so another begins with the next tick.
+		if (!this.isCurrent()) this.log = undefined;
+	}
+
+	private record(log: VisitLog, status: TraceStatus, dt: number, errors?: ReadonlyArray<TraceError>): void {
+		const { recording, board } = this;
+		const { tape } = recording;
+		const hasChanged = log.settle(tape.lastTick + 1);
+		const restarts = log.restarts.latest;
+		const events = (errors ?? restarts) && { errors, restarts };
+		tape.append(log, hasChanged, status, dt, board, updateCopy(board, this.context.board), events);
+		log.restarts.latest = undefined;
+		log.rewind();
+		this.errors = errors;
+		this.isInTick = false;
+		for (const [, listener] of this.listeners) listener.onRecord(recording);
+	}
+}

@@ -1,0 +1,239 @@
+//!native
+//!optimize 2
+// The ticks of a recording, packed. Each holds only what differs from the one before, but for the first of a chunk,
+// so that the oldest chunk can be dropped. playback.ts reads them.
+//
+//     flags u8 | time f64 | dt f64? | count of rows, rows? | tenths of a microsecond for each row | changes
+//     a row:  its id, flags and result | visits? | the time of its entry f64?
+//     changes:  their count | for each, where its key is among the values, or 0 if that comes next
+//
+// A whole number takes a u16, or else `Flag.Large` and an f64.
+import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../types";
+import { bytesOf, Changes, Entries, Kept } from "./board";
+import type { VisitLog } from "./visit-log";
+
+export const enum Flag {
+	/** The bits of a result or a status. */
+	Outcome = 7,
+	HasDt = 8,
+	HasRows = 16,
+	HasEvents = 32,
+	/** In a row. */
+	HasVisits = 8,
+	/** In a running row. With neither, it was entered when the tick before says. */
+	IsNew = 16,
+	HasEntry = 32,
+	/** What a row's id is multiplied by. */
+	Id = 64,
+	Large = 0xffff,
+}
+
+export const OUTCOMES: ReadonlyArray<TraceResult | TraceStatus> = [
+	"success",
+	"failure",
+	"running",
+	"error",
+	"halted",
+	"stopped",
+];
+const CODES = new Map(OUTCOMES.map((outcome, code) => [outcome, code]));
+
+const TICKS_A_CHUNK = 64;
+const LEAST_CHUNKS = 8;
+const GROWTH = 1.5;
+const [MAX_FIXED_BYTES, MAX_ROW_BYTES, SLOT_BYTES, TABLE_BYTES] = [300, 38, 16, 200];
+
+/** What is rare in a tick. */
+export interface Events {
+	readonly errors?: ReadonlyArray<TraceError>;
+	readonly restarts?: ReadonlyArray<TraceRestart>;
+}
+
+export interface Chunk {
+	readonly firstTick: number;
+	numbers: buffer;
+	/** For each tick, the new values on the board, and then any events. */
+	values: Array<Kept>;
+	/** How much of `numbers` is written. */
+	length: number;
+	/** About what it takes in all. */
+	bytes: number;
+}
+
+function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
+	let bytes = TABLE_BYTES * (1 + errors.size() + restarts.size());
+	for (const { message, traceback = "" } of errors) bytes += message.size() + traceback.size();
+	return bytes;
+}
+
+function toChanges(board: Entries): Changes {
+	const changes: Changes = [];
+	for (const [key, kept] of board) changes.push(key, kept);
+	return changes;
+}
+
+function resized({ numbers, length }: Chunk, bytes: number): buffer {
+	const copy = buffer.create(bytes);
+	buffer.copy(copy, 0, numbers, 0, length);
+	return copy;
+}
+
+/** Rounds down, and returns where it ends. */
+function writeWhole(numbers: buffer, offset: number, value: number): number {
+	if (value < Flag.Large) {
+		buffer.writeu16(numbers, offset, value);
+		return offset + 2;
+	}
+	buffer.writeu16(numbers, offset, Flag.Large);
+	buffer.writef64(numbers, offset + 2, math.floor(value));
+	return offset + 10;
+}
+
+function writeRows(numbers: buffer, from: number, log: VisitLog, isFirst: boolean): number {
+	const { ids, results, visits, since, time } = log;
+	let offset = writeWhole(numbers, from, log.rows);
+	for (const row of $range(1, log.rows)) {
+		const id = ids[row];
+		const count = visits.get(row);
+		const entry = since.get(id);
+		let packed = id * Flag.Id + CODES.get(results[row])!;
+		if (count !== undefined) packed += Flag.HasVisits;
+		const hasEntry = isFirst && entry !== undefined;
+		if (hasEntry) packed += Flag.HasEntry;
+		else if (entry === time) packed += Flag.IsNew;
+		offset = writeWhole(numbers, offset, packed);
+		if (count !== undefined) offset = writeWhole(numbers, offset, count);
+		if (hasEntry) {
+			buffer.writef64(numbers, offset, entry);
+			offset += 8;
+		}
+	}
+	return offset;
+}
+
+export class Tape {
+	/** Oldest first. */
+	readonly chunks = new Array<Chunk>();
+	/** The number of the latest tick. */
+	lastTick = 0;
+	private maxTicks = 0;
+	private maxBytes = 0;
+	private bytes = 0;
+	private dt = 0;
+	/** The chunk that is being written, and the buffer that each is written in. */
+	private open?: Chunk;
+	private spare = buffer.create(0);
+	/** Where each key is among that chunk's values, from 1. */
+	private readonly keyPlaces = new Map<Kept, number>();
+
+	/** The number of the oldest tick that it holds. */
+	firstTick(): number {
+		return math.max((this.chunks[0] as Chunk | undefined)?.firstTick ?? 1, this.lastTick - this.maxTicks + 1);
+	}
+
+	setLimits(ticks: number, bytes: number): void {
+		[this.maxTicks, this.maxBytes] = [ticks, bytes];
+		this.trim();
+	}
+
+	append(
+		log: VisitLog,
+		rowsHaveChanged: boolean,
+		status: TraceStatus,
+		dt: number,
+		board: Entries,
+		changes: Changes,
+		events: Events | undefined,
+	): void {
+		const { rows, seconds } = log;
+		const isFirst = !this.open;
+		const chunk = this.open ?? this.beginChunk();
+		const most = chunk.length + MAX_FIXED_BYTES + rows * MAX_ROW_BYTES;
+		if (most > buffer.len(chunk.numbers)) chunk.numbers = resized(chunk, math.floor(most * GROWTH));
+		this.lastTick += 1;
+
+		const { numbers, values } = chunk;
+		let flags = CODES.get(status)!;
+		let offset = chunk.length + 9;
+		buffer.writef64(numbers, chunk.length + 1, log.time);
+		if (isFirst || dt !== this.dt) {
+			flags += Flag.HasDt;
+			buffer.writef64(numbers, offset, (this.dt = dt));
+			offset += 8;
+		}
+		if (isFirst || rowsHaveChanged) {
+			flags += Flag.HasRows;
+			offset = writeRows(numbers, offset, log, isFirst);
+		}
+		for (const row of $range(1, rows)) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
+
+		const valuesBefore = values.size();
+		let bytes = 0;
+		for (const index of $range(2, changes.size(), 2)) {
+			const kept = changes[index - 1];
+			if (!typeIs(kept, "number")) bytes += bytesOf(kept);
+		}
+		offset = this.writeChanges(chunk, offset, isFirst ? toChanges(board) : changes);
+		if (events) {
+			flags += Flag.HasEvents;
+			values.push(events);
+			bytes += bytesOfEvents(events);
+		}
+		buffer.writeu8(numbers, chunk.length, flags);
+		bytes += offset - chunk.length + (values.size() - valuesBefore) * SLOT_BYTES;
+		chunk.length = offset;
+		chunk.bytes += bytes;
+		this.bytes += bytes;
+		if (this.lastTick - chunk.firstTick + 1 >= TICKS_A_CHUNK || chunk.bytes > this.maxBytes / LEAST_CHUNKS)
+			this.endChunk();
+	}
+
+	/** The next tick will stand by itself. */
+	endChunk(): void {
+		const { open } = this;
+		if (!open) return;
+		this.open = undefined;
+		this.spare = open.numbers;
+		// Neither keeps its room to grow.
+		open.numbers = resized(open, open.length);
+		open.values = open.values.move(0, open.values.size() - 1, 0, table.create(open.values.size()));
+		this.trim();
+	}
+
+	private writeChanges({ numbers, values }: Chunk, from: number, changes: Changes): number {
+		const { keyPlaces } = this;
+		let offset = writeWhole(numbers, from, changes.size() / 2);
+		for (const index of $range(1, changes.size() - 1, 2)) {
+			const key = changes[index - 1];
+			const place = keyPlaces.get(key);
+			offset = writeWhole(numbers, offset, place ?? 0);
+			if (place === undefined) keyPlaces.set(key, values.push(key));
+			values.push(changes[index]);
+		}
+		return offset;
+	}
+
+	private beginChunk(): Chunk {
+		this.keyPlaces.clear();
+		this.open = {
+			firstTick: this.lastTick + 1,
+			numbers: this.spare,
+			values: table.create(TICKS_A_CHUNK * 4),
+			length: 0,
+			bytes: 0,
+		};
+		this.chunks.push(this.open);
+		return this.open;
+	}
+
+	/** The newest chunk always stays. */
+	private trim(): void {
+		const { chunks } = this;
+		while (
+			chunks.size() > 1 &&
+			(this.bytes > this.maxBytes || this.lastTick - chunks[1].firstTick + 1 >= this.maxTicks)
+		) {
+			this.bytes -= chunks.shift()!.bytes;
+		}
+	}
+}

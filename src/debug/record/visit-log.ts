@@ -1,0 +1,170 @@
+//!native
+//!optimize 2
+// What one tick did to each node. A tick writes over the rows of the one before, and so finds out for nothing whether
+// it differs from it.
+import type { PlacedFault } from "../../core/errors";
+import type { Position } from "../../core/program";
+import type { TraceResult } from "../../types";
+import { Restarts } from "./restarts";
+
+/** The time of a row whose node has not returned. */
+export const OPEN = -1;
+
+type Column<T> = Record<number, T>;
+
+export class VisitLog {
+	/** Rows count from 1, in the order of the visits. */
+	rows = 0;
+	readonly ids: Column<number> = [];
+	readonly results: Column<TraceResult> = [];
+	readonly seconds: Column<number> = [];
+	/** By row, where it is not 1. */
+	readonly visits = new Map<number, number>();
+	hasChanged = true;
+	/** The time of this tick. */
+	time = 0;
+	/** When each running node was entered. */
+	readonly since = new Map<number, number>();
+	readonly restarts = new Restarts();
+
+	private rowsBefore = 0;
+	private readonly rowOfId = new Map<number, number>();
+	/** How each node that was halted in this tick ended. */
+	private readonly halted = new Map<number, TraceResult>();
+	private revisited = 0;
+	private rowsAtRevisit = -1;
+	/** The number of the latest tick that is over. */
+	private tick = 0;
+	/** For the nodes that have lost their rows. */
+	private readonly lastResults = new Map<number, TraceResult>();
+	private readonly lastTicks = new Map<number, number>();
+
+	constructor(private readonly positions: ReadonlyArray<Position>) {}
+
+	/** A node's latest result, and the tick that gave it. */
+	lastResultOf(id: number): { readonly result: TraceResult; readonly tick: number } | undefined {
+		const row = this.rowOfId.get(id);
+		if (row === undefined) return undefined;
+		if (this.ids[row] === id) return { result: this.results[row], tick: this.tick };
+		return { result: this.lastResults.get(id)!, tick: this.lastTicks.get(id)! };
+	}
+
+	/** Gives the newest row to another node than it had. */
+	place(id: number): void {
+		const { rows } = this;
+		if (rows <= this.rowsBefore) this.vacate(rows);
+		this.ids[rows] = id;
+		this.results[rows] = "running";
+		this.rowOfId.set(id, rows);
+		this.hasChanged = true;
+	}
+
+	/** The row of a node that a loop has come round to. */
+	revisit(id: number): number | undefined {
+		const row = this.findRow(id);
+		if (row === undefined) return undefined;
+		this.visits.set(row, (this.visits.get(row) ?? 1) + 1);
+		this.since.delete(id);
+		this.hasChanged = true;
+		[this.revisited, this.rowsAtRevisit] = [id, this.rows];
+		return row;
+	}
+
+	isRunning(id: number): boolean {
+		const row = this.findRow(id);
+		return row === undefined ? this.since.has(id) : this.results[row] === "running";
+	}
+
+	/** `result` is the one that it had in hand, if any. */
+	noteHalt(position: Position, result: TraceResult): void {
+		const { id, parent } = position;
+		if (!this.since.delete(id)) this.restarts.noteEntry(id, this.time);
+		if (result !== "halted") {
+			this.restarts.noteFinish(id);
+		} else if (this.rows > 0 && !this.halted.has(parent!.id)) {
+			const latest = this.rowsAtRevisit === this.rows ? this.revisited : this.ids[this.rows];
+			this.restarts.noteHalt(position, this.positions[latest - 1], this.time);
+		}
+		this.noteEnd(id, result);
+	}
+
+	/** For a node that ends without returning. */
+	noteEnd(id: number, result: TraceResult): void {
+		const row = this.findRow(id);
+		if (row !== undefined) this.results[row] = result;
+		this.halted.set(id, result);
+		this.hasChanged = true;
+	}
+
+	/** For a tick or a stop after which nothing is running. */
+	endAll(faults: ReadonlyArray<PlacedFault>): void {
+		for (const row of $range(1, this.rows)) {
+			if (this.seconds[row] !== OPEN && this.results[row] !== "running") continue;
+			this.results[row] = this.halted.get(this.ids[row]) ?? "halted";
+			this.seconds[row] = math.max(this.seconds[row], 0);
+		}
+		for (const [id] of this.since) if (!this.halted.has(id)) this.halted.set(id, "halted");
+		for (const { position } of faults) this.noteEnd(position.id, "error");
+		this.since.clear();
+		this.restarts.forget();
+		this.hasChanged = true;
+	}
+
+	/** Completes the rows. Returns whether they differ from those of the tick before. */
+	settle(tick: number): boolean {
+		const hasChanged = this.hasChanged || this.rows !== this.rowsBefore;
+		if (hasChanged) this.takeInChange();
+		this.tick = tick;
+		return hasChanged;
+	}
+
+	/** Makes it ready for the next tick. */
+	rewind(): void {
+		this.rowsBefore = this.rows;
+		this.rows = 0;
+		if (!this.hasChanged) return;
+		// The next tick's rows may match these, and still differ in their counts.
+		this.hasChanged = !this.visits.isEmpty();
+		this.visits.clear();
+		this.halted.clear();
+		this.rowsAtRevisit = -1;
+	}
+
+	private findRow(id: number): number | undefined {
+		const row = this.rowOfId.get(id);
+		return row !== undefined && row <= this.rows && this.ids[row] === id ? row : undefined;
+	}
+
+	private vacate(row: number): void {
+		const id = this.ids[row];
+		this.lastResults.set(id, this.results[row]);
+		this.lastTicks.set(id, this.tick);
+		this.ids[row] = 0;
+	}
+
+	private takeInChange(): void {
+		const { ids, results, since, restarts, time } = this;
+		for (const [id, result] of this.halted) {
+			if (this.findRow(id) !== undefined) continue;
+			const row = ++this.rows;
+			this.place(id);
+			results[row] = result;
+			this.seconds[row] = 0;
+			this.visits.set(row, 0);
+		}
+		for (const row of $range(this.rows + 1, this.rowsBefore)) this.vacate(row);
+
+		for (const row of $range(1, this.rows)) {
+			const id = ids[row];
+			const result = results[row];
+			if (result === "running") {
+				if (since.has(id)) continue;
+				since.set(id, time);
+				restarts.noteEntry(id, time);
+			} else if (since.has(id)) {
+				since.delete(id);
+				restarts.noteFinish(id);
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+// The recordings that are being sent to one place, and how far each has got. It hands them out in batches, each of
+// which is a whole trace.
+import { isDestroyed } from "../../agent/life-cycle";
+import type { Trace } from "../../types";
+import type { Listener, Recorder, Recording } from "../record/recorder";
+import { TraceWriter } from "../trace-writer";
+
+export class Feed implements Listener {
+	/** Oldest first. There are several after a change of tree. */
+	readonly recordings: Array<Recording>;
+	/** The number of the first one's last tick that was sent. */
+	sent = 0;
+	/** The streams that want it. */
+	holders = 0;
+	/** The last tick that it will send, once no stream wants it. */
+	lastTick?: number;
+	isQueued = false;
+
+	constructor(
+		readonly recorder: Recorder,
+		private readonly outbox: Outbox,
+	) {
+		this.recordings = [recorder.recording];
+	}
+
+	onRecord(recording: Recording): void {
+		if (recording !== this.recordings[this.recordings.size() - 1]) this.recordings.push(recording);
+		if (!this.isQueued) this.outbox.enqueue(this);
+		this.outbox.onRecord?.(this);
+	}
+
+	isOver(): boolean {
+		return this.holders === 0 || isDestroyed(this.recorder.context);
+	}
+}
+
+export class Outbox {
+	/** Ticks that had left their recording before their turn came, or were too large for a batch. */
+	skipped = 0;
+	onRecord?: (feed: Feed) => void;
+	/** Weak, so that a stream keeps no context alive once its ticks are sent. */
+	private readonly feeds = new WeakSet<Feed>();
+	private queue = new Array<Feed>();
+
+	constructor(private readonly batchBytes: number) {}
+
+	isIdle(): boolean {
+		return this.feeds.isEmpty();
+	}
+
+	hasBacklog(): boolean {
+		return !this.queue.isEmpty();
+	}
+
+	hold(recorder: Recorder): void {
+		const feed = (recorder.listeners.get(this) as Feed | undefined) ?? new Feed(recorder, this);
+		recorder.listeners.set(this, feed);
+		feed.holders += 1;
+		this.feeds.add(feed);
+		this.enqueue(feed);
+	}
+
+	/** What has been recorded so far is still sent. */
+	release(recorder: Recorder): void {
+		const feed = recorder.listeners.get(this) as Feed | undefined;
+		if (!feed || --feed.holders > 0) return;
+		recorder.listeners.delete(this);
+		feed.lastTick = feed.recordings[feed.recordings.size() - 1].tape.lastTick;
+		this.enqueue(feed);
+	}
+
+	enqueue(feed: Feed): void {
+		if (!feed.isQueued) this.queue.push(feed);
+		feed.isQueued = true;
+	}
+
+	/** For a receiver that has nothing of what was sent. */
+	sendAllAgain(): void {
+		for (const feed of this.feeds) {
+			feed.sent = 0;
+			this.enqueue(feed);
+		}
+	}
+
+	/** For when nobody is listening: lets go of everything that has ended. */
+	dropBacklog(): void {
+		for (const feed of this.queue) feed.isQueued = false;
+		this.queue = [];
+		for (const feed of this.feeds) {
+			while (feed.recordings.size() > 1) feed.recordings.shift();
+			if (feed.isOver()) this.remove(feed);
+		}
+	}
+
+	takeBatch(maxFeeds = math.huge): Trace {
+		// A context that is no longer traced does not say when it is destroyed.
+		for (const feed of this.feeds) if (feed.isOver()) this.enqueue(feed);
+		const writer = new TraceWriter(this.batchBytes);
+		const { queue } = this;
+		let done = 0;
+		while (done < math.min(queue.size(), maxFeeds) && this.write(queue[done], writer)) {
+			const feed = queue[done++];
+			feed.isQueued = false;
+			if (feed.isOver()) this.remove(feed);
+		}
+		// The one that was cut short goes last, or a busy one would starve the others.
+		this.queue = queue.move(done + 1, queue.size() - 1, 0, []);
+		if (done < queue.size()) this.queue.push(queue[done]);
+		return writer.toTrace();
+	}
+
+	private remove(feed: Feed): void {
+		const { listeners } = feed.recorder;
+		this.feeds.delete(feed);
+		if (listeners.get(this) === feed) listeners.delete(this);
+	}
+
+	/** Returns whether all that it has fitted. */
+	private write(feed: Feed, writer: TraceWriter): boolean {
+		for (;;) {
+			const [recording] = feed.recordings;
+			const isNewest = feed.recordings.size() === 1;
+			const { tape } = recording;
+			const last = (isNewest ? feed.lastTick : undefined) ?? tape.lastTick;
+			const first = math.max(feed.sent + 1, tape.firstTick());
+			const ends = isNewest && feed.holders === 0;
+			const wasEmpty = writer.isEmpty();
+			const add = (upTo: number): boolean =>
+				writer.addAgent(feed.recorder, recording, { first, last: upTo }, ends && upTo === last);
+
+			let upTo = last;
+			while (!add(upTo)) {
+				if (!wasEmpty) return false;
+				if (upTo > first) {
+					upTo = (first + upTo).idiv(2);
+				} else {
+					// Nothing of it would ever fit.
+					this.skipped += 1;
+					break;
+				}
+			}
+			if (feed.sent > 0) this.skipped += math.max(math.min(first, last + 1) - feed.sent - 1, 0);
+			feed.sent = upTo;
+			if (upTo < last) return false;
+			if (isNewest) return true;
+			feed.recordings.shift();
+			feed.sent = 0;
+		}
+	}
+}

@@ -1,0 +1,24 @@
+// For `canopy run --trace`, which loads this module itself: hands out every tick of every context.
+import type { Trace } from "../../types";
+import { TraceFormat } from "../../types/constants";
+import { timeNodesBy } from "../record/instrument";
+import { ensureTracing, forEveryContext } from "../tracing";
+import { Outbox } from "./outbox";
+
+/** The rest are kept outside the VM, whose heap may be small. */
+const [TICKS_HELD, FEEDS_A_BATCH] = [30, 8];
+
+/** Returns what hands out the ticks that are left. */
+export function tapEveryContext(stopwatch: () => number, take: (trace: Trace) => void): () => void {
+	const outbox = new Outbox(TraceFormat.MaxBytes / 64);
+	const flush = (): void => {
+		while (outbox.hasBacklog()) take(outbox.takeBatch(FEEDS_A_BATCH));
+	};
+	outbox.onRecord = ({ recordings, recorder, sent }) => {
+		const isFull = recordings[0].tape.lastTick - sent >= math.min(recorder.maxTicks, TICKS_HELD);
+		if (isFull || recordings.size() > 1 || recorder.errors) flush();
+	};
+	timeNodesBy(stopwatch);
+	forEveryContext((context) => outbox.hold(ensureTracing(context, TICKS_HELD)));
+	return flush;
+}
