@@ -21,7 +21,7 @@ function play(seed: number) {
 		() => bt.action(status()),
 		() => bt.action({ enter: status(), tick: status() }),
 		() => bt.wait(pick([0, 0.5, 2])),
-		() => bt.task(() => void task.wait(0.5)),
+		() => bt.task(() => task.wait(0.5) > 0),
 	];
 	const board = { flag: true, step: 0 };
 	const context: Context = bt.bind(growTree(dice, answer, leaves, []), board, undefined, { random });

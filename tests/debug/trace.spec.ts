@@ -57,7 +57,7 @@ export = () => {
 				bt.action({ enter: () => "running", halt: boom }),
 				bt.action({ state: boom, tick: () => "running" }),
 				bt.action({ tick: () => "success", exit: boom }),
-				bt.task(() => void task.wait(1), boom),
+				bt.task(() => task.wait(1) > 0, boom),
 				forever.holding(() => true, boom),
 				bt.event(boom, () => "success"),
 				bt.check(boom),
@@ -243,7 +243,8 @@ export = () => {
 			// What depends on the specs that ran before, and on this file's lines, is made the same for both.
 			const steady = (trace: bt.Trace) => {
 				const [agent] = trace.agents;
-				const from = (time?: number) => time && math.round((time - agent.ticks[0].time) * 100);
+				const from = (time?: number) =>
+					time === undefined ? undefined : math.round((time - agent.ticks[0].time) * 100);
 				const held = agent.ticks.map((tick) => ({
 					...tick,
 					time: from(tick.time),

@@ -2,7 +2,7 @@
 import type { TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
 import { cleanText } from "../text";
 import { Entries, GONE, isShadow, Kept, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
-import { Chunk, Events, Flag, OUTCOMES, Tape } from "./tape";
+import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, RowFlag, Tape, TickFlag } from "./tape";
 
 /** JSON has no infinity. */
 const MAX_DT = 1e15;
@@ -57,14 +57,14 @@ class Reader {
 		const { numbers, values } = this.chunk;
 		const flags = buffer.readu8(numbers, this.skip(1));
 		const time = buffer.readf64(numbers, this.skip(8));
-		const [hasDt, hasRows] = [bit32.btest(flags, Flag.HasDt), bit32.btest(flags, Flag.HasRows)];
+		const [hasDt, hasRows] = [bit32.btest(flags, TickFlag.HasDt), bit32.btest(flags, TickFlag.HasRows)];
 		if (hasDt) this.dt = math.min(buffer.readf64(numbers, this.skip(8)), MAX_DT);
 		if (hasRows) this.readRows(time);
 		const times = this.rows.map(() => this.readWhole());
 		const changes = this.readChanges();
-		const events = bit32.btest(flags, Flag.HasEvents) ? (values[this.nextValue++] as Events) : undefined;
+		const events = bit32.btest(flags, TickFlag.HasEvents) ? (values[this.nextValue++] as Events) : undefined;
 		const statusBefore = this.status;
-		this.status = OUTCOMES[flags & Flag.Outcome] as TraceStatus;
+		this.status = OUTCOMES[flags & OUTCOME_BITS] as TraceStatus;
 		if (form === "nothing") return undefined;
 
 		const isWhole = form === "whole";
@@ -91,7 +91,7 @@ class Reader {
 
 	private readWhole(): number {
 		const small = buffer.readu16(this.chunk.numbers, this.skip(2));
-		return small === Flag.Large ? buffer.readf64(this.chunk.numbers, this.skip(8)) : small;
+		return small === LARGE ? buffer.readf64(this.chunk.numbers, this.skip(8)) : small;
 	}
 
 	private readChanges(): Entries {
@@ -112,11 +112,11 @@ class Reader {
 		const rows = new Array<Row>();
 		for (const place of $range(0, this.readWhole() - 1)) {
 			const packed = this.readWhole();
-			const id = packed.idiv(Flag.Id);
-			const result = OUTCOMES[packed & Flag.Outcome] as TraceResult;
-			const visits = bit32.btest(packed, Flag.HasVisits) ? this.readWhole() : 1;
-			if (bit32.btest(packed, Flag.IsNew)) this.since.set(id, time);
-			if (bit32.btest(packed, Flag.HasEntry)) this.since.set(id, buffer.readf64(this.chunk.numbers, this.skip(8)));
+			const id = packed.idiv(RowFlag.Id);
+			const result = OUTCOMES[packed & OUTCOME_BITS] as TraceResult;
+			const visits = bit32.btest(packed, RowFlag.HasVisits) ? this.readWhole() : 1;
+			if (bit32.btest(packed, RowFlag.IsNew)) this.since.set(id, time);
+			if (bit32.btest(packed, RowFlag.HasEntry)) this.since.set(id, buffer.readf64(this.chunk.numbers, this.skip(8)));
 			const since = result === "running" ? roundTime(this.since.get(id) ?? time) : undefined;
 			rows.push({ visit: [id, result, visits, since], place });
 		}

@@ -7,25 +7,28 @@
 //     a row:  its id, flags and result | visits? | the time of its entry f64?
 //     changes:  their count | for each, where its key is among the values, or 0 if that comes next
 //
-// A whole number takes a u16, or else `Flag.Large` and an f64.
+// A whole number takes a u16, or else `LARGE` and an f64.
 import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../types";
 import { bytesOf, Changes, Entries, Kept } from "./board";
 import type { VisitLog } from "./visit-log";
 
-export const enum Flag {
-	/** The bits of a result or a status. */
-	Outcome = 7,
+/** Beneath its flags, a tick or a row has its status or its result. */
+export const OUTCOME_BITS = 7;
+export const LARGE = 0xffff;
+
+export const enum TickFlag {
 	HasDt = 8,
 	HasRows = 16,
 	HasEvents = 32,
-	/** In a row. */
+}
+
+export const enum RowFlag {
 	HasVisits = 8,
-	/** In a running row. With neither, it was entered when the tick before says. */
+	/** A running row that has neither of these was entered when the tick before says. */
 	IsNew = 16,
 	HasEntry = 32,
-	/** What a row's id is multiplied by. */
+	/** What its id is multiplied by. */
 	Id = 64,
-	Large = 0xffff,
 }
 
 export const OUTCOMES: ReadonlyArray<TraceResult | TraceStatus> = [
@@ -80,11 +83,11 @@ function resized({ numbers, length }: Chunk, bytes: number): buffer {
 
 /** Rounds down, and returns where it ends. */
 function writeWhole(numbers: buffer, offset: number, value: number): number {
-	if (value < Flag.Large) {
+	if (value < LARGE) {
 		buffer.writeu16(numbers, offset, value);
 		return offset + 2;
 	}
-	buffer.writeu16(numbers, offset, Flag.Large);
+	buffer.writeu16(numbers, offset, LARGE);
 	buffer.writef64(numbers, offset + 2, math.floor(value));
 	return offset + 10;
 }
@@ -96,11 +99,11 @@ function writeRows(numbers: buffer, from: number, log: VisitLog, isFirst: boolea
 		const id = ids[row];
 		const count = visits.get(row);
 		const entry = since.get(id);
-		let packed = id * Flag.Id + CODES.get(results[row])!;
-		if (count !== undefined) packed += Flag.HasVisits;
+		let packed = id * RowFlag.Id + CODES.get(results[row])!;
+		if (count !== undefined) packed += RowFlag.HasVisits;
 		const hasEntry = isFirst && entry !== undefined;
-		if (hasEntry) packed += Flag.HasEntry;
-		else if (entry === time) packed += Flag.IsNew;
+		if (hasEntry) packed += RowFlag.HasEntry;
+		else if (entry === time) packed += RowFlag.IsNew;
 		offset = writeWhole(numbers, offset, packed);
 		if (count !== undefined) offset = writeWhole(numbers, offset, count);
 		if (hasEntry) {
@@ -157,12 +160,12 @@ export class Tape {
 		let offset = chunk.length + 9;
 		buffer.writef64(numbers, chunk.length + 1, log.time);
 		if (isFirst || dt !== this.dt) {
-			flags += Flag.HasDt;
+			flags += TickFlag.HasDt;
 			buffer.writef64(numbers, offset, (this.dt = dt));
 			offset += 8;
 		}
 		if (isFirst || rowsHaveChanged) {
-			flags += Flag.HasRows;
+			flags += TickFlag.HasRows;
 			offset = writeRows(numbers, offset, log, isFirst);
 		}
 		for (const row of $range(1, rows)) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
@@ -175,7 +178,7 @@ export class Tape {
 		}
 		offset = this.writeChanges(chunk, offset, isFirst ? toChanges(board) : changes);
 		if (events) {
-			flags += Flag.HasEvents;
+			flags += TickFlag.HasEvents;
 			values.push(events);
 			bytes += bytesOfEvents(events);
 		}
