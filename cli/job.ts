@@ -7,6 +7,10 @@ export interface Item {
 	/** Names the text of its script, JSON or StringValue among the job's files. */
 	file?: string;
 	properties?: Record<string, unknown>;
+	tags?: Array<string>;
+	/** An ObjectValue `pointsAt` the `id` of another item in its service. */
+	id?: number;
+	pointsAt?: number;
 	children: Array<Item>;
 }
 

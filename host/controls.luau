@@ -61,6 +61,13 @@ function controls.mockInstance(className: string, methods: { [string]: () -> () 
 	return instance.create(className).object
 end
 
+-- As if the module's source had been edited to `body`.
+function controls.editModule(module: ModuleScript, body: () -> unknown)
+	local record = instance.recordOf(module)
+	record.returns = body
+	instance.fire(record, "Changed", "Source")
+end
+
 -- For benchmarks, which must not time the engine's signals.
 function controls.callHeartbeatHandlers(dt: number)
 	for _, connection in instance.signalOf(game.service("RunService"), "Heartbeat").connections do

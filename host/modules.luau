@@ -30,6 +30,9 @@ return function(loader: Loader, globals: { [string]: unknown })
 	local modules = { onLoaded = function(_: Record) end }
 
 	function modules.run(record: Record): ...unknown
+		if record.returns then
+			return record.returns()
+		end
 		local file = record.file or errors.notSimulated("A script that has no file")
 		local source = loader.read(file)
 		if string.match(file, "%.json$") then

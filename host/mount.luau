@@ -10,6 +10,9 @@ export type Item = {
 	-- The file that holds its source, its JSON or its text.
 	file: string?,
 	properties: { [string]: unknown }?,
+	tags: { string }?,
+	id: number?,
+	pointsAt: number?,
 	children: { Item },
 }
 
@@ -23,8 +26,9 @@ local function toValue(written: unknown): unknown
 	return (if #written == 3 then vector3.new else cframe.new)(table.unpack(written))
 end
 
--- Adds to `leftOut` what it cannot make.
-local function mount(parent: instance.Record, item: Item, read: (string) -> string, leftOut: { string })
+type Made = { [Item]: Instance }
+
+local function create(parent: instance.Record, item: Item, read: (string) -> string, leftOut: { string }, made: Made)
 	local isService = parent == game.root
 	local class = instance.classes[item.className]
 	if not isService and not (class and class.isCreatable) then
@@ -34,7 +38,10 @@ local function mount(parent: instance.Record, item: Item, read: (string) -> stri
 	local record = if isService
 		then game.service(item.className)
 		else instance.create(item.className, item.name, parent)
-	record.file = item.file
+	record.file, made[item] = item.file, record.object
+	for _, tag in item.tags or {} do
+		record.object:AddTag(tag)
+	end
 	if item.className == "StringValue" and item.file then
 		record.values.Value = read(item.file)
 	end
@@ -53,8 +60,20 @@ local function mount(parent: instance.Record, item: Item, read: (string) -> stri
 		table.insert(leftOut, `{record.object:GetFullName()}'s {table.concat(unset, ", ")}`)
 	end
 	for _, child in item.children do
-		mount(record, child, read, leftOut)
+		create(record, child, read, leftOut, made)
 	end
 end
 
-return mount
+-- Adds to `leftOut` what it cannot make.
+return function(parent: instance.Record, top: Item, read: (string) -> string, leftOut: { string })
+	local made: Made, byId = {}, {}
+	create(parent, top, read, leftOut, made)
+	for item, object in made do
+		byId[item.id or item] = object
+	end
+	for item, object in made do
+		if item.pointsAt then
+			object.Value = byId[item.pointsAt]
+		end
+	end
+end

@@ -22,7 +22,6 @@ for _, className in { "Folder", "Configuration", "ModuleScript", "Script", "Loca
 end
 
 instance.define("ValueBase", {
-	events = { "Changed" },
 	onChanged = function(record: instance.Record, property: string)
 		if property == "Value" then
 			instance.fire(record, "Changed", instance.get(record, property))

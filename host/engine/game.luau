@@ -129,7 +129,7 @@ function methods.Clone(record: Record): Instance
 	for _, original in originals do
 		local copy =
 			instance.create(original.class.name, nil, original ~= record and copies[original.parent.object] or nil)
-		copy.values, copy.file = table.clone(original.values), original.file
+		copy.values, copy.file, copy.returns = table.clone(original.values), original.file, original.returns
 		copy.attributes, copy.tags = table.clone(original.attributes or {}), table.clone(original.tags or {})
 		copies[original.object] = copy
 	end
@@ -191,7 +191,16 @@ instance.define("Instance", {
 		end,
 	},
 	methods = methods,
-	events = { "Destroying", "AncestryChanged", "ChildAdded", "ChildRemoved", "AttributeChanged" },
+	events = {
+		"Destroying",
+		"AncestryChanged",
+		"ChildAdded",
+		"ChildRemoved",
+		"DescendantAdded",
+		"DescendantRemoving",
+		"Changed",
+		"AttributeChanged",
+	},
 })
 
 -- A service that nobody has defined can be got and can hold children, and fails only at a member of its own.

@@ -105,6 +105,18 @@ function instance.isWithin(record: Record?, ancestor: Record): boolean
 	return record ~= nil
 end
 
+-- Fires the event on `nearest` and above, but not on those that hold `other` too.
+local function tellAncestors(nearest: Record?, other: Record?, event: string, moved: { Record })
+	while nearest do
+		if nearest.signals[event] and not instance.isWithin(other, nearest) then
+			for _, member in moved do
+				instance.fire(nearest, event, member.object)
+			end
+		end
+		nearest = nearest.parent
+	end
+end
+
 function instance.setParent(record: Record, parent: Record?)
 	local old, name = record.parent, record.values.Name
 	if parent == old then
@@ -114,6 +126,8 @@ function instance.setParent(record: Record, parent: Record?)
 	elseif instance.isWithin(parent, record) then
 		errors.raise(`Attempt to set {name} as its own parent or ancestor`)
 	end
+	local moved = instance.subtree(record)
+	tellAncestors(old, parent, "DescendantRemoving", moved)
 	if old then
 		table.remove(old.children, table.find(old.children, record))
 	end
@@ -121,7 +135,6 @@ function instance.setParent(record: Record, parent: Record?)
 	if parent then
 		table.insert(parent.children, record)
 	end
-	local moved = instance.subtree(record)
 	for _, member in moved do
 		member.class.onMoved(member)
 	end
@@ -131,6 +144,7 @@ function instance.setParent(record: Record, parent: Record?)
 	if parent then
 		instance.fire(parent, "ChildAdded", record.object)
 	end
+	tellAncestors(parent, old, "DescendantAdded", moved)
 	for _, member in moved do
 		instance.fire(member, "AncestryChanged", record.object, parent and parent.object)
 	end
@@ -152,6 +166,9 @@ function instance.set(record: Record, key: string, value: unknown)
 			record.class.onChanged(record, key)
 		end
 		instance.fire(record, `property {key}`)
+		if not record.class.ancestry.ValueBase then
+			instance.fire(record, "Changed", key)
+		end
 	end
 end
 

@@ -23,6 +23,7 @@ interface Host {
 	readonly removePlayer: (player: Player) => void;
 	readonly counts: () => { pathRequests: number; tracksLoaded: number; tracksPlaying: number };
 	readonly mockInstance: (className: string, methods: Record<string, () => void>) => Instance;
+	readonly editModule: (module: ModuleScript, body: () => unknown) => void;
 	readonly setClock: (seconds: number) => void;
 	/** Moves the clock without running a frame. */
 	readonly advance: (seconds: number) => void;
