@@ -9,7 +9,7 @@ import { exportTrace } from "./debug/export";
 import { stream, streamAll } from "./debug/send/stream";
 import { snapshot } from "./debug/snapshot";
 import { setTracing, traceAll } from "./debug/tracing";
-import { load } from "./load/behavior3/load";
+import { load } from "./load/load";
 import { parallel } from "./nodes/composites/parallel";
 import { random, shuffle } from "./nodes/composites/random";
 import { reactiveSequence } from "./nodes/composites/reactive-sequence";

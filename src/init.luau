@@ -161,7 +161,7 @@ export type Props = {
 
 -- Each is a Node or a `(Props, { Node }) -> Node`. The old solver rejects a table that mixes the two as a union.
 export type NodeMap = { [string]: Yours }
-export type LoadOptions = { tree: string? }
+export type LoadOptions = { tree: string?, shared: { [string]: Yours }? }
 export type StreamOptions = { port: number? }
 
 export type Trace = {

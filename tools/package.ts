@@ -43,6 +43,7 @@ main(() => {
 	writeFileSync(model, JSON.stringify({ name: "Canopy", tree: { $path: "wally/out" } }));
 	run("rojo", ["build", model, "--output", "dist/canopy.rbxm"]);
 	cpSync(fromRoot("bin/viewer.html"), fromRoot("dist/canopy-viewer.html"));
+	cpSync(fromRoot("editor/canopy-nodes.json"), fromRoot("dist/canopy-nodes.json"));
 	for (const mode of SIGNAL_MODES) {
 		run("rojo", ["build", writeSelfTestProject(mode), "--output", `dist/canopy-self-test-${mode.toLowerCase()}.rbxl`]);
 	}

@@ -24,3 +24,8 @@ export function usersFrames(thread: thread): Array<Frame> {
 	}
 	return frames;
 }
+
+/** The line of the user's at which a thread has yielded. */
+export function placeOfYield(thread: thread): string | undefined {
+	return (usersFrames(thread)[0] as Frame | undefined)?.place;
+}

@@ -1,13 +1,11 @@
-// Makes a tree from a behavior3 editor file.
-import { describeExcess, isNode } from "../../core/definition";
-import type { Definition } from "../../core/program";
-import { checkKeys, checkOptional, refuse, refuseValue } from "../../core/validate";
-import type { LoadOptions, NodeMap } from "../../types";
-import { listBriefly } from "../problems";
-import { Assembler } from "./assembler";
-import { chooseTree, readTrees } from "./file";
-
-const WHERE = "bt.load";
+// Makes a tree from what an editor saves: a behavior3 file, or a BTrees folder.
+import { isNode } from "../core/definition";
+import type { Definition } from "../core/program";
+import { checkKeys, checkOptional, refuse, refuseValue } from "../core/validate";
+import type { LoadOptions, NodeMap } from "../types";
+import { WHERE } from "./assembly";
+import { assembleFile } from "./behavior3/assembler";
+import { assembleFolder } from "./btrees/assembler";
 
 function checkNodes(nodes: unknown): void {
 	if (!typeIs(nodes, "table") || isNode(nodes)) refuseValue(WHERE, "nodes", "a table from names to nodes", nodes);
@@ -20,19 +18,20 @@ function checkNodes(nodes: unknown): void {
 }
 
 export function load(source: string | object, nodes: NodeMap = {}, options: LoadOptions = {}): Definition {
+	if (typeIs(source, "Instance")) {
+		if (!source.IsA("Folder")) {
+			const advice = source.IsA("ModuleScript") ? "Give what it returns" : "Give a BTrees folder, or a file's text";
+			refuse(WHERE, `${source.GetFullName()} is a ${source.ClassName}. ${advice}`);
+		}
+		if (!typeIs(nodes, "table") || next(nodes)[0] !== undefined) {
+			refuse(WHERE, "a BTrees folder has its own tasks, so nodes must be nil. Options come third");
+		}
+		checkKeys(WHERE, "option", options, ["shared"]);
+		checkOptional(WHERE, "shared", options.shared, "table");
+		return assembleFolder(source, options.shared);
+	}
 	checkNodes(nodes);
 	checkKeys(WHERE, "option", options, ["tree"]);
 	checkOptional(WHERE, "tree", options.tree, "string");
-
-	const trees = readTrees(source);
-	const tree = chooseTree(trees, options.tree);
-	const assembler = new Assembler(trees, nodes);
-	const root = assembler.buildTree(tree);
-
-	const { problems, warnings } = assembler;
-	const excess = describeExcess(root.levels, root.positions);
-	if (excess !== undefined) problems.add(undefined, excess);
-	if (problems.count > 0) refuse(WHERE, `tree ${tree.label} has ${problems.describe()}`);
-	if (!warnings.isEmpty()) warn(`[Canopy] ${WHERE}: ${listBriefly(warnings, "\n")}`);
-	return root;
+	return assembleFile(source, nodes, options.tree);
 }

@@ -157,7 +157,7 @@ interface Common<Board, Agent> {
 	readonly shuffle: Draw<Board, Agent>;
 	/** Runs the case that `key` picks on each tick. The old case is halted before the new one is ticked. */
 	readonly switch: Switch<Board, Agent>;
-	/** Makes a tree from a behavior3 editor file, given as JSON text or as a decoded table. */
+	/** Makes a tree from a BTrees folder, or from a behavior3 file as JSON text or as a decoded table. */
 	readonly load: <B = Board, A = Agent>(
 		source: string | object,
 		nodes?: NodeMap<B, A>,

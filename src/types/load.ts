@@ -20,6 +20,8 @@ export type NodeMap<Board = unknown, Agent = unknown> = Readonly<
 
 /** The options of `bt.load`. */
 export interface LoadOptions {
-	/** The title or id of the tree to load. By default, the one tree that no other uses. */
+	/** For a BTrees folder: the boards that its queries and tasks share, by name. */
+	readonly shared?: Readonly<Record<string, object>>;
+	/** For a behavior3 file: the title or id of the tree to load. By default, the one tree that no other uses. */
 	readonly tree?: string;
 }

@@ -127,6 +127,11 @@ interface LoopEntry extends CountedEntry<"loop"> {
 	readonly iteration?: number;
 }
 
+interface WhileEntry extends CountedEntry<"while">, Pick<CompositeEntry<"while">, "runningChild"> {
+	/** Rounds that it has completed. */
+	readonly iteration: number;
+}
+
 interface RetryEntry extends CountedEntry<"retry"> {
 	/** Attempts that have failed. */
 	readonly attempt: number;
@@ -214,6 +219,7 @@ export type SnapshotEntry =
 	| AlwaysEntry
 	| GuardEntry
 	| LoopEntry
+	| WhileEntry
 	| RetryEntry
 	| LimitEntry
 	| CooldownEntry

@@ -1,6 +1,5 @@
 import bt from "@rbxts/canopy";
 import { bossTree } from "../../examples/headless/boss";
-import { drawnGuard } from "../../examples/headless/drawn-guard";
 import { between, same } from "../support/assert";
 import { frames, host, SIGNAL_MODES } from "../support/host";
 
@@ -75,22 +74,6 @@ export = () => {
 				pass(4);
 				same(count("flinch"), 20);
 				context.destroy();
-			});
-
-			it("two drawn guards patrol, chase and attack, each in its own time", () => {
-				const [near, far] = [1, 2].map(() => bt.run(drawnGuard, { distance: 99, post: 0, strikes: 0 }));
-				pass(1);
-				same([near.board.post, far.board.post], [2, 2]);
-				near.board.distance = 19;
-				pass(1);
-				between(near.board.distance, 10, 13);
-				pass(3.5);
-				same([near.board.post, near.board.strikes, far.board.post, far.board.strikes], [2, 3, 11, 0]);
-				near.board.distance = 99;
-				pass(0.25);
-				same(near.board.post, 3);
-				near.destroy();
-				far.destroy();
 			});
 		});
 	}

@@ -3,6 +3,7 @@ import { createAnimation, createFloor, createRig, studsBetween, watch } from "..
 import { between, same } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
 import { bakerTree } from "../../examples/headless/baker";
+import { drawnGuard } from "../../examples/headless/drawn-guard";
 import { bringBack, putAway } from "../../examples/headless/pool";
 import { soldierTree, Squad } from "../../examples/headless/squad";
 import { stun } from "../../examples/headless/stun";
@@ -15,6 +16,38 @@ export = () => {
 			beforeEach(() => {
 				host.deferSignals(deferred);
 				createFloor();
+			});
+
+			it("a drawn guard patrols, sees, chases, strikes once a second, goes back, and dies", () => {
+				const guard = createRig();
+				bt.run(drawnGuard, {}, guard.model, 10);
+				let [east, west] = [0, 0];
+				watch(12, () => {
+					[east, west] = [math.max(east, guard.root.Position.X), math.min(west, guard.root.Position.X)];
+				});
+				between(east, 16, 21);
+				between(west, -21, -16);
+
+				const player = host.addPlayer();
+				watch(2, () => player.Character !== undefined);
+				const victim = player.Character!.FindFirstChildOfClass("Humanoid")!;
+				player.Character!.PivotTo(new CFrame(guard.root.Position.add(new Vector3(14, 0, 18))));
+				between(
+					watch(8, () => victim.Health < 100),
+					0.8,
+					4,
+				);
+				watch(2.5, () => {});
+				same(victim.Health, 70);
+
+				player.Character!.PivotTo(new CFrame(300, 3, 300));
+				watch(14, () => {});
+				between(math.abs(guard.root.Position.Z), 0, 4);
+				guard.humanoid.Health = 0;
+				watch(0.1, () => {});
+				const grave = guard.root.Position;
+				watch(3, () => {});
+				between(studsBetween(guard.root.Position, grave), 0, 0.5);
 			});
 
 			it("a squad attacks two at a time, shares no cover, and fills a dead attacker's place", () => {

@@ -1,5 +1,6 @@
 import bt from "@rbxts/canopy";
 import { HttpService } from "@rbxts/services";
+import { createRig } from "../../selftest/world";
 import { same, throws } from "../support/assert";
 import { drawTree, Fields, Sketch, sketch } from "../support/drawing";
 import { host, readFixture } from "../support/host";
@@ -24,8 +25,12 @@ export = () => {
 		});
 
 		it("refuses what is not a tree, by what it is", () => {
-			throws(() => bt.load('{"root": "a", "nod'), "not valid JSON");
-			throws(() => bt.load(""), "not valid JSON");
+			throws(() => bt.load('{"root": "}", "nod'), "cut short");
+			throws(() => bt.load(" \n"), "is empty");
+			throws(() => bt.load(string.char(255, 254, 123, 0, 125, 0)), "UTF-16");
+			throws(() => bt.load('12:01 {"root": "a"}'), "other text before");
+			throws(() => bt.load('{"root": "a\\""} - Server'), "other text after");
+			throws(() => bt.load('{"root": "a",}'), "stray comma");
 			throws(() => bt.load("5"), "holds 5");
 			throws(() => bt.load([{ name: "Attack", category: "action" }]), "node declarations");
 			throws(() => bt.load({ name: "monster", root: { name: "Selector" } }), "behavior3lua");
@@ -66,6 +71,55 @@ export = () => {
 		it("resolves a subtree, then the caller's nodes, then a built-in", () => {
 			same(tick(bt.load({ trees: [drawTree(sketch("yes")), yes()] }, { yes: fail })), "success");
 			same(tick(bt.load(drawTree(sketch("Failer")), { Failer: succeed })), "success");
+		});
+
+		describe("a subtree's properties", () => {
+			const spots = new Array<defined>();
+			const Go = (props: bt.Props) => bt.call(() => spots.push(props.raw.spot as defined));
+			const visit = drawTree(sketch("Go", { spot: "<spot>" }), "visit");
+			visit.nodes.n1.title = "Go to <spot>";
+			const play = (root: Sketch, ...others: Array<object>) => {
+				spots.clear();
+				const tree = bt.load({ trees: [drawTree(root), visit, ...others] }, { Go }, { tree: "main" });
+				tick(tree);
+				return tree;
+			};
+
+			it("go to the nodes beneath it that ask for them, and into their titles", () => {
+				const tree = play(
+					sketch("MemSequence", {}, sketch("visit", { spot: "well" }), sketch("visit", { spot: 7 }), sketch("visit")),
+				);
+				same(spots, ["well", 7, "<spot>"]);
+				same(
+					tags(tree).filter((tag) => tag.sub(1, 2) === "Go"),
+					["Go to well", "Go to 7", "Go to <spot>"],
+				);
+			});
+
+			it("come from the nearest that has them, and can be passed on under another name", () => {
+				const errand = sketch(
+					"MemSequence",
+					{},
+					sketch("visit", { spot: "<shop>" }),
+					sketch("visit"),
+					sketch("Go", { spot: "at <shop>" }),
+				);
+				const uses = ["mill", "inn"].map((shop) => sketch("errand", { shop, spot: "home" }));
+				play(sketch("MemSequence", {}, ...uses), drawTree(errand, "errand"));
+				same(spots, ["mill", "home", "at <shop>", "inn", "home", "at <shop>"]);
+			});
+
+			it("leave a node that does not depend on them one node, whose cooldown is shared", () => {
+				const greet = sketch(
+					"MemSequence",
+					{},
+					sketch("visit"),
+					sketch("Cooldown", { milliseconds: 9000 }, sketch("Succeeder")),
+				);
+				const uses = ["well", "oven", "never"].map((spot) => sketch("greet", { spot }));
+				play(sketch("MemSequence", {}, ...uses), drawTree(greet, "greet"));
+				same(spots, ["well", "oven"]);
+			});
 		});
 
 		it("gives custom decorators and composites their children", () => {
@@ -175,12 +229,8 @@ export = () => {
 			const text = `{"data": {"trees": [${readFixture("examples/headless/guard.json")}, {"id": "main", "root": "a", "nodes": {
 				"a": {"name": "Repeater", "properties": {"maxLoop": 2}, "child": "b"}, "b": {"name": "guard"}}}]}}`;
 			const original = HttpService.JSONDecode(text);
-			const nodes: bt.NodeMap = {
-				IsWithin: (props) => bt.wait(props.number("studs")),
-				Strike: succeed,
-				Chase: fail,
-				NextPost: fail,
-			};
+			const nodes: bt.NodeMap = { Strike: (props) => bt.wait(props.number("damage")) };
+			const { model } = createRig();
 			const junk = () =>
 				pick<defined>([
 					0,
@@ -191,7 +241,7 @@ export = () => {
 					true,
 					false,
 					"",
-					"top",
+					"alive",
 					"a",
 					"main",
 					"guard",
@@ -223,7 +273,11 @@ export = () => {
 					owner[key] = random.NextNumber() < 0.2 ? undefined : junk();
 				}
 				const [ok, result] = pcall(() => bt.load(file, nodes));
-				if (ok) ticks(bt.bind(result, {}), 2, 1);
+				if (ok) {
+					const context = bt.bind(result, {}, model);
+					ticks(context, 2, 1);
+					context.destroy();
+				}
 				const message = ok ? "[Canopy] bt.load: " : tostring(result);
 				const internal = message.find("/out/")[0] !== undefined;
 				assert(message.find("[Canopy] bt.load: ", 1, true)[0] !== undefined && !internal, `round ${round}: ${message}`);

@@ -17,6 +17,7 @@ function installLibrary(): void {
 }
 
 const READ_BY_SPECS = [
+	"editor/canopy-nodes.json",
 	"examples/headless/guard.json",
 	"src/init.luau",
 	"src/types/context.ts",

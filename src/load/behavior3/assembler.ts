@@ -1,104 +1,124 @@
 // Builds the definitions of a drawn tree, each node once, and carries on past problems so as to find them all.
-import { tag } from "../../nodes/decorators/tag";
-import { DEFINITION, describeExcess, isNode } from "../../core/definition";
-import { action } from "../../nodes/leaves/action";
-import { toNode } from "../../nodes/node";
+import { DEFINITION, isNode } from "../../core/definition";
 import { describeValue } from "../../core/naming";
 import type { Definition } from "../../core/program";
-import { refuse } from "../../core/validate";
+import { tag } from "../../nodes/decorators/tag";
+import { toNode } from "../../nodes/node";
 import type { NodeMap, Props } from "../../types";
-import { TreeLimit } from "../../types/constants";
-import { describeCycle, Problems } from "../problems";
-import { BUILT_INS } from "./built-ins";
-import { DrawnNode, DrawnTree, isMap, readNode, toId } from "./drawing";
-import { nearMatch } from "../near-match";
+import { Assembly, BROKEN, WHERE } from "../assembly";
+import { listBriefly, Problems } from "../problems";
+import { Arguments, describeArguments, fillProperties } from "./arguments";
+import { DrawnNode, DrawnTree, Fields, fillTitle, isMap, readNode, toId } from "./drawing";
+import { chooseTree, readTrees } from "./file";
+import { OWN_NODES } from "./own-nodes";
 import { createProps } from "./props";
+import { STANDARD_NODES } from "./standard-nodes";
 
-/** Suggestions are slow to find, and a file with more unknown names than this has another problem. */
-const MAX_SUGGESTIONS = 100;
-
-/** Stands in for what could not be built, so that its parent can still be checked. */
-const BROKEN = action(() => "failure");
-
-/** A node that is being built, or that has been. */
-interface Visit {
-	readonly label: string;
-	readonly depth: number;
-	built?: Definition;
+/** A node is built once for each set of values that subtree nodes give to the names that it and those beneath it ask for. */
+interface Builds {
+	readonly node: DrawnNode;
+	asked?: ReadonlyArray<string>;
+	readonly byArguments: Map<string, Definition>;
 }
 
-export class Assembler {
-	readonly problems = new Problems();
+/** Where a node is being built. */
+interface Place {
+	readonly tree: DrawnTree;
+	readonly around?: Arguments;
+	/** Gains the names that are asked for here. */
+	readonly asked: Set<string>;
+}
+
+class Assembler {
+	readonly assembly = new Assembly();
 	readonly warnings = new Array<string>();
 	private readonly treesById = new Map<string, DrawnTree | "ambiguous">();
-	private readonly visits = new Map<DrawnTree, Map<string, Visit>>();
-	private readonly path = new Array<Visit>();
+	private readonly builds = new Map<DrawnTree, Map<string, Builds>>();
 	/** Definitions that cannot succeed without waiting. */
 	private readonly waiting = new Set<Definition>();
-	private suggestions = 0;
 
 	constructor(
 		private readonly trees: ReadonlyArray<DrawnTree>,
 		private readonly custom: NodeMap,
 	) {
 		for (const tree of trees) {
+			this.builds.set(tree, new Map());
 			if (tree.id !== undefined) this.treesById.set(tree.id, this.treesById.has(tree.id) ? "ambiguous" : tree);
 		}
 	}
 
-	buildTree(tree: DrawnTree): Definition {
+	buildTree(place: Place): Definition {
+		const { tree } = place;
 		const label = `tree ${tree.label}`;
 		const root = toId(tree.root);
 		if (tree.root === undefined) return this.fail(label, "is empty: nothing is joined to its root");
 		if (root === undefined) return this.fail(label, `root must be an id, got ${describeValue(tree.root)}`);
 		if (!isMap(tree.nodes)) return this.fail(label, `nodes must be an object by id, got ${describeValue(tree.nodes)}`);
-		if (!this.visits.has(tree)) this.visits.set(tree, new Map());
-		return this.buildNode(tree, root, label);
+		return this.findOrBuild(place, root, label);
 	}
 
 	private fail(label: string, problem: string): Definition {
-		this.problems.add(label, problem);
-		return BROKEN;
+		return this.assembly.fail(label, problem);
 	}
 
-	private buildNode(tree: DrawnTree, id: string, parentLabel: string): Definition {
-		const visits = this.visits.get(tree)!;
-		const earlier = visits.get(id);
-		if (earlier) return earlier.built ?? this.failCycle(earlier);
-		const node = readNode(tree, id);
-		if (!node) return this.fail(parentLabel, `refers to the id "${id}", which no node has`);
-		// Refused on the way down, before the recursion can run out of stack.
-		if (this.path.size() >= TreeLimit.Levels) refuse("bt.load", describeExcess(TreeLimit.Levels + 1, 0)!);
-
-		const label = this.trees.size() > 1 ? `${node.label} in tree ${tree.label}` : node.label;
-		const visit: Visit = { label, depth: this.path.size() };
-		visits.set(id, visit);
-		this.path.push(visit);
-		for (const problem of node.problems) this.fail(label, problem);
-		const children = node.children.map((child) => this.buildNode(tree, child, label));
-		const bare = node.name === undefined ? BROKEN : this.resolve(node.name, node, children, label);
-		this.path.pop();
-
-		visit.built = node.title === undefined ? bare : tag(bare, node.title);
-		if (this.waiting.has(bare)) this.waiting.add(visit.built);
-		return visit.built;
+	private findOrBuild({ tree, around, asked }: Place, id: string, parentLabel: string): Definition {
+		const byId = this.builds.get(tree)!;
+		if (!byId.has(id)) {
+			const node = readNode(tree, id);
+			if (!node) return this.fail(parentLabel, `refers to the id "${id}", which no node has`);
+			byId.set(id, { node, byArguments: new Map() });
+		}
+		const builds = byId.get(id)!;
+		const earlier = builds.asked && builds.byArguments.get(describeArguments(builds.asked, around));
+		const definition = earlier ?? this.buildNode({ tree, around, asked: new Set() }, id, builds);
+		for (const name of builds.asked ?? []) asked.add(name);
+		return definition;
 	}
 
-	private failCycle({ label, depth }: Visit): Definition {
-		const cycle = describeCycle(this.path.size() - depth, (step) => this.path[depth + step].label);
-		return this.fail(label, `is part of a cycle: ${cycle}`);
+	private buildNode(place: Place, id: string, builds: Builds): Definition {
+		const { node } = builds;
+		const { tree, around, asked } = place;
+		const properties = fillProperties(node.properties, around, asked);
+		const title = node.title === undefined ? undefined : fillTitle(node.title, properties);
+		const label = `"${title ?? node.name ?? "untitled"}" (${id})${this.trees.size() > 1 ? ` in tree ${tree.label}` : ""}`;
+		return this.assembly.enter(builds, label, () => {
+			for (const problem of node.problems) this.fail(label, problem);
+			const children = node.children.map((child) => this.findOrBuild(place, child, label));
+			const bare = node.name === undefined ? BROKEN : this.resolve(place, node.name, properties, children, label);
+			const definition = title === undefined ? bare : tag(bare, title);
+			if (this.waiting.has(bare)) this.waiting.add(definition);
+			builds.asked ??= [...asked];
+			builds.byArguments.set(describeArguments(builds.asked, around), definition);
+			return definition;
+		});
 	}
 
-	private resolve(name: string, node: DrawnNode, children: Array<Definition>, label: string): Definition {
+	private buildSubtree({ around, asked }: Place, tree: DrawnTree, given: Fields): Definition {
+		const within: Place = { tree, around: { given, outer: around }, asked: new Set() };
+		const definition = this.buildTree(within);
+		for (const name of within.asked) if (given[name] === undefined) asked.add(name);
+		return definition;
+	}
+
+	private resolve(
+		place: Place,
+		name: string,
+		properties: Fields,
+		children: Array<Definition>,
+		label: string,
+	): Definition {
 		const count = children.size();
 		const subtree = this.treesById.get(name);
 		const custom = this.custom[name] as NodeMap[string] | undefined;
-		const builtIn = BUILT_INS[name];
+		const builtIn = STANDARD_NODES[name] ?? OWN_NODES[name];
 
 		if (subtree === "ambiguous") return this.fail(label, `several trees have the id "${name}"`);
-		if (subtree) return count > 0 ? this.fail(label, "is a subtree, which takes no children") : this.buildTree(subtree);
+		if (subtree)
+			return count > 0
+				? this.fail(label, "is a subtree, which takes no children")
+				: this.buildSubtree(place, subtree, properties);
 		if (typeIs(custom, "function")) {
-			return this.make(node, label, (props) => {
+			return this.make(properties, label, (props) => {
 				const made: unknown = custom(props, children.map(toNode));
 				if (!isNode(made)) error(`the function for "${name}" returned ${describeValue(made)}; expected a node`, 0);
 				return made[DEFINITION];
@@ -108,23 +128,27 @@ export class Assembler {
 			if (count === 0) return custom[DEFINITION];
 			return this.fail(label, `has children, so "${name}" must be a function (props, children), not a ready node`);
 		}
-		if (!builtIn) return this.fail(label, `unknown name "${name}"${this.suggest(name)}`);
+		if (!builtIn)
+			return this.fail(
+				label,
+				`unknown name "${name}"${this.assembly.suggest(name, this.custom, STANDARD_NODES, OWN_NODES)}`,
+			);
 
 		const { takes, build } = builtIn;
 		if (takes !== "children" && count !== (takes === "one child" ? 1 : 0)) {
 			this.fail(label, `${name} takes ${takes}, but has ${count === 0 ? "none" : count}`);
 		}
 		const given = takes === "one child" && count === 0 ? [BROKEN] : children;
-		const built = this.make(node, label, (props) => build(given, props, label));
+		const built = this.make(properties, label, (props) => build(given, props, label));
 		this.watchForWaits(name, built, children, label);
 		return built;
 	}
 
-	private make(node: DrawnNode, label: string, create: (props: Props) => Definition): Definition {
-		const before = this.problems.count;
+	private make(properties: Fields, label: string, create: (props: Props) => Definition): Definition {
+		const before = this.assembly.problems.count;
 		// A callback may keep the props and read them in a tick, when there is no list to add to.
-		let problems: Problems | undefined = this.problems;
-		const props = createProps(node.properties, (problem) => {
+		let problems: Problems | undefined = this.assembly.problems;
+		const props = createProps(properties, (problem) => {
 			if (!problems) error(`${label}: ${problem}`, 0);
 			problems.add(label, problem);
 		});
@@ -132,7 +156,9 @@ export class Assembler {
 		problems = undefined;
 		if (ok) return made;
 		// After a bad property, a throw is most likely the work of its stand-in value.
-		return this.problems.count > before ? BROKEN : this.fail(label, tostring(made));
+		if (this.assembly.problems.count > before) return BROKEN;
+		// A constructor blames the line that called bt.load, as the whole error will.
+		return this.fail(label, tostring(made).gsub("^.-%[Canopy%] ", "")[0]);
 	}
 
 	private watchForWaits(name: string, built: Definition, children: Array<Definition>, label: string): void {
@@ -145,12 +171,13 @@ export class Assembler {
 			);
 		}
 	}
+}
 
-	private suggest(name: string): string {
-		if (++this.suggestions > MAX_SUGGESTIONS) return "";
-		const known = new Array<string>();
-		for (const names of [this.custom, BUILT_INS]) for (const [key] of pairs(names)) known.push(key);
-		const match = nearMatch(name, known.sort());
-		return match === undefined ? "" : `. Did you mean "${match}"?`;
-	}
+export function assembleFile(source: unknown, nodes: NodeMap, wanted: string | undefined): Definition {
+	const trees = readTrees(source);
+	const tree = chooseTree(trees, wanted);
+	const assembler = new Assembler(trees, nodes);
+	const root = assembler.assembly.finish(assembler.buildTree({ tree, asked: new Set() }), tree.label);
+	if (!assembler.warnings.isEmpty()) warn(`[Canopy] ${WHERE}: ${listBriefly(assembler.warnings, "\n")}`);
+	return root;
 }

@@ -14,10 +14,7 @@ export interface DrawnTree {
 
 export interface DrawnNode {
 	readonly name?: string;
-	/** With its properties filled in. */
 	readonly title?: string;
-	/** How messages name it. */
-	readonly label: string;
 	readonly properties: Fields;
 	readonly children: ReadonlyArray<string>;
 	/** Fields of the wrong type. */
@@ -69,7 +66,7 @@ function readChildren({ child, children = [] }: Fields, problems: Array<string>)
 	return ids;
 }
 
-function fillTitle(title: string, properties: Fields): string {
+export function fillTitle(title: string, properties: Fields): string {
 	return title.gsub("<[^<>]+>", (placeholder) => {
 		const value = properties[placeholder.sub(2, -2)];
 		return isScalar(value) ? tostring(value) : placeholder;
@@ -82,18 +79,16 @@ export function readNode({ nodes }: DrawnTree, id: string): DrawnNode | undefine
 	if (fields === undefined) return undefined;
 	if (!isMap(fields)) {
 		const problems = [`must be an object, got ${describeValue(fields)}`];
-		return { label: `node ${id}`, properties: {}, children: [], problems };
+		return { properties: {}, children: [], problems };
 	}
 
 	const problems = new Array<string>();
 	const name = toId(fields.name);
 	if (name === undefined) problems.push(`name must be text, got ${describeValue(fields.name)}`);
-	const written = toId(fields.title);
-	if (written === undefined && fields.title !== undefined && fields.title !== "") {
+	const title = toId(fields.title);
+	if (title === undefined && fields.title !== undefined && fields.title !== "") {
 		problems.push(`title must be text, got ${describeValue(fields.title)}`);
 	}
 	const properties = readProperties(fields, problems);
-	const title = written === undefined ? undefined : fillTitle(written, properties);
-	const label = `"${title ?? name ?? "untitled"}" (${id})`;
-	return { name, title, label, properties, children: readChildren(fields, problems), problems };
+	return { name, title, properties, children: readChildren(fields, problems), problems };
 }

@@ -1,25 +1,20 @@
 // Finds the trees in an editor file, and the one to load.
 import { describeValue } from "../../core/naming";
 import { refuse, refuseValue } from "../../core/validate";
+import { WHERE } from "../assembly";
 import { describeCycle, listBriefly } from "../problems";
 import { DrawnTree, Fields, isList, readNode, toId } from "./drawing";
-
-const BYTE_ORDER_MARK = "\u{FEFF}";
-const MAX_BYTES = 32 * 1024 * 1024;
+import { decodeJson } from "./json";
 
 function refuseFile(problem: string): never {
-	refuse("bt.load", problem);
+	refuse(WHERE, problem);
 }
 
 function decode(source: unknown): unknown {
 	if (typeIs(source, "table")) return source;
-	if (!typeIs(source, "string")) refuseValue("bt.load", "the source", "JSON text or a decoded table", source);
-	if (source.size() > MAX_BYTES) refuseFile("the file is larger than the limit of 32 MB");
-	const text = source.sub(1, 3) === BYTE_ORDER_MARK ? source.sub(4) : source;
-	const http = game.GetService("HttpService");
-	const [ok, decoded] = pcall(() => http.JSONDecode(text));
-	if (!ok) refuseFile(`the file is not valid JSON; it may be cut short (${decoded})`);
-	return decoded;
+	if (!typeIs(source, "string"))
+		refuseValue(WHERE, "the source", "JSON text, a decoded table or a BTrees folder", source);
+	return decodeJson(source);
 }
 
 function toTree(value: unknown, index: number): DrawnTree {

@@ -4,12 +4,17 @@ import { refuseValue } from "../../core/validate";
 import type { Props } from "../../types";
 import { Fields, isScalar } from "./drawing";
 
-function toNumber(value: unknown): number | undefined {
+/** The editor saves a field that was left blank as "". */
+export function isBlank(value: unknown): boolean {
+	return value === undefined || value === "";
+}
+
+export function toNumber(value: unknown): number | undefined {
 	const parsed = typeIs(value, "string") ? tonumber(value) : value;
 	return typeIs(parsed, "number") && parsed === parsed ? parsed : undefined;
 }
 
-function toBoolean(value: unknown): boolean | undefined {
+export function toBoolean(value: unknown): boolean | undefined {
 	if (typeIs(value, "boolean")) return value;
 	const word = typeIs(value, "string") && value.lower();
 	return word === "true" || word === "false" ? word === "true" : undefined;
@@ -28,8 +33,7 @@ export function createProps(raw: Fields, complain: (problem: string) => void): P
 			const value = raw[key];
 			const converted = convert(value);
 			if (converted !== undefined) return converted;
-			// The editor saves a field that was left blank as "".
-			const missing = value === undefined || value === "";
+			const missing = isBlank(value);
 			if (missing && fallback !== undefined) return fallback;
 			complain(`property "${key}" ${missing ? "is missing" : `is ${describeValue(value)}`}; expected ${expected}`);
 			return standIn;

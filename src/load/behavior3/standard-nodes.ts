@@ -11,15 +11,9 @@ import { retry } from "../../nodes/decorators/retry";
 import { timeout } from "../../nodes/decorators/timeout";
 import { action } from "../../nodes/leaves/action";
 import { waitNode } from "../../nodes/leaves/wait";
-import { toNode } from "../../nodes/node";
 import type { Definition } from "../../core/program";
-import type { Node, Props, Status } from "../../types";
-
-export interface BuiltIn {
-	readonly takes: "no children" | "one child" | "children";
-	/** Throws at a bad property. */
-	readonly build: (children: ReadonlyArray<Definition>, props: Props, label: string) => Definition;
-}
+import type { Props, Status } from "../../types";
+import { BuiltIn, composite, decorator, leaf } from "./built-in";
 
 function readSeconds(props: Props, key: string): number {
 	const milliseconds = props.number(key);
@@ -35,14 +29,6 @@ function readMaxLoop(props: Props): number | undefined {
 	return count;
 }
 
-function composite(define: (nodes: ReadonlyArray<Node>) => Definition): BuiltIn {
-	return { takes: "children", build: (children) => define(children.map(toNode)) };
-}
-
-function decorator(decorate: (child: Definition, props: Props) => Definition): BuiltIn {
-	return { takes: "one child", build: ([child], props) => decorate(child, props) };
-}
-
 function repeater(stopOn: StopOn, unbounded: (child: Definition) => Definition): BuiltIn {
 	return decorator((child, props) => {
 		const count = readMaxLoop(props);
@@ -52,10 +38,10 @@ function repeater(stopOn: StopOn, unbounded: (child: Definition) => Definition):
 
 function constant(status: Status): BuiltIn {
 	const returnConstant = (): Status => status;
-	return { takes: "no children", build: () => action(returnConstant) };
+	return leaf(() => action(returnConstant));
 }
 
-export const BUILT_INS: Readonly<Record<string, BuiltIn | undefined>> = {
+export const STANDARD_NODES: Readonly<Record<string, BuiltIn | undefined>> = {
 	Sequence: composite(reactiveSequence),
 	MemSequence: composite(sequence),
 	Priority: composite(selectNode),
@@ -73,12 +59,9 @@ export const BUILT_INS: Readonly<Record<string, BuiltIn | undefined>> = {
 		return timeout(child, seconds);
 	}),
 
-	Wait: { takes: "no children", build: (_children, props) => waitNode(readSeconds(props, "milliseconds")) },
+	Wait: leaf((props) => waitNode(readSeconds(props, "milliseconds"))),
 	Succeeder: constant("success"),
 	Failer: constant("failure"),
 	Runner: constant("running"),
-	Error: {
-		takes: "no children",
-		build: (_children, _props, label) => action(() => error(`reached the Error node ${label}`, 0)),
-	},
+	Error: leaf((_props, label) => action(() => error(`reached the Error node ${label}`, 0))),
 };

@@ -52,7 +52,9 @@ export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>, endsWi
 	const halts = column(children, (child) => child.halt);
 	const locate: Locate = (state, base, index) => (state[base + indexOffset] === index ? base : undefined);
 	site.locateChildren(locate);
-	const entryOffset = children.filter((child) => !child.instant).size() > 1 && indexOffset + 1;
+	const entryOffset =
+		(site.position.definition.repeats === true || children.filter((child) => !child.instant).size() > 1) &&
+		indexOffset + 1;
 	if (entryOffset !== false) site.timeChildren(() => entryOffset);
 	return {
 		indexOffset,

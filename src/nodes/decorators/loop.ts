@@ -4,40 +4,17 @@
 // many passes. Without one it makes one pass a tick.
 import type { Compiled, Tick } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import type { Definition, Position, Site, SiteOf } from "../../core/program";
+import type { Definition, Site, SiteOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
 import { haltAndClear, locateByFirstSlot, noteStatus } from "../tracked";
 import { mapResult } from "../ending";
-
-const MAX_PASSES = 10_000;
+import { allowPasses } from "../passes";
 
 /** The result of a pass that ends a counted loop early, if any does. */
 export type StopOn = "success" | "failure" | undefined;
-
-/**
- * A loop inside a counted loop is ticked many times in one tick, and their passes would multiply. It keeps
- * count of the passes that it has left in a slot, which the outermost loop refills.
- */
-function allowancesWithin(site: Site, outermost: Position): Array<number> {
-	return site.share(outermost, () => new Array<number>());
-}
-
-function outermostLoopAround({ parent }: Position): Position | undefined {
-	let outermost: Position | undefined;
-	for (let around = parent; around; around = around.parent) if (around.definition.repeats) outermost = around;
-	return outermost;
-}
-
-function reserveAllowance(site: Site): number | false {
-	const outermost = outermostLoopAround(site.position);
-	if (!outermost) return false;
-	const slot = site.reserve();
-	allowancesWithin(site, outermost).push(slot);
-	return slot;
-}
 
 function buildEndless(site: Site, child: Compiled): Compiled {
 	const { tick, size, resetsWhenIdle } = child;
@@ -63,16 +40,14 @@ function buildEndless(site: Site, child: Compiled): Compiled {
 function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
 	const { tick: tickChild, size, resetsWhenIdle } = child;
 	locateByFirstSlot(site, child);
-	const allowanceSlot = reserveAllowance(site);
-	const innerAllowances = allowancesWithin(site, site.position);
+	const { take, giveBack } = allowPasses(site);
 	site.report((state, base) => ({
 		times,
 		iteration: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0),
 	}));
 
 	const tick: Tick = (board, agent, dt, state, base) => {
-		for (const slot of innerAllowances) state[slot] = MAX_PASSES;
-		let allowance = allowanceSlot === false ? MAX_PASSES : (state[allowanceSlot] as number);
+		let allowance = take(state);
 		let completed = numberAt(state, base + size + 1) ?? 0;
 		let status: Status = stopOn === "success" ? "failure" : "success";
 
@@ -87,7 +62,7 @@ function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stop
 			if (status === "running" || status === stopOn) break;
 			completed += 1;
 		}
-		if (allowanceSlot !== false) state[allowanceSlot] = allowance;
+		giveBack(state, allowance);
 		state[base + size + 1] = status === "running" && completed;
 		return status;
 	};

@@ -20,7 +20,11 @@ export interface PendingKind<Work extends Pending> {
 	readonly cancel: (work: Work) => void;
 	readonly followPause?: (work: Work) => void;
 	/** Called on each tick that finds no result. */
-	readonly inspect?: (work: Work) => void;
+	readonly inspect?: (work: Work, dt: number) => void;
+	/** That takes in the tick that enters it, which may then have a result. */
+	readonly inspectsOnEntry?: boolean;
+	/** On the context's clock. Present for work whose result counts even if it is halted before a tick collects it. */
+	readonly finishedAt?: (work: Work) => number;
 }
 
 export function workAt<Work extends Pending>(state: State, slot: number | undefined): Work | undefined {
@@ -29,7 +33,7 @@ export function workAt<Work extends Pending>(state: State, slot: number | undefi
 
 export function buildPending<Work extends Pending>(position: Position, kind: PendingKind<Work>): Compiled {
 	const { id } = position;
-	const { begin, cancel, followPause, inspect } = kind;
+	const { begin, cancel, followPause, inspect, inspectsOnEntry, finishedAt } = kind;
 
 	// A halt has two steps, each its own cleanup, so that a throw in the first does not skip the second.
 	const reporting = new Cleanup(position, (_board, _agent, state, slot) => {
@@ -50,15 +54,15 @@ export function buildPending<Work extends Pending>(position: Position, kind: Pen
 	});
 
 	return {
-		tick: (board, agent, _dt, state, slot) => {
+		tick: (board, agent, dt, state, slot) => {
 			state[Slot.CurrentNode] = id;
-			const work = state[slot + 1] as Work | false;
+			let work = state[slot + 1] as Work | false;
 			if (!work) {
-				state[slot + 1] = begin(board, agent, state);
+				state[slot + 1] = work = begin(board, agent, state);
 				state[slot] = running;
-				return "running";
+				if (!inspectsOnEntry) return "running";
 			}
-			if (inspect && work.result === undefined) inspect(work);
+			if (inspect && work.result === undefined) inspect(work, dt);
 			const { fault, result } = work;
 			if (fault) {
 				work.fault = undefined;
@@ -71,5 +75,11 @@ export function buildPending<Work extends Pending>(position: Position, kind: Pen
 		},
 		halt: haltByCleanup(position),
 		size: 2,
+		peekResult:
+			finishedAt &&
+			((state, slot, deadline) => {
+				const work = workAt<Work>(state, slot);
+				return work && finishedAt(work) <= deadline ? work.result : undefined;
+			}),
 	};
 }

@@ -5,7 +5,7 @@ import { describeThrown } from "../../../core/naming";
 import { createOwnThread } from "../../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../../core/owner";
 import type { Position } from "../../../core/program";
-import { Frame, usersFrames } from "../../../core/stack";
+import { placeOfYield } from "../../../core/stack";
 import { Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
@@ -96,7 +96,7 @@ export class Job implements Pending {
 	waitingAt(): string | undefined {
 		const { attempt } = this;
 		if (attempt?.promise) return "a Promise that it returned";
-		return attempt && (usersFrames(attempt.thread)[0] as Frame | undefined)?.place;
+		return attempt && placeOfYield(attempt.thread);
 	}
 
 	private start(): void {

@@ -13,22 +13,17 @@ import { Job, TaskKind } from "./job";
 export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["onHalt"]): Compiled {
 	const kind = { position: site.position, run, onHalt };
 	site.reportWaiting((state, slot) => workAt<Job>(state, slot)?.waitingAt());
-	return {
-		...buildPending<Job>(kind.position, {
-			begin: (_board, _agent, state) => {
-				const job = new Job(kind, state);
-				afterTick(state, () => job.release());
-				return job;
-			},
-			cancel: (job) => job.halt(),
-			followPause: (job) => job.followPause(),
-			inspect: (job) => job.failIfCancelled(),
-		}),
-		peekResult: (state, slot, deadline) => {
-			const job = workAt<Job>(state, slot);
-			return job && job.finishedAt <= deadline ? job.result : undefined;
+	return buildPending<Job>(kind.position, {
+		begin: (_board, _agent, state) => {
+			const job = new Job(kind, state);
+			afterTick(state, () => job.release());
+			return job;
 		},
-	};
+		cancel: (job) => job.halt(),
+		followPause: (job) => job.followPause(),
+		inspect: (job) => job.failIfCancelled(),
+		finishedAt: (job) => job.finishedAt,
+	});
 }
 
 type Body = (board: unknown, agent: unknown, scope: Scope) => unknown;

@@ -1,0 +1,61 @@
+// The boards that BTrees' tasks expect on their agent, and the Blackboard Query that reads them.
+import type { Test } from "../../core/compiled";
+import { define } from "../../core/definition";
+import { describeValue } from "../../core/naming";
+import type { Definition, Site } from "../../core/program";
+import { Slot } from "../../core/state";
+import { buildCheck } from "../../nodes/leaves/check";
+import type { LoadOptions } from "../../types";
+
+type Board = Readonly<Record<string, unknown>>;
+
+/** What one call of `bt.load` was given. */
+export interface Boards {
+	readonly shared: LoadOptions["shared"];
+}
+
+interface Entity {
+	Blackboard?: unknown;
+	SharedBlackboards?: unknown;
+}
+
+const KEYWORDS: Readonly<Record<string, ((entry: unknown) => boolean) | undefined>> = {
+	true: (entry) => entry === true,
+	false: (entry) => entry === false,
+	set: (entry) => entry !== undefined,
+	unset: (entry) => entry === undefined,
+	nil: (entry) => entry === undefined,
+};
+
+/** For each node that is given the agent. */
+export function equipAgent(site: Site, boards: Boards): void {
+	site.share(boards, () => {
+		site.onFirstTick((board, agent, state) => {
+			state[Slot.CurrentNode] = site.position.id;
+			if (!typeIs(agent, "table")) {
+				error(`a BTrees tree needs the table that its tasks expect as its agent; got ${describeValue(agent)}`, 0);
+			}
+			const entity = agent as Entity;
+			if (entity.Blackboard === undefined) entity.Blackboard = board;
+			if (entity.SharedBlackboards === undefined && boards.shared) entity.SharedBlackboards = boards.shared;
+		});
+		return true;
+	});
+}
+
+/** With no `sharedName`, it reads the agent's own board. */
+export function query(boards: Boards, sharedName: string | undefined, key: string, value: string): Definition {
+	const matches = KEYWORDS[value.lower()] ?? ((entry: unknown) => tostring(entry) === value);
+	const test: Test = (_board, agent) => {
+		const board = sharedName === undefined ? (agent as Entity).Blackboard : boards.shared![sharedName];
+		return matches((board as Board)[key]);
+	};
+	return define({
+		kind: "check",
+		detail: `${sharedName === undefined ? "" : `${sharedName}.`}${key} is ${value}`,
+		build: (site) => {
+			equipAgent(site, boards);
+			return buildCheck(site, test);
+		},
+	});
+}
