@@ -1,0 +1,48 @@
+--!strict
+local bt = require(game:GetService("ReplicatedStorage").Canopy)
+
+-- Returns a `run` whose contexts are given a new tree whenever `source`, or anything in it, changes.
+local function liveTree(source: Instance, load: () -> bt.Node)
+	local tree = load()
+	local contexts: { [bt.Context]: true } = setmetatable({}, { __mode = "k" }) :: never
+	local isDue = false
+
+	local function reload()
+		isDue = false
+		local ok, result = pcall(load)
+		if not ok then
+			warn(`{source.Name} was not reloaded, and the old tree runs on: {result}`)
+			return
+		end
+		tree = result
+		for context in contexts do
+			context:setTree(tree)
+		end
+	end
+
+	-- One edit is many changes.
+	local function reloadSoon()
+		if not isDue then
+			isDue = true
+			task.delay(0.2, reload)
+		end
+	end
+
+	source.Changed:Connect(reloadSoon)
+	source.DescendantRemoving:Connect(reloadSoon)
+	source.DescendantAdded:Connect(function(added: Instance)
+		added.Changed:Connect(reloadSoon)
+		reloadSoon()
+	end)
+	for _, inside in source:GetDescendants() do
+		inside.Changed:Connect(reloadSoon)
+	end
+
+	return function(board: unknown, agent: unknown, rate: number): bt.Context
+		local context = bt.run(tree, board, agent, rate)
+		contexts[context] = true
+		return context
+	end
+end
+
+return liveTree
