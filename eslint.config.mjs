@@ -40,7 +40,7 @@ export default defineConfig(
 		},
 	},
 	{
-		files: ["**/*.ts"],
+		files: ["**/*.{ts,tsx}"],
 		ignores: ["tests/**", "e2e/**"],
 		rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
 	},

@@ -14,7 +14,7 @@ const USAGE = `Usage:
                                           FILE is Luau, or TypeScript that roblox-ts has compiled.
   canopy test [PART_OF_A_PATH] [OPTIONS]  Runs the game's TestEZ specs, each in a fresh game.
   canopy view [TRACE.json] [--port PORT]  Serves the trace viewer on this computer (port ${Stream.DefaultPort}). It shows the
-                                          file, if you name one, and any agent that calls bt.stream.
+                                          file, if you name one, and what bt.stream and bt.streamAll send.
 
 Options of run and test:
   --project FILE     The Rojo project to mount. By default, the nearest default.project.json. With none,

@@ -1,8 +1,9 @@
 // What `canopy run` and `canopy test` share: a game, a VM, and the showing of what happens there.
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { MAX_FILE_BYTES, parseMessage } from "../viewer/parse";
-import { Store } from "../viewer/store";
+import { readTraces } from "../viewer/format/read";
+import { toFile } from "../viewer/format/write";
+import { Store, STREAM_LIMITS } from "../viewer/store";
 import { Game, Placed } from "./game";
 import { HOST_FOLDER, Message } from "./job";
 import { TypeScriptLayout } from "./typescript";
@@ -28,8 +29,7 @@ export class Session {
 	readonly game: Game;
 	readonly typeScript?: TypeScriptLayout;
 	private readonly vm: Vm;
-	/** A little under what the viewer opens, since the file has brackets and commas too. */
-	private readonly recordings = new Store(0.95 * MAX_FILE_BYTES);
+	private readonly store = new Store({ ...STREAM_LIMITS, agents: Infinity });
 	private runs = 0;
 
 	constructor(
@@ -85,19 +85,18 @@ export class Session {
 	finish(): void {
 		const { trace: file } = this.options;
 		if (file === undefined) return;
-		const traces = this.recordings
-			.recordings()
-			.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
-			.map(([, trace]) => trace);
-		if (traces.length === 0) return console.error(`No context ticked, so ${file} was not written.`);
-		writeFileSync(file, JSON.stringify(traces.length === 1 ? traces[0] : traces));
-		const count = traces.length === 1 ? "1 recording" : `${traces.length} recordings`;
-		console.error(`Saved ${count}. To step through: npx canopy view ${file}`);
+		const recordings = this.store.recordings();
+		if (recordings.length === 0) return console.error(`No context ticked, so ${file} was not written.`);
+		const { bytes, isWhole } = toFile(recordings);
+		writeFileSync(file, bytes);
+		const count = recordings.length === 1 ? "1 recording" : `${recordings.length} recordings`;
+		const loss = isWhole && !this.store.hasDropped ? "" : ", without the oldest ticks";
+		console.error(`Saved ${count}${loss}. To step through: npx canopy view ${file}`);
 	}
 
-	private record(line: string, run: number): void {
-		const message = parseMessage(line);
-		this.recordings.accept({ ...message, agent: `${run}-${message.agent}` }, Buffer.byteLength(line));
+	private record(text: string, run: number): void {
+		// Each spec file has a fresh game, whose id may repeat. All count as live, so that none gives way to a later one.
+		for (const trace of readTraces(text)) this.store.accept({ ...trace, run: `${run}-${trace.run}` }, true);
 	}
 
 	/** Drops the host's own frames, and points from compiled Luau to its TypeScript. */

@@ -2,25 +2,35 @@
 import { readFileSync, statSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import type { Trace } from "../src/types/trace";
-import { MAX_FILE_BYTES, parseTraces, TOO_LARGE } from "../viewer/parse";
-import { serve } from "../viewer/server";
+import { TraceProblem } from "../viewer/format/problem";
+import { checkFileSize, readTraces } from "../viewer/format/read";
+import { serve, ServedFile } from "../viewer/server";
 
-function readTraces(file: string): Array<Trace> {
+function readBytes(file: string): Uint8Array {
 	try {
 		const stats = statSync(file, { throwIfNoEntry: false });
-		if (!stats?.isFile()) throw new Error("there is no such file");
-		if (stats.size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
-		return parseTraces(readFileSync(file));
+		if (!stats?.isFile()) throw new Error(stats?.isDirectory() ? "it is a folder" : "there is no such file");
+		checkFileSize(stats.size);
+		return readFileSync(file);
+	} catch (cause) {
+		throw new TraceProblem((cause as Error).message);
+	}
+}
+
+/** Reads it once now, so that a bad file is reported in the terminal. */
+function toServedFile(file: string): ServedFile {
+	try {
+		readTraces(readBytes(file));
 	} catch (cause) {
 		throw new Error(`Cannot open ${file}: ${(cause as Error).message}.`);
 	}
+	return { name: path.basename(file), read: () => readBytes(file) };
 }
 
 export async function view(file: string | undefined, port: number): Promise<void> {
 	const page = readFileSync(path.join(__dirname, "viewer.html"), "utf8");
-	const traces = file === undefined ? undefined : readTraces(file);
-	const server = await serve(page, port, traces).catch((cause: NodeJS.ErrnoException) => {
+	const served = file === undefined ? undefined : toServedFile(file);
+	const server = await serve(page, port, served).catch((cause: NodeJS.ErrnoException) => {
 		if (cause.code !== "EADDRINUSE") throw cause;
 		throw new Error(`Port ${port} is in use. Close the other viewer, or give --port and bt.stream another port.`);
 	});

@@ -13,7 +13,7 @@ main(() => {
 	};
 	for (const project of PROJECTS) check("tsc", "--noEmit", "--project", project);
 	check("eslint", "--max-warnings", "0", ".");
-	check("madge", "--circular", "--extensions", "ts", "src", "viewer", "cli", "tools");
+	check("madge", "--circular", "--extensions", "ts,tsx", "src", "viewer", "cli", "tools");
 	check("prettier", "--check", ".");
 	check("stylua", "--check", "src", "host", "selftest", "bench", "examples", "e2e");
 });

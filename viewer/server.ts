@@ -1,26 +1,36 @@
-// Serves the page on loopback, takes streams from games, and passes them on to open pages.
+// Serves the page on loopback, takes streams from games, and hands them on to the pages that ask.
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Stream } from "../src/types/constants";
-import type { Trace } from "../src/types/trace";
-import { parseMessage, TraceProblem } from "./parse";
-import { MAX_STORE_BYTES, Store } from "./store";
+import { TraceProblem } from "./format/problem";
+import { readTraces } from "./format/read";
+import { toTraces } from "./format/write";
+import { FILE_PATH, News, NEWS_PATH } from "./news";
+import { Store } from "./store";
 
 const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
-const MAX_PAGES = 8;
 const MAX_CONNECTIONS = 64;
-/** A page that falls further behind is cut off. It reconnects by itself, and gets what is still held. */
-const MAX_UNSENT_BYTES = 2.5 * MAX_STORE_BYTES;
+/** Each may be as large as the store. */
+const MAX_UNREAD_REPLIES = 8;
+/** A run has ended after this many milliseconds without a request. */
+const SILENCE = 5 * Stream.PulseSeconds * 1000;
 
-function reply(response: ServerResponse, status: number, text: string, type = "text/plain"): void {
+export interface ServedFile {
+	readonly name: string;
+	/** Called for each load of the page. Throws a TraceProblem if it cannot. */
+	readonly read: () => Uint8Array;
+}
+
+function reply(response: ServerResponse, status: number, body: string | Uint8Array, type = "text/plain"): void {
 	response.writeHead(status, {
 		"Content-Type": `${type}; charset=utf-8`,
 		"Cache-Control": "no-store",
 		"X-Content-Type-Options": "nosniff",
 		"X-Frame-Options": "DENY",
 	});
-	response.end(text);
+	response.end(body);
 }
 
 /** Keeps out other sites, whether they post from the user's browser or rebind their name to this computer. */
@@ -43,24 +53,29 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
 	return Buffer.concat(chunks).toString();
 }
 
-function toEvent(name: "file" | "live", data: unknown): string {
-	return `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
-}
-
-export async function serve(page: string, port: number, file?: Array<Trace>): Promise<Server> {
+export async function serve(page: string, port: number, file?: ServedFile): Promise<Server> {
+	const viewer = randomUUID();
 	const store = new Store();
-	const pages = new Set<ServerResponse>();
+	let unreadReplies = 0;
 
-	const follow = (response: ServerResponse): void => {
-		if (pages.size >= MAX_PAGES) return reply(response, 503, `More than ${MAX_PAGES} pages are open.`);
-		response.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
-		response.write(file ? toEvent("file", file) : "\n");
-		for (const [agent, recording] of store.recordings()) {
-			response.write(toEvent("live", { agent, trace: { ...recording, ticks: [] } }));
-			response.write(recording.ticks.map((tick) => toEvent("live", { agent, tick })).join(""));
-		}
-		pages.add(response);
-		response.on("close", () => pages.delete(response));
+	const gatherNews = (query: URLSearchParams): string => {
+		const known = query.get("viewer") === viewer ? Number(query.get("revision")) : 0;
+		const changed = store.recordings().filter(({ revision }) => revision > known);
+		const news: News = {
+			viewer,
+			revision: store.revision,
+			file: file?.name,
+			liveRuns: [...store.runs.values()].filter(({ isLive }) => isLive).map(({ id }) => id),
+			traces: toTraces(changed, ({ revision }) => revision > known),
+		};
+		return JSON.stringify(news);
+	};
+
+	const replyAtLength = (response: ServerResponse, type: string, gather: () => string | Uint8Array): void => {
+		if (unreadReplies >= MAX_UNREAD_REPLIES) return reply(response, 503, "too many pages are loading at once");
+		unreadReplies += 1;
+		response.on("close", () => (unreadReplies -= 1));
+		reply(response, 200, gather(), type);
 	};
 
 	const receive = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
@@ -69,38 +84,29 @@ export async function serve(page: string, port: number, file?: Array<Trace>): Pr
 			request.resume();
 			return reply(response, 413, "The request is larger than the limit of 2 MB.");
 		}
-		let allKnown = true;
-		for (const line of body.split("\n").filter((text) => text.trim() !== "")) {
-			const message = parseMessage(line);
-			if (!store.accept(message, line.length)) {
-				allKnown = false;
-				continue;
-			}
-			const event = toEvent("live", message);
-			for (const open of pages) {
-				if (open.writableLength > MAX_UNSENT_BYTES) open.destroy();
-				else open.write(event);
-			}
-		}
-		if (allKnown) reply(response, 200, "");
-		else reply(response, Stream.UnknownAgent, "Send the agent's tree first.");
+		for (const trace of readTraces(body)) store.accept(trace);
+		reply(response, 200, viewer);
 	};
 
 	const route = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
 		if (!isLocal(request, (server.address() as AddressInfo).port)) {
 			return reply(response, 403, "The viewer answers only to this computer.");
 		}
-		const target = `${request.method} ${new URL(request.url!, "http://localhost").pathname}`;
+		for (const run of store.runs.values()) if (Date.now() - run.heardAt > SILENCE) run.isLive = false;
+		const { pathname, searchParams } = new URL(request.url!, "http://localhost");
+		const target = `${request.method} ${pathname}`;
 		if (target === "GET /") reply(response, 200, page, "text/html");
-		else if (target === "GET /events") follow(response);
+		else if (target === `GET ${NEWS_PATH}`) replyAtLength(response, "application/json", () => gatherNews(searchParams));
+		else if (target === `GET ${FILE_PATH}` && file) replyAtLength(response, "application/octet-stream", file.read);
 		else if (target === `POST ${Stream.Path}`) await receive(request, response);
 		else reply(response, 404, "Not found.");
 	};
 
 	const server = createServer((request, response) => {
 		route(request, response).catch((problem: unknown) => {
-			if (problem instanceof TraceProblem) reply(response, 400, `Cannot read the stream: ${problem.message}.`);
-			else response.destroy();
+			if (!(problem instanceof TraceProblem)) response.destroy();
+			else if (request.method === "POST") reply(response, 400, `Cannot read the stream: ${problem.message}.`);
+			else reply(response, 404, problem.message);
 		});
 	});
 	server.maxConnections = MAX_CONNECTIONS;

@@ -1,73 +1,130 @@
-// The recordings of streamed agents, in bounded memory. The server and the page each keep one.
-import type { Trace, TraceTick } from "../src/types/trace";
-import { checkTick, Message } from "./parse";
+// Recordings by run, in bounded memory. The server, the page and `canopy run` each keep one.
+import { greatest, least, sum } from "d3-array";
+import { TraceFormat } from "../src/types/constants";
+import type { Trace, TraceNode } from "../src/types/trace";
+import { need } from "./format/problem";
+import { Recording, Run, SharedTree } from "./recording";
 
-/** Sizes are those of the JSON. */
-export const MAX_STORE_BYTES = 64 * 1024 * 1024;
-const MAX_AGENTS = 1000;
-const MAX_TICKS = 3600;
-
-export interface Recording extends Trace {
-	readonly ticks: Array<TraceTick>;
+export interface Limits {
+	/** Of JSON. */
+	readonly bytes: number;
+	readonly agents: number;
+	/** For each agent. */
+	readonly ticks: number;
+	readonly endedRuns: number;
 }
 
-interface Held {
-	readonly recording: Recording;
-	readonly tickBytes: Array<number>;
-	bytes: number;
-}
+export const STREAM_LIMITS: Limits = { bytes: Number(TraceFormat.MaxBytes), agents: 1000, ticks: 3600, endedRuns: 8 };
+export const NO_LIMITS: Limits = { bytes: Infinity, agents: Infinity, ticks: Infinity, endedRuns: Infinity };
+
+/** The recording that the user is paused on may hold this many times as much as another. */
+const PAUSED_ALLOWANCE = 5;
+/** So many ticks on each side of the paused one are never dropped. */
+const PAUSED_MARGIN = 300;
+/** Ticks go a share at a time, since each drop copies the list. */
+const DROPPED_SHARE = 0.1;
 
 export class Store {
-	/** The agent that was heard from longest ago comes first. */
-	private readonly held = new Map<string, Held>();
-	private bytes = 0;
+	/** Oldest first. */
+	readonly runs = new Map<string, Run>();
+	/** Rises with each trace. */
+	revision = 0;
+	hasDropped = false;
+	/** What the user is looking at, which stays. */
+	watched?: { recording: Recording; pausedAt?: number };
+	private runCount = 0;
 
-	constructor(private readonly maxBytes = MAX_STORE_BYTES) {}
+	constructor(private readonly limits: Limits = STREAM_LIMITS) {}
 
-	recordings(): Array<[agent: string, recording: Recording]> {
-		return [...this.held].map(([agent, { recording }]) => [agent, recording]);
+	/** By run, and then by id. */
+	recordings(): Array<Recording> {
+		return [...this.runs.values()].flatMap((run) =>
+			[...run.recordings.values()].sort((a, b) => a.agent.id - b.agent.id),
+		);
 	}
 
-	/** False for a tick whose tree is unknown. What is sent twice is kept once. */
-	accept(message: Message, bytes: number): boolean {
-		let held = this.held.get(message.agent);
-		if ("trace" in message) {
-			if (held) return true;
-			held = { recording: { ...message.trace, ticks: [] }, tickBytes: [], bytes: 0 };
-		} else {
-			if (!held) return false;
-			const { ticks, nodes } = held.recording;
-			checkTick(message.tick, nodes.length);
-			if (message.tick.tick <= (ticks.at(-1)?.tick ?? 0)) return true;
-			ticks.push(message.tick);
-			held.tickBytes.push(bytes);
+	accept(trace: Trace, isLive = trace.ended !== true): void {
+		if (!this.runs.has(trace.run) && trace.agents.length === 0) return;
+		const run = this.runs.get(trace.run) ?? this.addRun(trace.run);
+		run.isLive = isLive;
+		run.heardAt = Date.now();
+		this.revision += 1;
+		const trees: Array<SharedTree> = [];
+		for (const agent of trace.agents) {
+			const nodes = trace.trees[agent.tree - 1];
+			const recording =
+				run.recordings.get(agent.id) ?? new Recording(run, (trees[agent.tree] ??= this.share(nodes)), agent);
+			need(recording.tree.nodes.length === nodes.length, `the tree that ${agent.name} had before`);
+			run.recordings.set(agent.id, recording);
+			recording.merge(agent, this.revision);
+			const excess = recording.ticks.length - this.limits.ticks * this.allowanceOf(recording);
+			if (excess > 0) this.shrink(recording, excess + Math.floor(this.limits.ticks * DROPPED_SHARE));
 		}
-		held.bytes += bytes;
-		this.bytes += bytes;
-		this.held.delete(message.agent);
-		this.held.set(message.agent, held);
-		this.trim(held);
-		return true;
+		this.dropEndedRuns();
+		this.dropAgents();
+		this.dropBytes();
 	}
 
-	private trim(latest: Held): void {
-		if (latest.tickBytes.length > MAX_TICKS) this.dropTicks(latest, latest.tickBytes.length - MAX_TICKS);
-		while (this.bytes > this.maxBytes || this.held.size > MAX_AGENTS) {
-			const longest = [...this.held.values()].reduce((a, b) => (b.tickBytes.length > a.tickBytes.length ? b : a));
-			if (this.held.size <= MAX_AGENTS && longest.tickBytes.length > 1) {
-				this.dropTicks(longest, Math.ceil(longest.tickBytes.length / 10));
-			} else {
-				const [[agent, quietest]] = this.held;
-				this.held.delete(agent);
-				this.bytes -= quietest.bytes;
-			}
+	private addRun(id: string): Run {
+		const run = { id, number: ++this.runCount, recordings: new Map(), isLive: true, heardAt: 0 };
+		this.runs.set(id, run);
+		return run;
+	}
+
+	private share(nodes: ReadonlyArray<TraceNode>): SharedTree {
+		const json = JSON.stringify(nodes);
+		return this.recordings().find(({ tree }) => tree.json === json)?.tree ?? { nodes, json };
+	}
+
+	private allowanceOf(recording: Recording): number {
+		return recording === this.watched?.recording && this.watched.pausedAt !== undefined ? PAUSED_ALLOWANCE : 1;
+	}
+
+	private shrink(recording: Recording, count: number): boolean {
+		const pausedAt = recording === this.watched?.recording ? this.watched.pausedAt : undefined;
+		this.hasDropped = true;
+		return recording.dropOldest(count, ({ tick }) => Math.abs(tick - (pausedAt ?? Infinity)) <= PAUSED_MARGIN);
+	}
+
+	private remove({ run, agent }: Recording): void {
+		this.hasDropped = true;
+		run.recordings.delete(agent.id);
+		if (run.recordings.size === 0) this.runs.delete(run.id);
+	}
+
+	/** Those of the oldest ended run, or else all of them. */
+	private firstToGo(recordings: Array<Recording>): Array<Recording> {
+		const unwatched = recordings.filter((recording) => recording !== this.watched?.recording);
+		const ended = unwatched.find(({ run }) => !run.isLive)?.run;
+		return ended ? unwatched.filter(({ run }) => run === ended) : recordings;
+	}
+
+	private dropEndedRuns(): void {
+		const ended = [...this.runs.values()].filter((run) => !run.isLive && run !== this.watched?.recording.run);
+		while (ended.length > this.limits.endedRuns) this.runs.delete(ended.shift()!.id);
+	}
+
+	private dropAgents(): void {
+		let rest = this.recordings();
+		while (rest.length > this.limits.agents) {
+			const candidates = this.firstToGo(rest).filter((recording) => recording !== this.watched?.recording);
+			const quietest = least(candidates, ({ agent, revision }) => revision - (agent.ended ? this.revision : 0))!;
+			this.remove(quietest);
+			rest = rest.filter((recording) => recording !== quietest);
 		}
 	}
 
-	private dropTicks(held: Held, count: number): void {
-		held.recording.ticks.splice(0, count);
-		const freed = held.tickBytes.splice(0, count).reduce((sum, bytes) => sum + bytes, 0);
-		held.bytes -= freed;
-		this.bytes -= freed;
+	private dropBytes(): void {
+		let rest = this.recordings();
+		const bytesOf = (recordings: Array<Recording>): number =>
+			sum(recordings, ({ bytes }) => bytes) +
+			sum(new Set(recordings.map(({ tree }) => tree)), ({ json }) => json.length);
+		while (bytesOf(rest) > this.limits.bytes) {
+			const largest = greatest(this.firstToGo(rest), (recording) => recording.bytes / this.allowanceOf(recording))!;
+			if (this.shrink(largest, Math.ceil(largest.ticks.length * DROPPED_SHARE))) continue;
+			// What has to stay for the user is left out of the count, so that it does not push out all the others.
+			if (largest !== this.watched?.recording) this.remove(largest);
+			rest = rest.filter((recording) => recording !== largest);
+		}
 	}
 }

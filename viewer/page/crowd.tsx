@@ -1,0 +1,157 @@
+// The table of all agents, in which the odd one out can be found.
+import { max } from "d3-array";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Command, useKey } from "./controls";
+import { Order, Row, SortKey, sortRows, toRow } from "./model/crowd-rows";
+import { incidentsOf } from "./model/history";
+import type { Workspace } from "./model/workspace";
+import { countOf, formatCount, formatSeconds } from "./text";
+
+const COLUMNS: ReadonlyArray<{ key: SortKey; title: string; hint: string; isNumber?: boolean }> = [
+	{ key: "agent", title: "Agent", hint: "The context's name" },
+	{ key: "source", title: "From", hint: "Its run or file" },
+	{ key: "branch", title: "Running branch", hint: "The leaf that has run longest, and the tags above it" },
+	{ key: "waiting", title: "Waiting at", hint: "The line at which that leaf's task waits" },
+	{ key: "seconds", title: "Time in it", hint: "How long that leaf had run by the latest tick", isNumber: true },
+	{ key: "errors", title: "Errors", hint: "In the ticks that are held", isNumber: true },
+	{ key: "restarts", title: "Restarts", hint: "Branches entered again soon after a halt", isNumber: true },
+	{ key: "ticks", title: "Ticks", hint: "How many are held, and how many are missing between them", isNumber: true },
+];
+const MAX_ROWS = 1000;
+
+function CrowdRow({ row, longest, workspace }: { row: Row; longest: number; workspace: Workspace }): VNode {
+	const { recording } = row.entry;
+	const { withErrors, withRestarts } = incidentsOf(recording.ticks);
+	const count = (kind: "error" | "restart", total: number, latest: number | undefined): VNode => {
+		const open = (event: MouseEvent): void => {
+			event.stopPropagation();
+			workspace.choose(row.entry);
+			workspace.player!.seek(latest!);
+		};
+		return (
+			<td class={`number ${kind}s`}>
+				{total > 0 && (
+					<button class={`count ${kind}`} title={`Go to the latest ${kind}`} onClick={open}>
+						{formatCount(total)}
+					</button>
+				)}
+			</td>
+		);
+	};
+	return (
+		<tr
+			class={row.entry.key === workspace.entry?.key ? "chosen" : undefined}
+			onClick={() => workspace.choose(row.entry)}
+		>
+			<th scope="row">
+				<button class="link">{row.agent}</button>
+				{recording.agent.ended && <small> ended</small>}
+			</th>
+			<td class="quiet">{row.source}</td>
+			<td class={row.isRunning ? "branch" : "branch quiet"}>{row.branch}</td>
+			<td class="waiting quiet">{row.waiting}</td>
+			<td class="number seconds bar" style={{ "--share": Math.max(row.seconds, 0) / longest }}>
+				{row.seconds >= 0 && formatSeconds(row.seconds)}
+			</td>
+			{count("error", row.errors, withErrors.at(-1)?.tick)}
+			{count("restart", row.restarts, withRestarts.at(-1)?.tick)}
+			<td class="number ticks quiet">
+				{formatCount(row.ticks)}
+				{row.missing > 0 && <small class="missing">{formatCount(row.missing)} missing</small>}
+			</td>
+		</tr>
+	);
+}
+
+/** It stays mounted while an agent is shown, and so keeps its order and its filter. */
+export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
+	const [order, setOrder] = useState<Order>({ key: "seconds", isDescending: true });
+	const [filter, setFilter] = useState("");
+	const [showsEndedRuns, setShowsEndedRuns] = useState(false);
+	const field = useRef<HTMLInputElement>(null);
+	/** While the pointer is over the rows they keep these places, so that a click lands on the one that it was aimed at. */
+	const heldPlaces = useRef<Map<string, number> | undefined>(undefined);
+	useKey(workspace.showsCrowd ? "/" : undefined, () => field.current!.select());
+	if (!workspace.showsCrowd) {
+		heldPlaces.current = undefined;
+		return null;
+	}
+
+	const { sources } = workspace.library;
+	const hasLiveRun = sources.some(({ run }) => run.isLive);
+	const superseded = sources.filter((source) => hasLiveRun && workspace.stateOf(source) === "ended");
+	const all = sources
+		.filter((source) => showsEndedRuns || !superseded.includes(source))
+		.flatMap((source) => source.entries.map((entry) => toRow(entry, workspace.titleOf(source))));
+	const isMatch = ({ agent, source, branch, waiting }: Row): boolean =>
+		[agent, source, branch, waiting].join("\n").toLowerCase().includes(filter.trim().toLowerCase());
+	const rows = sortRows(all.filter(isMatch), order);
+	const placeOf = ({ entry }: Row): number => heldPlaces.current?.get(entry.key) ?? all.length;
+	rows.sort((a, b) => placeOf(a) - placeOf(b));
+	const longest = max(rows, ({ seconds }) => seconds) || 1;
+	const rearrange = (change: () => void): void => {
+		heldPlaces.current = undefined;
+		change();
+	};
+
+	return (
+		<section id="crowd-view">
+			<div class="tools">
+				<input
+					id="filter"
+					ref={field}
+					type="search"
+					placeholder="Filter agents ( / )"
+					aria-label="Filter agents"
+					value={filter}
+					onInput={({ currentTarget }) => rearrange(() => setFilter(currentTarget.value))}
+				/>
+				{superseded.length > 0 && (
+					<Command
+						id="ended-runs"
+						label="Ended runs"
+						isPressed={showsEndedRuns}
+						run={() => setShowsEndedRuns(!showsEndedRuns)}
+					/>
+				)}
+				<output id="crowd-count">
+					{countOf(rows.length, "agent")}, {formatCount(rows.filter(({ errors }) => errors > 0).length)} with errors
+					{rows.some(({ missing }) => missing > 0) && <span class="missing">. Some have ticks missing</span>}
+					{rows.length > MAX_ROWS && `. The first ${formatCount(MAX_ROWS)} are shown`}
+				</output>
+			</div>
+			<div class="scroller">
+				<table>
+					<thead>
+						<tr>
+							{COLUMNS.map(({ key, title, hint, isNumber = false }) => {
+								const direction = order.isDescending ? "descending" : "ascending";
+								const next = { key, isDescending: key === order.key ? !order.isDescending : isNumber };
+								return (
+									<th
+										key={key}
+										class={isNumber ? `${key} number` : key}
+										aria-sort={key === order.key ? direction : undefined}
+									>
+										<button class="link" title={hint} onClick={() => rearrange(() => setOrder(next))}>
+											{title}
+										</button>
+									</th>
+								);
+							})}
+						</tr>
+					</thead>
+					<tbody
+						onPointerMove={() => (heldPlaces.current ??= new Map(rows.map(({ entry }, index) => [entry.key, index])))}
+						onPointerLeave={() => rearrange(workspace.changed)}
+					>
+						{rows.slice(0, MAX_ROWS).map((row) => (
+							<CrowdRow key={row.entry.key} row={row} longest={longest} workspace={workspace} />
+						))}
+					</tbody>
+				</table>
+			</div>
+		</section>
+	);
+}

@@ -1,0 +1,21 @@
+// Starts the page: draws it at each change, takes dropped files, and listens to its server.
+import { render } from "preact";
+import { App } from "./app";
+import { listen } from "./model/connection";
+import { recall, rememberOnLeaving } from "./model/memory";
+import { Workspace } from "./model/workspace";
+
+const memory = recall();
+const workspace: Workspace = new Workspace(memory, () =>
+	render(<App workspace={workspace} />, document.getElementById("app")!),
+);
+rememberOnLeaving(memory);
+workspace.changed();
+
+window.addEventListener("dragover", (event) => event.preventDefault());
+window.addEventListener("drop", (event) => {
+	event.preventDefault();
+	void workspace.open([...(event.dataTransfer?.files ?? [])]);
+});
+// As a file on disk, the page has no server.
+if (location.protocol === "http:") void listen(workspace);

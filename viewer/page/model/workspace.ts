@@ -1,0 +1,134 @@
+// The state of the page: what it holds, what it shows, and what it has to tell the user.
+import { checkFileSize } from "../../format/read";
+import { toFile } from "../../format/write";
+import type { Recording } from "../../recording";
+import { Entry, Library, Source } from "./library";
+import type { Memory } from "./memory";
+import { Player } from "./player";
+
+/** More agents than this open as a crowd. */
+const FEW_AGENTS = 8;
+
+export class Workspace {
+	readonly library = new Library();
+	/** Undefined while the page has no server, or has not yet heard from it. */
+	isConnected?: boolean;
+	problems: Array<string> = [];
+	private readonly players = new WeakMap<Recording, Player>();
+
+	constructor(
+		private readonly memory: Memory,
+		private readonly onChange: () => void,
+	) {}
+
+	get entry(): Entry | undefined {
+		return this.library.entries.find(({ key }) => key === this.memory.chosen);
+	}
+
+	get showsCrowd(): boolean {
+		return this.memory.showsCrowd;
+	}
+
+	/** That of the agent which is on the screen. */
+	get player(): Player | undefined {
+		const { entry } = this;
+		return entry && !this.showsCrowd ? this.playerOf(entry) : undefined;
+	}
+
+	readonly changed = (): void => {
+		if (!this.entry) this.chooseAmong(this.library.entries);
+		const { entry } = this;
+		const player = entry && this.playerOf(entry);
+		this.library.streams.watched = player && {
+			recording: player.recording,
+			pausedAt: player.place.isFollowing ? undefined : player.tick?.tick,
+		};
+		this.onChange();
+	};
+
+	choose({ key }: Entry): void {
+		this.show(key, false);
+		this.changed();
+	}
+
+	toggleCrowd(): void {
+		this.show(this.memory.chosen, !this.showsCrowd);
+		this.changed();
+	}
+
+	/** Goes to the chosen agent's namesake there, if it has one. */
+	chooseIn({ entries }: Source): void {
+		const namesake = entries.find(({ label }) => label === this.entry?.label);
+		if (namesake) return this.choose(namesake);
+		this.chooseAmong(entries);
+		this.changed();
+	}
+
+	close(source: Source): void {
+		this.player?.stopPlaying();
+		this.library.close(source);
+		this.changed();
+	}
+
+	stateOf({ isStreamed, run }: Source): string | undefined {
+		if (!isStreamed) return undefined;
+		if (!this.isConnected) return "not connected";
+		return run.isLive ? "live" : "ended";
+	}
+
+	titleOf(source: Source): string {
+		return source.isStreamed ? `${source.label} (${this.stateOf(source)})` : source.label;
+	}
+
+	/** Returns its entries, or none if it has a problem. */
+	async addFile(name: string, read: () => Promise<Blob>): Promise<Array<Entry>> {
+		try {
+			const blob = await read();
+			checkFileSize(blob.size);
+			return this.library.addFile(name, new Uint8Array(await blob.arrayBuffer()));
+		} catch (problem) {
+			this.problems.push(`Cannot open ${name}: ${(problem as Error).message}.`);
+			return [];
+		}
+	}
+
+	async open(files: ReadonlyArray<File>): Promise<void> {
+		this.problems = [];
+		for (const file of files) this.chooseAmong(await this.addFile(file.name, async () => file));
+		this.changed();
+	}
+
+	save(entries: ReadonlyArray<Entry>, name: string): void {
+		try {
+			const { bytes, isWhole } = toFile(entries.map(({ recording }) => recording));
+			const href = URL.createObjectURL(new Blob([bytes], { type: "application/json" }));
+			Object.assign(document.createElement("a"), { href, download: `${name}.trace.json` }).click();
+			URL.revokeObjectURL(href);
+			this.problems = isWhole ? [] : ["The oldest ticks were left out, so that the viewer can open the file."];
+		} catch (problem) {
+			this.problems = [(problem as Error).message];
+		}
+		this.changed();
+	}
+
+	private show(key: string | undefined, showsCrowd: boolean): void {
+		this.player?.stopPlaying();
+		Object.assign(this.memory, { chosen: key, showsCrowd });
+	}
+
+	private chooseAmong(entries: ReadonlyArray<Entry>): void {
+		const first = entries.find(({ source }) => !source.isStreamed || source.run.isLive) ?? entries.at(0);
+		if (first) this.show(first.key, entries.length > FEW_AGENTS);
+	}
+
+	private playerOf({ key, source, recording }: Entry): Player {
+		if (!this.players.has(recording)) {
+			// A crowd shows how each agent ended up, so a click on one leads to that tick.
+			const isFollowing = source.isStreamed || source.entries.length > FEW_AGENTS;
+			const place = this.memory.places.get(key) ?? { tick: 0, isFollowing };
+			this.memory.places.set(key, place);
+			this.players.set(recording, new Player(recording, place, this.changed));
+		}
+		return this.players.get(recording)!;
+	}
+}

@@ -1,0 +1,60 @@
+// The bars under the header: a file that did not open, a run that has been followed by another, and missing ticks.
+import type { VNode } from "preact";
+import { Command } from "./controls";
+import { incidentsOf } from "./model/history";
+import type { Player } from "./model/player";
+import type { Workspace } from "./model/workspace";
+import { countOf } from "./text";
+
+function Problems({ workspace }: { workspace: Workspace }): VNode | null {
+	if (workspace.problems.length === 0) return null;
+	const dismiss = (): void => {
+		workspace.problems = [];
+		workspace.changed();
+	};
+	return (
+		<div id="alert" class="notice" role="alert">
+			<p>{workspace.problems.join("\n")}</p>
+			<Command id="dismiss" label="Dismiss" run={dismiss} />
+		</div>
+	);
+}
+
+function NewerRun({ workspace }: { workspace: Workspace }): VNode | null {
+	const { source } = workspace.entry!;
+	if (workspace.stateOf(source) !== "ended") return null;
+	const newer = workspace.library.sources.findLast(({ run }) => run.isLive);
+	if (!newer) return null;
+	return (
+		<div id="newer-run" class="notice" role="status">
+			<p>{`${source.label} has ended, and ${newer.label} is live.`}</p>
+			<Command id="watch" label={`Watch ${newer.label}`} run={() => workspace.chooseIn(newer)} />
+		</div>
+	);
+}
+
+function Gaps({ player }: { player: Player }): VNode | null {
+	const { gaps, missingCount } = incidentsOf(player.recording.ticks);
+	if (gaps.length === 0) return null;
+	const next = gaps.find(({ last }) => last >= player.tick!.tick) ?? gaps[0];
+	return (
+		<div id="gaps" class="notice" role="status">
+			<p>
+				{`Missing: ${countOf(missingCount, "tick")} in ${countOf(gaps.length, "gap")}, with any errors in them. `}
+				The game or the viewer had to drop them.
+			</p>
+			<Command id="next-gap" label="Next gap" run={() => player.seek(next.last + 1)} />
+		</div>
+	);
+}
+
+export function Notices({ workspace }: { workspace: Workspace }): VNode {
+	const { player } = workspace;
+	return (
+		<>
+			<Problems workspace={workspace} />
+			{player && <NewerRun workspace={workspace} />}
+			{player && <Gaps player={player} />}
+		</>
+	);
+}

@@ -1,0 +1,124 @@
+// The ticks that are held for one agent, merged from any number of traces.
+import { bisector, sum } from "d3-array";
+import type { TraceAgent, TraceNode, TraceTick, TraceValue } from "../src/types/trace";
+
+type Optional = "board" | "changes";
+
+/** A tick with all that it inherits, but for the board, which only the first and any after a gap are sure to have. */
+export interface Tick extends Required<Omit<TraceTick, Optional>>, Pick<TraceTick, Optional> {
+	/** The length of its JSON. */
+	readonly bytes: number;
+	/** The store's revision when it arrived. */
+	readonly revision: number;
+}
+
+/** One run of a game, or of one of its Actors. */
+export interface Run {
+	readonly id: string;
+	/** Its place among the runs that its store has had, from 1. */
+	readonly number: number;
+	readonly recordings: Map<number, Recording>;
+	isLive: boolean;
+	/** By `Date.now`. */
+	heardAt: number;
+}
+
+/** Agents with equal trees share one. */
+export interface SharedTree {
+	readonly nodes: ReadonlyArray<TraceNode>;
+	readonly json: string;
+}
+
+const NONE: ReadonlyArray<never> = [];
+const byNumber = bisector(({ tick }: Tick) => tick);
+
+export class Recording {
+	/** In order. The list is replaced at each change, so it can be a key for what is derived from it. */
+	ticks: ReadonlyArray<Tick> = [];
+	bytes = 0;
+	/** The store's revision when it was last heard from. */
+	revision = 0;
+
+	constructor(
+		readonly run: Run,
+		readonly tree: SharedTree,
+		public agent: Omit<TraceAgent, "tree" | "ticks">,
+	) {}
+
+	/** The index of that tick, or else of the nearest before it, or else 0. */
+	indexAt(tick: number): number {
+		return Math.max(byNumber.right(this.ticks, tick) - 1, 0);
+	}
+
+	boardAt(index: number): ReadonlyArray<TraceValue> {
+		let start = index;
+		while (this.ticks[start].board === undefined) start -= 1;
+		const board = this.ticks[start].board!;
+		const changes = this.ticks.slice(start + 1, index + 1).flatMap((tick) => tick.changes ?? NONE);
+		if (changes.length === 0) return board;
+		const entries = new Map([...board, ...changes].map((entry) => [entry[0], entry]));
+		return [...entries.values()].filter(([, type]) => type !== "nil").sort(([a], [b]) => (a < b ? -1 : 1));
+	}
+
+	/** A tick that is held already is kept once. */
+	merge({ id, name, number, ended, waiting, ticks }: TraceAgent, revision: number): void {
+		this.agent = { id, name, number, ended, waiting };
+		this.revision = revision;
+		const added: Array<Tick> = [];
+		let previous: Tick | undefined;
+		for (const sent of ticks) {
+			const held = this.ticks[this.indexAt(sent.tick)];
+			previous = held?.tick === sent.tick ? held : resolve(sent, previous, revision);
+			if (previous !== held) added.push(previous);
+		}
+		if (added.length === 0) return;
+		const merged = this.ticks.concat(added);
+		// A game sends again all that it holds, which may begin before what a new viewer has been sent.
+		if (added[0].tick < (this.ticks.at(-1)?.tick ?? 0)) merged.sort((a, b) => a.tick - b.tick);
+		this.ticks = merged;
+		this.bytes += sum(added, ({ bytes }) => bytes);
+	}
+
+	/** The wanted ticks. One that is parted from the tick before it gets its whole board. */
+	select(isWanted: (tick: Tick, index: number, ticks: ReadonlyArray<Tick>) => boolean): Array<Tick> {
+		const selected: Array<Tick> = [];
+		this.ticks.forEach((tick, index) => {
+			if (!isWanted(tick, index, this.ticks)) return;
+			if (tick.board || selected.at(-1)?.tick === tick.tick - 1) return void selected.push(tick);
+			const whole = { ...tick, board: this.boardAt(index), changes: undefined };
+			selected.push({ ...whole, bytes: JSON.stringify(whole).length });
+		});
+		return selected;
+	}
+
+	/** Drops up to `count` of the oldest ticks, but never the last. Returns whether any went. */
+	dropOldest(count: number, isSpared: (tick: Tick) => boolean): boolean {
+		let dropped = 0;
+		const kept = this.select((tick, index, ticks) => {
+			if (dropped === count || index === ticks.length - 1 || isSpared(tick)) return true;
+			dropped += 1;
+			return false;
+		});
+		if (dropped === 0) return false;
+		this.ticks = kept;
+		this.bytes = sum(kept, ({ bytes }) => bytes);
+		return true;
+	}
+}
+
+function resolve(sent: TraceTick, previous: Tick | undefined, revision: number): Tick {
+	return {
+		tick: sent.tick,
+		time: sent.time,
+		dt: sent.dt ?? previous!.dt,
+		status: sent.status ?? previous!.status,
+		visits: sent.visits ?? previous!.visits,
+		microseconds: sent.microseconds,
+		board: sent.board,
+		changes: sent.changes,
+		errors: sent.errors ?? NONE,
+		restarts: sent.restarts ?? NONE,
+		bytes: JSON.stringify(sent).length,
+		revision,
+	};
+}
