@@ -4,7 +4,7 @@ import { readFileSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
 import { readText } from "../tools/lib/paths";
-import { parseTraces } from "../viewer/parse";
+import { readTraces } from "../viewer/format/read";
 import { canopy, scratch, writeFiles } from "./support";
 
 const BT = 'local bt = require(game:GetService("ReplicatedStorage").Canopy)\n';
@@ -64,9 +64,9 @@ for (const vm of [[], ["--lune"]]) {
 			const file = path.join(scratch(), "crowd.json");
 			const source = `${BT}for _ = 1, 50 do bt.run(bt.wait(9), {}, nil, 10, { name = "Guard" }) end task.wait(30) error("late")`;
 			assert.equal(run(source, "--trace", file).status, 1);
-			const traces = parseTraces(readFileSync(file));
-			assert.equal(new Set(traces.map(({ name }) => name)).size, 50);
-			assert.ok(traces.every(({ ticks }) => ticks.length >= 299));
+			const [{ agents }] = readTraces(readFileSync(file));
+			assert.equal(new Set(agents.map(({ number }) => number)).size, 50);
+			assert.ok(agents.every(({ ticks }) => ticks.length >= 299));
 		});
 	});
 }

@@ -43,8 +43,8 @@ function itRunsAndTests(game: string, walker: string, failure: RegExp) {
 		assert.deepEqual([status, stdout], [0, "arrived, after going round\n"], output);
 		const viewer = await startViewer(path.join(game, "walk.json"));
 		test.after(viewer.stop);
-		const trace = JSON.parse(readFileSync(path.join(game, "walk.json"), "utf8"));
-		assert.deepEqual([trace.name, trace.ticks[0].tick, trace.ticks.length > 20], ["Walker", 1, true]);
+		const [agent] = JSON.parse(readFileSync(path.join(game, "walk.json"), "utf8")).agents;
+		assert.deepEqual([agent.name, agent.ticks[0].tick, agent.ticks.length > 20], ["Walker", 1, true]);
 	});
 
 	it("gives canopy test's exit codes for a passing and a failing spec", () => {

@@ -1,18 +1,22 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { request } from "node:http";
 import type { AddressInfo } from "node:net";
-import path from "node:path";
-import { after, before, describe, it } from "node:test";
-import { parseTraces } from "../viewer/parse";
+import { after, before, describe, it, TestContext } from "node:test";
+import type { Trace } from "../src/types/trace";
+import { run } from "../tools/lib/command";
+import { fromRoot, ROOT } from "../tools/lib/paths";
+import { readTraces } from "../viewer/format/read";
+import { toFile } from "../viewer/format/write";
+import type { News } from "../viewer/news";
 import { serve } from "../viewer/server";
-import { Store } from "../viewer/store";
-import { CLI, scratch, startViewer, V1_TRACE } from "./support";
+import { NO_LIMITS, Store, STREAM_LIMITS } from "../viewer/store";
+import { CLI, scratch, startViewer } from "./support";
+import { failing, guard, patrolTicks, range, traceOf } from "./traces";
 
-const text = readFileSync(V1_TRACE, "utf8");
-const trace = JSON.parse(text);
+const batch = (first: number, last: number, run = "first") => traceOf([guard(1, patrolTicks(first, last))], { run });
 
 describe("the server", () => {
 	let viewer: Awaited<ReturnType<typeof startViewer>>;
@@ -25,7 +29,7 @@ describe("the server", () => {
 		response.resume();
 		return response.statusCode;
 	};
-	const post = (...lines: Array<object>) => send("/ticks", {}, lines.map((line) => JSON.stringify(line)).join("\n"));
+	const post = (trace: Trace) => send("/ticks", {}, JSON.stringify(trace));
 
 	it("listens on loopback only", async () => {
 		const server = await serve("", 0);
@@ -36,7 +40,7 @@ describe("the server", () => {
 
 	it("refuses other hosts and origins", async () => {
 		assert.equal(await send("/", { Host: `localhost:${viewer.port}`, Origin: `http://localhost:${viewer.port}` }), 200);
-		assert.equal(await send("/events", { Host: `example.invalid:${viewer.port}` }), 403);
+		assert.equal(await send("/news", { Host: `example.invalid:${viewer.port}` }), 403);
 		assert.equal(await send("/ticks", { Origin: "http://example.invalid" }, ""), 403);
 		assert.equal(await send("/ticks", { Origin: "null" }, ""), 403);
 		assert.equal(await send("/package.json"), 404);
@@ -48,11 +52,10 @@ describe("the server", () => {
 		assert.equal(await send("/ticks", { "Transfer-Encoding": "chunked" }, body), 413);
 	});
 
-	it("asks for a tree that it lacks, and refuses what is damaged", async () => {
-		const [tick] = trace.ticks;
-		assert.equal(await post({ agent: "a", tick }), 409);
-		assert.equal(await post({ agent: "a", trace }, { agent: "a", tick }), 200);
-		assert.equal(await post({ agent: "a", tick: { ...tick, visits: [[99, "running", 1, 0]] } }), 400);
+	it("refuses what is damaged, and an agent whose tree has changed", async () => {
+		assert.equal(await post(batch(1, 2)), 200);
+		assert.equal(await post(traceOf([guard(1, patrolTicks(3, 4, { 4: { visits: [[99, "running", 1]] } }))])), 400);
+		assert.equal(await post(traceOf([guard(1, [])], { trees: [[{ kind: "wait", depth: 0 }]] })), 400);
 		assert.equal(await send("/ticks", {}, "{"), 400);
 	});
 
@@ -63,62 +66,102 @@ describe("the server", () => {
 	});
 });
 
-describe("the store", () => {
-	it("drops the oldest ticks to stay within its bytes, and keeps a repeated tick once", () => {
-		const store = new Store(1000);
-		store.accept({ agent: "a", trace }, 100);
-		for (let tick = 1; tick <= 50; tick++) {
-			for (const _repeat of [1, 2]) store.accept({ agent: "a", tick: { ...trace.ticks[0], tick } }, 300);
-		}
+it("does not build again for npx canopy in a clone", () => {
+	const builtAt = () => [CLI, fromRoot("out/init.luau")].map((file) => statSync(file).mtimeMs);
+	const earlier = builtAt();
+	assert.match(run("npx", ["--", "canopy", "view", "--help"], ROOT, { npm_config_cache: scratch() }), /canopy view/);
+	assert.deepEqual(builtAt(), earlier);
+});
+
+describe("a stream", () => {
+	async function start(test: TestContext) {
+		const server = await serve("", 0);
+		test.after(() => server.close());
+		const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+		return {
+			post: async (trace: Trace) =>
+				(await fetch(`${url}/ticks`, { method: "POST", body: JSON.stringify(trace) })).text(),
+			news: async (query = "") => (await (await fetch(`${url}/news${query}`)).json()) as News,
+		};
+	}
+
+	it("is answered with an id that differs for each viewer", async (test) => {
+		const [first, second] = [await start(test), await start(test)];
+		const id = await first.post(traceOf([]));
+		assert.equal(await first.post(batch(1, 2)), id);
+		assert.notEqual(await second.post(traceOf([])), id);
+	});
+
+	it("ends after five seconds of silence, and is live again when it speaks", async (test) => {
+		test.mock.timers.enable({ apis: ["Date"] });
+		const { post, news } = await start(test);
+		for (const id of ["first", "actor"]) await post(batch(1, 2, id));
+		test.mock.timers.tick(4000);
+		await post(traceOf([], { run: "actor" }));
+		assert.deepEqual((await news()).liveRuns, ["first", "actor"]);
+		test.mock.timers.tick(2000);
+		assert.deepEqual((await news()).liveRuns, ["actor"]);
+		await post(traceOf([]));
+		assert.deepEqual((await news()).liveRuns, ["first", "actor"]);
+	});
+
+	it("reaches a page once, as valid traces, also when older ticks come after newer ones", async (test) => {
+		const { post, news } = await start(test);
+		await post(batch(4, 5));
+		const { viewer, revision } = await news();
+		await post(batch(1, 7));
+		const [{ agents }] = readTraces(JSON.stringify((await news(`?viewer=${viewer}&revision=${revision}`)).traces));
 		assert.deepEqual(
-			store.recordings()[0][1].ticks.map(({ tick }) => tick),
-			[48, 49, 50],
+			agents[0].ticks.map(({ tick }) => tick),
+			[1, 2, 3, 6, 7],
 		);
+		assert.deepEqual(agents[0].ticks[3].board, patrolTicks(6, 6)[0].board);
+	});
+});
+
+describe("the store", () => {
+	it("drops the oldest ticks to stay within its bytes, and keeps the board whole", () => {
+		const store = new Store({ ...STREAM_LIMITS, bytes: 10_000 });
+		store.accept(batch(1, 500));
+		const [recording] = store.recordings();
+		const first = recording.ticks[0].tick;
+		assert.ok(recording.bytes <= 10_000 && first > 350 && first < 450);
+		assert.deepEqual(
+			recording.ticks.map(({ tick }) => tick),
+			range(first, 500),
+		);
+		assert.deepEqual(recording.boardAt(0), patrolTicks(first, first)[0].board);
+	});
+
+	it("drops an ended run before any of a live one, but never the paused tick", () => {
+		const store = new Store({ ...STREAM_LIMITS, bytes: 100_000 });
+		store.accept(traceOf([guard(1, patrolTicks(1, 50, { 5: failing("here") }))], { run: "watched", ended: true }));
+		store.watched = { recording: store.recordings()[0], pausedAt: 5 };
+		store.accept({ ...batch(1, 500, "old"), ended: true });
+		store.accept(batch(1, 800, "new"));
+		const [watched, old, live] = store.recordings().map(({ ticks }) => ticks.length);
+		assert.deepEqual([watched, old < 250, live], [50, true, 800]);
+		store.accept(batch(801, 3000, "new"));
+		assert.deepEqual([...store.runs.keys()], ["watched", "new"]);
+		assert.equal(store.recordings()[0].ticks[4].errors[0].message, "here");
 	});
 
 	it("drops the quietest agents past 1,000", () => {
 		const store = new Store();
-		for (let agent = 1; agent <= 1005; agent++) store.accept({ agent: String(agent), trace }, 1);
-		assert.deepEqual([store.recordings().length, store.recordings()[0][0]], [1000, "6"]);
-	});
-});
-
-describe("a trace file", () => {
-	it("opens whole in version 1, also with a byte-order mark, CRLF, or {} for an empty list", () => {
-		const variant = `\uFEFF${text.replaceAll("\n", "\r\n").replaceAll("[]", "{}")}`;
-		for (const saved of [text, variant]) assert.deepEqual(parseTraces(Buffer.from(saved)), [trace]);
+		store.accept(traceOf(range(1, 1000).map((id) => guard(id, []))));
+		store.accept(traceOf([1, 1001, 1002].map((id) => guard(id, []))));
+		const ids = store.recordings().map(({ agent }) => agent.id);
+		assert.deepEqual(ids, [1, ...range(4, 1002)]);
 	});
 
-	it("opens a list of traces whole, as canopy run writes it", () => {
-		assert.deepEqual(parseTraces(Buffer.from(`[${text},${text}]`)), [trace, trace]);
+	it("is saved within a limit, with the latest ticks", () => {
+		const store = new Store(NO_LIMITS);
+		for (const id of ["first", "second"]) store.accept(batch(1, 500, id));
+		const { bytes, isWhole } = toFile(store.recordings(), 20_000);
+		assert.ok(!isWhole && bytes.length <= 20_000 && bytes.length > 15_000);
+		assert.deepEqual(
+			readTraces(bytes).map(({ agents }) => agents[0].ticks.at(-1)!.tick),
+			[500, 500],
+		);
 	});
-
-	const refusals: Array<[string, (file: string) => void, RegExp]> = [
-		["missing", () => {}, /no such file/],
-		["cut short", (file) => writeFileSync(file, text.slice(0, 200)), /not valid JSON/],
-		["something else", (file) => writeFileSync(file, "[]"), /not a Canopy trace/],
-		["newer", (file) => writeFileSync(file, JSON.stringify({ ...trace, version: 2 })), /version 2.*Update Canopy/],
-		[
-			"damaged",
-			(file) => writeFileSync(file, text.replace('"depth":2', '"depth":9')),
-			/node 3 is missing or not valid/,
-		],
-		[
-			"too large",
-			(file) => {
-				writeFileSync(file, "");
-				truncateSync(file, 65 * 1024 * 1024);
-			},
-			/limit of 64 MB/,
-		],
-	];
-	for (const [fault, create, message] of refusals) {
-		it(`gets a clear message when it is ${fault}`, () => {
-			const file = path.join(scratch(), "trace.json");
-			create(file);
-			const { status, stderr } = spawnSync(process.execPath, [CLI, "view", file, "--port", "0"], { timeout: 10_000 });
-			assert.equal(status, 1);
-			assert.match(String(stderr), message);
-		});
-	}
 });
