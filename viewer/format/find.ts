@@ -7,6 +7,7 @@ import { Fields, isFields, isText, TraceProblem } from "./problem";
 const TRACE_KEYS = ["format", "trees", "agents", "nodes", "ticks"];
 /** Bounds the work on a text that is full of objects which never close. */
 const MAX_FALSE_STARTS = 1000;
+const QUOTED_LENGTH = 30;
 
 interface Extent {
 	readonly end: number;
@@ -46,7 +47,8 @@ function measure(text: string, start: number): Extent {
 function describeBreak(text: string, end: number): string {
 	if (text.slice(end).trim() === "") return "it is cut short: the text ends before its JSON does";
 	const line = text.slice(0, end).split("\n").length;
-	return `its JSON breaks off on line ${line}, where other text follows. A log may have cut the message short`;
+	const near = text.slice(Math.max(end - QUOTED_LENGTH, 0), end).trim();
+	return `its JSON breaks off on line ${line}, at "${near}". It has been edited there, or a log has cut it short`;
 }
 
 function searchLog(text: string): Array<Fields> {

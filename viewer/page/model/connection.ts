@@ -21,6 +21,17 @@ async function fetchNews(last: News | undefined): Promise<News | undefined> {
 	}
 }
 
+function acceptTraces(workspace: Workspace, { traces, liveRuns }: News): void {
+	for (const trace of traces) {
+		try {
+			workspace.library.streams.accept(trace, liveRuns.includes(trace.run));
+		} catch (problem) {
+			// The page may remember an agent that a new server does not, and find that the two disagree.
+			workspace.problems = [`Cannot read the stream: ${(problem as Error).message}. Reload the page.`];
+		}
+	}
+}
+
 export async function listen(workspace: Workspace): Promise<never> {
 	const { library } = workspace;
 	let last: News | undefined;
@@ -37,7 +48,7 @@ export async function listen(workspace: Workspace): Promise<never> {
 			hasChanged ||= isLive !== run.isLive;
 			run.isLive = isLive;
 		}
-		for (const trace of news?.traces ?? []) library.streams.accept(trace, news!.liveRuns.includes(trace.run));
+		if (news) acceptTraces(workspace, news);
 		if (hasChanged || news?.traces.length) {
 			library.refresh();
 			workspace.changed();

@@ -1,7 +1,7 @@
 // The user's place in one recording, and the ways to move through it.
 import type { Recording, Tick } from "../../recording";
 import { oldestLeafIn } from "./activity";
-import { changesOf, incidentsOf, runsOf, Stretch } from "./history";
+import { changesOf, incidentsOf, runsOf } from "./history";
 import { Box, Tree, treeOf } from "./tree";
 
 export type Direction = 1 | -1;
@@ -98,7 +98,7 @@ export class Player {
 		const { selected } = this;
 		if (!selected) return;
 		this.stepAmong(
-			runsOf(this.recording.ticks, selected).map(({ first }: Stretch) => first),
+			runsOf(this.recording.ticks, selected).map(({ first }) => first),
 			direction,
 		);
 		this.show(selected);

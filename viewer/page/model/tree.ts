@@ -7,12 +7,13 @@ import { cached } from "./cached";
 export interface Box {
 	/** The node's number in the trace. */
 	readonly id: number;
-	readonly title: string;
+	/** Like the name, it has a number if a sibling would be named the same. */
+	title: string;
 	readonly subtitle: string;
 	readonly isTagged: boolean;
 	readonly parent?: Box;
 	readonly children: Array<Box>;
-	/** With a number, if a sibling would have the same name. */
+	/** What the page calls it outside the diagram. */
 	name: string;
 	/** Boxes below it. */
 	descendants: number;
@@ -29,9 +30,17 @@ export interface Tree {
 /** A longer path keeps only its end. */
 const MAX_PATH_STEPS = 8;
 
+function nameOf({ title, subtitle, isTagged }: Pick<Box, "title" | "subtitle" | "isTagged">): string {
+	return isTagged ? title : `${title} ${subtitle}`.trim();
+}
+
 function numberNamesakes(siblings: ReadonlyArray<Box>): void {
 	for (const namesakes of group(siblings, ({ name }) => name).values()) {
-		if (namesakes.length > 1) namesakes.forEach((box, index) => (box.name += ` (${index + 1})`));
+		if (namesakes.length === 1) continue;
+		namesakes.forEach((box, index) => {
+			box.title += ` (${index + 1})`;
+			box.name = nameOf(box);
+		});
 	}
 }
 
@@ -47,7 +56,7 @@ export const treeOf = cached((nodes: ReadonlyArray<TraceNode>): Tree => {
 		const prefix = members[0].case === undefined ? "" : `[${members[0].case}] `;
 		const title = prefix + (isTagged ? tags.join(" · ") : node.kind);
 		const subtitle = `${isTagged ? node.kind : ""} ${node.detail ?? ""}`.trim();
-		const name = isTagged ? title : `${title} ${subtitle}`.trim();
+		const name = nameOf({ title, subtitle, isTagged });
 		const parent = path.at(-1)?.box;
 		const box: Box = { id: index + 1, title, subtitle, name, isTagged, parent, children: [], descendants: 0 };
 		parent?.children.push(box);

@@ -118,7 +118,9 @@ export class Workspace {
 
 	private chooseAmong(entries: ReadonlyArray<Entry>): void {
 		const first = entries.find(({ source }) => !source.isStreamed || source.run.isLive) ?? entries.at(0);
-		if (first) this.show(first.key, entries.length > FEW_AGENTS);
+		// After a reload, the file that was showing has to be opened again.
+		const isRemembered = entries.some(({ key }) => key === this.memory.chosen);
+		if (first && !isRemembered) this.show(first.key, entries.length > FEW_AGENTS);
 	}
 
 	private playerOf({ key, source, recording }: Entry): Player {

@@ -33,7 +33,8 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 	const element = useRef<SVGSVGElement>(null);
 	const width = Math.max(useSize(element).width, 1);
 	const { x, zoomBy } = useWindow(element, player, now, width);
-	const [tooltip, setTooltip] = useState<{ pixel: number; lines: Array<string> } | undefined>(undefined);
+	/** `mark` is the first tick of the error mark that the pointer is on. */
+	const [hover, setHover] = useState<{ pixel: number; mark?: number } | undefined>(undefined);
 
 	const pixelOf = ({ clientX }: PointerEvent): number => clientX - element.current!.getBoundingClientRect().left;
 	const scrub = (event: PointerEvent): void =>
@@ -45,11 +46,11 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 	};
 	const onMove = (event: PointerEvent): void => {
 		if (element.current!.hasPointerCapture(event.pointerId)) scrub(event);
-		setTooltip({ pixel: pixelOf(event), lines: describeTick(player, tickAt(player, x, pixelOf(event))) });
+		setHover({ pixel: pixelOf(event) });
 	};
 	const onMarkHover = (event: PointerEvent, cluster: ReadonlyArray<Tick>): void => {
 		event.stopPropagation();
-		setTooltip({ pixel: pixelOf(event), lines: describeErrors(player, cluster) });
+		setHover({ pixel: pixelOf(event), mark: cluster[0].tick });
 	};
 
 	const { gaps, withErrors, withRestarts } = incidentsOf(ticks);
@@ -62,6 +63,8 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 			row,
 		);
 	const underMarks = [ROWS.marks[1] - 1, ROWS.branches[0] - ROWS.marks[1] + 1] as const;
+	const clusters = clustersOf(withErrors, x);
+	const hovered = clusters.find(([{ tick }]) => tick === hover?.mark);
 	const isZoomed = player.place.window !== undefined;
 
 	return (
@@ -99,7 +102,7 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 					aria-valuenow={now}
 					onPointerDown={onPress}
 					onPointerMove={onMove}
-					onPointerLeave={() => setTooltip(undefined)}
+					onPointerLeave={() => setHover(undefined)}
 				>
 					<pattern id="hatch" width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
 						<rect width={3} height={6} />
@@ -125,7 +128,7 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 							))}
 					</g>
 					<rect id="playhead" x={x(now + 0.5) - 1} y={ROWS.marks[1]} width={2} height={ROWS.axis[0] - ROWS.marks[1]} />
-					{clustersOf(withErrors, x).map((cluster) => (
+					{clusters.map((cluster) => (
 						<ErrorMark
 							key={cluster[0].tick}
 							cluster={cluster}
@@ -135,11 +138,13 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 						/>
 					))}
 				</svg>
-				{tooltip && (
-					<div id="tooltip" role="tooltip" style={{ "--along": Math.min(Math.max(tooltip.pixel / width, 0), 1) }}>
-						{tooltip.lines.map((line) => (
-							<div>{line}</div>
-						))}
+				{hover && (
+					<div id="tooltip" role="tooltip" style={{ "--along": Math.min(Math.max(hover.pixel / width, 0), 1) }}>
+						{(hovered ? describeErrors(player, hovered) : describeTick(player, tickAt(player, x, hover.pixel))).map(
+							(line) => (
+								<div>{line}</div>
+							),
+						)}
 					</div>
 				)}
 			</div>
