@@ -79,6 +79,7 @@ it("gets an NPC that was paused before the viewer started", async (test) => {
 it("finds the hung NPC among 200 that are streamed", async (test) => {
 	const { page, viewer } = await openViewer(test);
 	await play("liveCrowd", viewer.port);
+	await shows(page, "tbody th", "Guard #200 ended");
 	assert.ok((await findHungNpc(page)) > 2.5);
 });
 
