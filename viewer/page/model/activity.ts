@@ -30,10 +30,23 @@ export function runningIn(visits: ReadonlyArray<TraceVisit>, tree: Tree): Array<
 	});
 }
 
-/** The running leaf that has run longest. */
-export function oldestLeafIn(visits: ReadonlyArray<TraceVisit>, tree: Tree): Running | undefined {
-	const leaves = runningIn(visits, tree).filter(({ isLeaf }) => isLeaf);
-	return least(leaves, ({ since }) => since ?? Infinity);
+/**
+ * The running leaf that has run longest by that tick. A parent with no running child counts as a leaf, but only from its
+ * last visit to a child: a loop that is between two turns has not hung, however old it is.
+ */
+export function oldestLeafAt(ticks: ReadonlyArray<Tick>, index: number, tree: Tree): Running | undefined {
+	const stillSince = ({ box, since }: Running): number | undefined => {
+		if (since === undefined || box.children.length === 0) return since;
+		for (let earlier = index; earlier >= 0 && ticks[earlier].time > since; earlier--) {
+			if (box.children.some((child) => visitOf(ticks[earlier], child))) return ticks[earlier].time;
+		}
+		return since;
+	};
+	const leaves = runningIn(ticks[index]?.visits ?? [], tree).filter(({ isLeaf }) => isLeaf);
+	return least(
+		leaves.map((leaf) => ({ ...leaf, since: stillSince(leaf) })),
+		({ since }) => since ?? Infinity,
+	);
 }
 
 const branchIn = cached((visits: ReadonlyArray<TraceVisit>, status: string, tree: Tree) => {

@@ -1,5 +1,5 @@
 // One row for each agent, as it stood in its latest tick, and the orders in which rows can be put.
-import { landmarksOf, oldestLeafIn } from "./activity";
+import { landmarksOf, oldestLeafAt } from "./activity";
 import { incidentsOf } from "./history";
 import type { Entry } from "./library";
 import { joinNames, treeOf } from "./tree";
@@ -33,7 +33,7 @@ export function toRow(entry: Entry, source: string): Row {
 	const { ticks, agent } = entry.recording;
 	const tree = treeOf(entry.recording.tree.nodes);
 	const last = ticks.at(-1);
-	const leaf = last && oldestLeafIn(last.visits, tree);
+	const leaf = oldestLeafAt(ticks, ticks.length - 1, tree);
 	const { errorCount, restartCount, missingCount } = incidentsOf(ticks);
 	return {
 		entry,

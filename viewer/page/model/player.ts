@@ -1,6 +1,6 @@
 // The user's place in one recording, and the ways to move through it.
 import type { Recording, Tick } from "../../recording";
-import { oldestLeafIn } from "./activity";
+import { oldestLeafAt } from "./activity";
 import { changesOf, incidentsOf, runsOf } from "./history";
 import { Box, Tree, treeOf } from "./tree";
 
@@ -64,7 +64,7 @@ export class Player {
 		const { tick, tree, reveal } = this;
 		if (reveal && reveal.tick === tick?.tick) return reveal.box;
 		if (tick?.errors.length) return tree.boxOf(tick.errors[0].node);
-		return this.selected ?? oldestLeafIn(tick?.visits ?? [], tree)?.box ?? tree.root;
+		return this.selected ?? oldestLeafAt(this.recording.ticks, this.index, tree)?.box ?? tree.root;
 	}
 
 	stopPlaying(): void {
