@@ -16,12 +16,15 @@ const OPTIONS = {
 	metafile: true as const,
 } satisfies BuildOptions;
 const TEST_EZ = "@rbxts/testez";
+/** Packages that another has built into its own files, where the bundler cannot see them. */
+const INLINED: Record<string, Array<string>> = { "d3-array": ["internmap"] };
 
 /** The packages that have code in a bundle. */
 function packagesIn({ outputs }: Metafile): Array<string> {
 	return Object.values(outputs)
 		.flatMap(({ inputs }) => Object.keys(inputs))
-		.flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
+		.flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [])
+		.flatMap((name) => [name, ...(INLINED[name] ?? [])]);
 }
 
 /** Returns the packages that it holds. The page carries their notices, since it is also shipped alone. */
