@@ -58,6 +58,22 @@ function callbacks.isTurnOf(move: number): (Board) -> boolean
 	end
 end
 
+function callbacks.has(key: string): (Board) -> boolean
+	return function(board)
+		return board[key]
+	end
+end
+
+callbacks.busy = {
+	tick = function(board: { steps: number }): string
+		board.steps += 1
+		return "running"
+	end,
+	halt = function(board: Board)
+		board.halts += 1
+	end,
+}
+
 function callbacks.idle(): string
 	return "running"
 end

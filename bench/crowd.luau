@@ -5,7 +5,7 @@ local work = require(script.Parent.callbacks)
 local AGENTS, FRAMES, RATE = 10_000, 600, 10
 
 -- Returns the mean and the 99th-percentile frame in milliseconds, and the hits that were made.
-return function(bt): (number, number, number)
+return function(bt): (number, number, { number })
 	local root, contexts, boards = trees.guard(bt), {}, {}
 	for agent = 1, AGENTS do
 		boards[agent] = work.newBoard(agent)
@@ -33,5 +33,5 @@ return function(bt): (number, number, number)
 		hits += boards[agent].hits
 	end
 	table.sort(times)
-	return total / FRAMES, times[math.ceil(FRAMES * 0.99)], hits
+	return total / FRAMES, times[math.ceil(FRAMES * 0.99)], { hits }
 end

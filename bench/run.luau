@@ -7,6 +7,7 @@ local recording = require(script.Parent.recording)
 local scaling = require(script.Parent.scaling)
 local scheduling = require(script.Parent.scheduling)
 local ticks = require(script.Parent.ticks)
+local town = require(script.Parent.town)
 local trees = require(script.Parent.trees)
 local work = require(script.Parent.callbacks)
 
@@ -113,24 +114,50 @@ function sections.recording()
 	row("600 ticks recorded", plain, traced, traced / plain, held)
 end
 
-function sections.crowd()
-	row("crowd, ms a frame", "mean", "99th", "hits")
+local function compareCrowds(sides: { unknown }, play: (bt: unknown) -> (number, number, { number }))
 	local best = {}
 	for _ = 1, CROWD_RUNS do
-		for side, bt in { canopy, peer } do
-			local run = { crowd(bt) }
+		for side, bt in sides do
+			local run = { play(bt) }
 			best[side] = if best[side] and best[side][1] < run[1] then best[side] else run
 		end
 	end
-	local mean, slow, hits = table.unpack(best[1])
-	row("Canopy", mean, slow, hits)
+	local mean, slow, done = table.unpack(best[1])
+	row("Canopy", mean, slow, done[1])
 	if peer then
-		local peerMean, peerSlow, peerHits = table.unpack(best[2])
-		row("peer", peerMean, peerSlow, peerHits)
+		local peerMean, peerSlow, peerDone = table.unpack(best[2])
+		row("peer", peerMean, peerSlow, peerDone[1])
 		row("peer/Canopy", peerMean / mean, peerSlow / slow)
-		-- Spreading moves each agent's ticks by up to an interval, so the totals cannot be equal.
-		assert(math.abs(peerHits / hits - 1) < 0.05, "the crowds did not do the same work")
+		for index, count in done do
+			-- Spreading moves each agent's ticks by up to an interval, and rounding can make Arbor's polls a tick late.
+			assert(
+				math.abs(peerDone[index] / count - 1) < 0.12,
+				`the crowds did not do the same work: {count} and {peerDone[index]}`
+			)
+		end
 	end
+end
+
+function sections.crowd()
+	row("crowd, ms a frame", "mean", "99th", "hits")
+	compareCrowds({ canopy, peer }, crowd)
+end
+
+function sections.town()
+	-- Their clocks move with the frames, so that polls fire.
+	local sides = {
+		_G.host.requireOnGameClock(ReplicatedStorage.Canopy),
+		peer and _G.host.requireOnGameClock(ReplicatedStorage.Peer),
+	}
+	for _, size in { { 10_000, 10 }, { 2000, 0 } } do
+		local agents, rate = table.unpack(size)
+		row(`{agents} at {if rate > 0 then `{rate} Hz` else "every frame"}, ms`, "mean", "99th", "hits")
+		compareCrowds(sides, function(bt)
+			return town.play(bt, agents, rate)
+		end)
+	end
+	row("bytes an agent", "kept", "in 600 steps")
+	row("started", town.weigh(sides[1], 10_000))
 end
 
 function sections.scheduling()
@@ -172,7 +199,8 @@ function sections.scaling()
 	end
 end
 
-local ALL = { "ticks", "shapes", "overhead", "memory", "recording", "crowd", "scheduling", "shuffle", "scaling" }
+local ALL =
+	{ "ticks", "shapes", "overhead", "memory", "recording", "crowd", "town", "scheduling", "shuffle", "scaling" }
 for _, name in if #_G.host.args > 0 then _G.host.args else ALL do
 	print("")
 	assert(sections[name], `there is no section "{name}"; expected one of {table.concat(ALL, ", ")}`)()

@@ -46,6 +46,21 @@ function trees.boss(bt)
 	return bt.select(phases)
 end
 
+-- A library that has no `when` is given functions that do the same.
+function trees.town(bt)
+	local isHurt = if bt.when then bt.when("health", "<", 30) else work.isHurt
+	local function has(key: string)
+		return if bt.when then bt.when(key) else work.has(key)
+	end
+	local chores = bt.sequence({ bt.action(work.hit), bt.wait(4), bt.action(work.hit), bt.wait(3) })
+	return bt.select({
+		bt.action(work.busy):guard(isHurt),
+		bt.action(work.busy):guard(has("target")),
+		bt.sequence({ bt.action(work.hit), bt.wait(2) }):guard(has("noise")),
+		chores:loop(),
+	}):serve(bt.poll(1, work.scan))
+end
+
 function trees.leaf(bt)
 	return bt.action(work.hit)
 end

@@ -106,11 +106,19 @@ return function(platform: Platform, job: Job)
 	basics.decodeJson, basics.request = platform.decodeJson, platform.request
 	signals.areDeferred = not job.immediateSignals
 	math.randomseed(1)
+	local gameOs = globals.os
 	if job.realTime then
 		globals.os, globals.typeof, globals.debug = nil, nil, nil
 	end
 
 	local modules, leftOut = createModules(platform, globals), {}
+	-- For benchmarks: another copy of a library, whose os.clock is the game's although the job's is real.
+	function controls.requireOnGameClock(object: Instance): unknown
+		globals.os = gameOs
+		local library = modules.require(instance.recordOf(object:Clone()))
+		globals.os = nil
+		return library
+	end
 	function controls.runScript(object: Instance)
 		threads.task.spawn(modules.run, instance.recordOf(object))
 	end

@@ -81,6 +81,7 @@ export type SchedulerOptions = {
 
 export type SchedulerStats = {
 	agents: number,
+	sleeping: number,
 	ticks: number,
 	time: number,
 	waiting: number,

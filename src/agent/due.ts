@@ -1,9 +1,11 @@
 // What happens before a tick that nobody makes by hand: the context may be in a tick already, or its agent gone.
 import { capture, INTERRUPTED } from "../core/errors";
 import { Slot } from "../core/state";
+import { readClock } from "./clock";
 import { destroy, isPaused, isStarted, stop } from "./life-cycle";
 import type { ContextRecord, RunState } from "./record";
 import { deliver, warnOfYield } from "./reporting";
+import { wake } from "./sleep";
 import { tickByPacer } from "./tick";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
@@ -31,6 +33,8 @@ export function prepareForTick(context: ContextRecord): boolean {
 
 function actInPause(context: ContextRecord, state: RunState, act: () => void): void {
 	state[Slot.Thread] = coroutine.running();
+	// A halt may start a cooldown.
+	state[Slot.Now] = readClock(state[Slot.Clock]);
 	act();
 	if (context.state !== state) error(INTERRUPTED);
 	state[Slot.Thread] = false;
@@ -38,6 +42,7 @@ function actInPause(context: ContextRecord, state: RunState, act: () => void): v
 
 function tickOutOfTurn(context: ContextRecord, state: RunState, whilePaused: () => void): void {
 	if (!isStarted(context) || !prepareForTick(context) || context.state !== state) return;
+	wake(context);
 	const [ok, thrown] = isPaused(context)
 		? xpcall(actInPause, capture, context, state, whilePaused)
 		: xpcall(tickByPacer, capture, context, state, 0, coroutine.running(), os.clock());

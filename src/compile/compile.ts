@@ -1,9 +1,12 @@
 // Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
 import type { Halt, Tick } from "../core/compiled";
+import { restless } from "../core/forecast";
+import { createPlan } from "../core/plan";
 import type {
 	Carried,
 	Definition,
 	EntryOffset,
+	Forecast,
 	Instrument,
 	Kind,
 	Locate,
@@ -17,6 +20,7 @@ import type {
 import type { Shape } from "../core/shape";
 import { Slot } from "../core/state";
 import { fuse } from "./fusion/fuse";
+import { maySleep } from "./wakefulness";
 
 /** What the sites of one compilation gather. */
 interface Layout {
@@ -27,6 +31,7 @@ interface Layout {
 	readonly beginnings: Array<Halt>;
 	nextSlot: number;
 	usesClock: boolean;
+	readsBoard: boolean;
 }
 
 class BuildSite implements SiteOf<Kind> {
@@ -83,6 +88,15 @@ class BuildSite implements SiteOf<Kind> {
 		this.position.waitingAt = waitingAt;
 	}
 
+	offerForecast(forecast: Partial<Forecast>): void {
+		this.position.offered = forecast;
+		this.position.forecast = { ...this.position.forecast, ...forecast };
+	}
+
+	readBoard(): void {
+		this.layout.readsBoard = true;
+	}
+
 	offerShape(shape: Shape): void {
 		this.position.shape = shape;
 	}
@@ -132,6 +146,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		beginnings: [],
 		nextSlot: Slot.FirstFree,
 		usesClock: false,
+		readsBoard: false,
 	};
 
 	const place = (definition: Definition, parent: Position | undefined, index: number): Position => {
@@ -144,7 +159,9 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 			children: [],
 			last: 0,
 			compiled: undefined!,
+			forecast: undefined!,
 		};
+		position.forecast = restless(position);
 		positions.push(position);
 		for (const [childIndex, child] of ipairs(definition.children)) {
 			position.children.push(place(child, position, childIndex));
@@ -163,8 +180,19 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 	};
 
 	const { tick, size } = place(root, undefined, 1).compiled;
-	const { usesClock, nextSlot: base, forgottenOnError, memory } = layout;
-	return { tick, usesClock, base, slots: base + size - 1, positions, forgottenOnError, memory };
+	const { usesClock, readsBoard, nextSlot: base, forgottenOnError, memory } = layout;
+	return {
+		tick,
+		usesClock,
+		readsBoard,
+		maySleep: maySleep(positions[0]),
+		plans: createPlan(),
+		base,
+		slots: base + size - 1,
+		positions,
+		forgottenOnError,
+		memory,
+	};
 }
 
 /**

@@ -1,6 +1,7 @@
 // The forms that a tree passes through: a definition, a position in one tree, and a program.
 import type { SnapshotEntry } from "../types";
-import type { Compiled, Halt, Test, Tick, UserFunction } from "./compiled";
+import type { Compiled, Halt, Result, Test, Tick, UserFunction } from "./compiled";
+import type { Plan } from "./plan";
 import type { Shape } from "./shape";
 import type { State } from "./state";
 
@@ -22,6 +23,26 @@ export type EntryOffset = (index: number) => number | undefined;
 
 /** The line at which a running node has yielded. */
 export type WaitingAt = (state: State, base: number) => string | undefined;
+
+/** What a forecast reads, and what it has assumed so far. See forecast.ts. */
+export interface Nap {
+	board: unknown;
+	/** On the context's clock. */
+	now: number;
+	plan: Plan;
+	/** The node that needs every tick. */
+	culprit: Position | false;
+}
+
+/** For a running node: whether its ticks would do nothing, and return running. */
+export type Rests = (nap: Nap, state: State, base: number) => boolean;
+/** For a node that is not running: the result that its ticks would give, if they would do nothing. */
+export type Answers = (nap: Nap, state: State) => Result | undefined;
+
+export interface Forecast {
+	readonly rests: Rests;
+	readonly answers: Answers;
+}
 
 /** For memory that `setTree` hands to the new tree. */
 export interface Carried {
@@ -57,6 +78,10 @@ export interface Site {
 	/** By default, a running child was entered when its parent was. */
 	timeChildren(entryOffset: EntryOffset): void;
 	reportWaiting(waitingAt: WaitingAt): void;
+	/** A node that gives none needs every tick. */
+	offerForecast(forecast: Partial<Forecast>): void;
+	/** Its forecast reads entries of the board. */
+	readBoard(): void;
 	offerShape(shape: Shape): void;
 	/** For a node that adds to the shape that it offers: wraps its tick, fused or not. */
 	wrapTick(around: (tick: Tick) => Tick): void;
@@ -71,6 +96,11 @@ export interface SiteOf<K extends Kind> extends Site {
 
 export interface Comparison {
 	readonly test: Test;
+	/** Makes a forecast that gives failure if the test fails, and else what `onPass` does. */
+	readonly foresee: <T>(
+		position: Position,
+		onPass: (nap: Nap, state: State, base: number) => T,
+	) => (nap: Nap, state: State, base: number) => T | "failure" | undefined;
 	readonly fields: Report<"when">;
 	/** With the entry's value, if a board is given. */
 	readonly describe: (board?: unknown) => string;
@@ -118,6 +148,9 @@ export interface Position {
 	/** The id of its last descendant. */
 	last: number;
 	compiled: Compiled;
+	forecast: Forecast;
+	/** The parts of that which the node gave. */
+	offered?: Partial<Forecast>;
 	shape?: Shape;
 	around?: (tick: Tick) => Tick;
 	locate?: Locate;
@@ -129,6 +162,10 @@ export interface Position {
 export interface Program {
 	readonly tick: Tick;
 	readonly usesClock: boolean;
+	readonly readsBoard: boolean;
+	readonly maySleep: boolean;
+	/** The empty plan, from which all that its contexts sleep on have grown. */
+	readonly plans: Plan;
 	/** The first progress slot. */
 	readonly base: number;
 	readonly slots: number;

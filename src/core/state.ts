@@ -46,7 +46,7 @@ export interface State {
 	[Slot.Status]: Status | false;
 	[Slot.EnteredAt]: number;
 	[Slot.Owner]: Owner;
-	[Slot.Standby]: "paused" | "destroyed" | false;
+	[Slot.Standby]: "asleep" | "paused" | "destroyed" | false;
 	/** Present in a tick whose dt makes up for lost time: the most of it that a wait may count on entry. */
 	usualDt?: number;
 	[slot: number]: unknown;
@@ -63,6 +63,12 @@ export function createState(slots: number, owner: Owner): State {
 /** Whether the tick that is using this state has been stopped, and will unwind at its next callback. */
 export function isStopped(state: State): boolean {
 	return (state[Slot.CurrentNode] as number | undefined) === undefined;
+}
+
+/** Whether its context is paused or destroyed. */
+export function isHeld(state: State): boolean {
+	const standby = state[Slot.Standby];
+	return standby !== false && standby !== "asleep";
 }
 
 export function numberAt(state: State, slot: number): number | undefined {

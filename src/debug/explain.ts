@@ -1,9 +1,12 @@
 // A context's tree as compact text for the output window.
+import { readClock } from "../agent/clock";
 import { contextOf } from "../agent/context";
+import { isPaused, isStarted } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
 import { faultInHand } from "../agent/reporting";
 import { nameOf } from "../agent/roster";
-import { currentNode } from "../agent/teardown";
+import { catchUp, findObstacle, Obstacle } from "../agent/sleep";
+import { currentNode, isMidTick } from "../agent/teardown";
 import { describePath } from "../core/naming";
 import type { Position } from "../core/program";
 import { Slot } from "../core/state";
@@ -25,7 +28,12 @@ function describeContext(context: ContextRecord): string {
 	if (standby === "destroyed") return standby;
 	if (thread && coroutine.status(thread) === "suspended")
 		return `held up by a yield at ${describePath(currentNode(context))}`;
-	return standby || status || "idle";
+	return standby === "paused" ? standby : status || "idle";
+}
+
+function findWhatKeepsAwake(context: ContextRecord): Obstacle | undefined {
+	if (!isStarted(context) || isPaused(context) || isMidTick(context) || faultInHand(context)) return undefined;
+	return findObstacle(context, readClock(context.state[Slot.Clock]));
 }
 
 /** A tag shares a line with what it names. */
@@ -35,13 +43,17 @@ function sharingALine(position: Position): Array<Position> {
 
 export function explain(given: Context): string {
 	const context = contextOf("bt.explain", given);
+	catchUp(context);
+	const obstacle = findWhatKeepsAwake(context);
 	const { positions } = context.state[Slot.Program];
 	const nodes = outline(context, positions[0].definition);
 	const labelOf = (position: Position): string =>
 		sharingALine(position)
 			.map(({ id, definition }) => describeNode(nodes[id - 1], definition.comparison?.describe(context.board)))
 			.join(" ");
-	const notes = takeNotes(context, (id) => labelOf(positions[id - 1]));
+	const notes = takeNotes(context, typeIs(obstacle, "table") ? obstacle.id : undefined, (id) =>
+		labelOf(positions[id - 1]),
+	);
 
 	const unfolded = new Set<Position>();
 	for (const position of positions) {
@@ -55,7 +67,9 @@ export function explain(given: Context): string {
 			({ id, definition }) => notes[id - 1].text !== undefined || definition.comparison !== undefined,
 		);
 
-	const lines = [`${nameOf(context)}: ${describeContext(context)}`];
+	const lines = [
+		`${nameOf(context)}: ${describeContext(context)}${typeIs(obstacle, "string") ? `, kept awake by ${obstacle}` : ""}`,
+	];
 	const write = (outermost: Position, indent: string): void => {
 		const named = sharingALine(outermost).pop()!;
 		const said = [notes[named.id - 1].text ?? "", notes[outermost.id - 1].restarts ?? ""].filter((part) => part !== "");

@@ -47,9 +47,14 @@ export function rigOfAgent(agent: unknown): Rig | undefined {
 
 export type FindRig = (agent: unknown, state: State) => Rig | undefined;
 
+/** Holds the rig that was last found alive, or false. */
+export function rigSlot(site: Site): number {
+	return site.share(refuseAgent, () => site.reserve());
+}
+
 /** The nodes of a tree share one rig, so a Model that has since lost its Humanoid is dead rather than a mistake. */
 export function rigFinder(site: Site): FindRig {
-	const slot = site.share(refuseAgent, () => site.reserve());
+	const slot = rigSlot(site);
 	return (agent, state) => {
 		const known = state[slot] as Rig | false;
 		if (known && isAlive(known)) return known;

@@ -2,6 +2,8 @@
 // looks are spread over the interval.
 import { Compiled, doNothing } from "../core/compiled";
 import { define } from "../core/definition";
+import { assume, stayAwake } from "../core/forecast";
+import type { Need, Reading } from "../core/plan";
 import type { Definition, SiteOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
 import { numberAt, Slot } from "../core/state";
@@ -31,7 +33,21 @@ function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Com
 	const slot = site.remember(2);
 	const findRig = rigFinder(site);
 	site.useClock();
-	site.offerShape({ is: "timer", dueAt: (state) => numberAt(state, slot) ?? -math.huge });
+	const dueAt: Reading = (state) => numberAt(state, slot) ?? -math.huge;
+	const need: Need = {
+		is: "poll",
+		dueAt,
+		tick: (board, agent, dt, state, base) => site.position.compiled.tick(board, agent, dt, state, base),
+		callsUser: typeIs(senses.among, "function"),
+	};
+	site.offerShape({ is: "timer", dueAt });
+	site.offerForecast({
+		answers: (nap, state) => {
+			if (state[slot] === false || interval === 0) return stayAwake(nap, site.position);
+			assume(nap, need);
+			return "success";
+		},
+	});
 	site.report((state, _base, now) => {
 		const attention = state[slot + 1] as Attention | false;
 		if (!attention) return {};

@@ -3,10 +3,12 @@ import { destroy } from "../agent/life-cycle";
 import type { ContextRecord, Pacer, Settings } from "../agent/record";
 import { startedContexts } from "../agent/roster";
 import { onOwnThread } from "../core/own-thread";
+import { Slot } from "../core/state";
 import { checkAmount, refuse } from "../core/validate";
 import type { Connection, SchedulerStats, Signal } from "../types";
-import type { Ticket } from "./cohort";
+import { Ticket, ticketOf } from "./cohort";
 import { Phases } from "./phases";
+import { creditRow, wakeRow } from "./sleepers";
 import { TickQueue } from "./tick-queue";
 import { Standing, Timetable } from "./timetable";
 import { Worker } from "./worker";
@@ -37,7 +39,7 @@ export class Runner implements Pacer {
 
 	add(context: ContextRecord): void {
 		if (this.agents === 0) this.connect();
-		context.ticket = { cohort: false, row: 0 } satisfies Ticket;
+		context.ticket = [false, 0] satisfies Ticket;
 		this.timetable.join(context, this.phases.take());
 		this.agents += 1;
 	}
@@ -70,6 +72,21 @@ export class Runner implements Pacer {
 		else this.moveToOwnRate(context);
 	}
 
+	followTree(context: ContextRecord): void {
+		const [cohort] = ticketOf(context);
+		if (cohort) cohort.mindsSleep ||= context.state[Slot.Program].maySleep;
+	}
+
+	wake(context: ContextRecord): void {
+		const [cohort, row] = ticketOf(context);
+		if (cohort) wakeRow(cohort, row, context.state, cohort.paid[row]);
+	}
+
+	catchUp(context: ContextRecord): void {
+		const [cohort, row] = ticketOf(context);
+		if (cohort) creditRow(cohort, row, context.state, cohort.paid[row]);
+	}
+
 	step(dt: number): void {
 		checkAmount("scheduler:step", "dt", dt);
 		// Asking the thread, since a flag would stay set if the engine aborted the step.
@@ -92,7 +109,14 @@ export class Runner implements Pacer {
 	stats(): SchedulerStats {
 		const waiting = this.queue.waiting();
 		const behind = waiting.reduce((most, context) => math.max(most, this.timetable.standingOf(context).owed), 0);
-		return { agents: this.agents, ticks: this.queue.ticks, time: this.stepTime, waiting: waiting.size(), behind };
+		return {
+			agents: this.agents,
+			sleeping: this.timetable.countSleepers(),
+			ticks: this.queue.ticks,
+			time: this.stepTime,
+			waiting: waiting.size(),
+			behind,
+		};
 	}
 
 	destroy(): void {
@@ -112,7 +136,8 @@ export class Runner implements Pacer {
 	/** One whose tick has fallen due keeps its place in the queue, and moves after that tick. */
 	private moveToOwnRate(context: ContextRecord): void {
 		const ticket = context.ticket as Ticket | undefined;
-		if (!ticket?.cohort || ticket.cohort.pace.rate === context.rate || this.queue.isWaiting(ticket)) return;
+		const cohort = ticket?.[0];
+		if (!cohort || cohort.pace.rate === context.rate || this.queue.isWaiting(ticket)) return;
 		const standing = this.timetable.standingOf(context);
 		this.timetable.leave(context);
 		this.timetable.rejoin(context, standing, context === this.selfPaced);

@@ -6,15 +6,21 @@ import type { ContextRecord } from "../agent/record";
 import { tickByPacer } from "../agent/tick";
 import { Slot } from "../core/state";
 import { closeGaps, Cohort, Ticket, ticketOf } from "./cohort";
+import { judgeTick, pollRow, trySleep } from "./sleepers";
 import type { DueList } from "./wheel";
 import type { Worker } from "./worker";
 
 /** A dt this near to the usual one differs only by rounding. */
 const ROUNDING = 1e-8;
 
+/** Its arrays, indexed from 1 as Luau does, which spares the hot loop an addition for each. */
+type FromOne<T> = { [Key in keyof T]: T[Key] extends Array<infer Cell> ? Record<number, Cell> : T[Key] };
+
 export class TickQueue implements DueList {
 	/** Ticks made in the latest frame. */
 	ticks = 0;
+	/** A budget lets each frame serve one context at least. */
+	private hasServed = false;
 	/** From `head` to `tail`. */
 	private readonly cohorts = new Map<number, Cohort>();
 	private head = 1;
@@ -35,6 +41,7 @@ export class TickQueue implements DueList {
 
 	beginFrame(): void {
 		this.ticks = 0;
+		this.hasServed = false;
 		// Numbered from 1 again, the map is an array that a steady frame does not have to grow.
 		if (this.isEmpty()) this.clear();
 		this.lastLate = this.tail;
@@ -42,6 +49,7 @@ export class TickQueue implements DueList {
 
 	add(cohort: Cohort, ticks: number): void {
 		cohort.ticks = ticks;
+		cohort.earnedBefore = cohort.earned;
 		cohort.earned += ticks * cohort.pace.dt;
 		if (cohort.due === 0) this.cohorts.set(++this.tail, cohort);
 		else if (cohort === this.cohorts.get(this.head)) this.dueAgain = this.row;
@@ -55,7 +63,7 @@ export class TickQueue implements DueList {
 	}
 
 	/** Whether it has a tick coming that has already fallen due. */
-	isWaiting({ cohort, row }: Ticket): boolean {
+	isWaiting([cohort, row]: Ticket): boolean {
 		if (!cohort || row >= cohort.due) return false;
 		return cohort !== this.cohorts.get(this.head) || row >= this.row || row < this.dueAgain;
 	}
@@ -84,45 +92,76 @@ export class TickQueue implements DueList {
 
 	/** Returns whether it reached the end. The queue is in order before each tick, which may never return. */
 	private serveCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
-		const { contexts, paid, due, earned } = cohort;
+		const { contexts, paid, vigils, wakeAt, wakeBy, due, earned, mindsSleep } = cohort as unknown as FromOne<Cohort>;
 		const { rate, dt } = cohort.pace;
 		const { thread } = worker;
-		for (const row of $range(this.row, due - 1)) {
-			const context = contexts[row];
+		// Under a budget, no row is usual.
+		const usuallyPaid = deadline === false && cohort.ticks === 1 && cohort.earnedBefore;
+		for (const place of $range(this.row + 1, due)) {
+			const context = contexts[place];
 			if (!context) continue;
-			const { state } = context;
-			if (deadline !== false || paid[row] + dt !== earned || state[Slot.Thread] !== false) {
-				if (!this.serveWithChecks(cohort, row, worker, now, deadline)) return false;
-			} else {
-				paid[row] = earned;
-				this.row = row + 1;
-				if (state[Slot.Watch]) {
-					if (!prepareForTick(context)) continue;
-				}
-				this.ticks += 1;
-				worker.state = state;
-				tickByPacer(context, state, dt, thread, now);
-				if (worker.isReplaced) return false;
+			if (paid[place] !== usuallyPaid) {
+				if (!this.serveWithChecks(cohort, place - 1, worker, now, deadline)) return false;
+				if (context.rate !== rate) this.afterNewRate(context);
+				continue;
 			}
+			let isPoll = false;
+			if (mindsSleep) {
+				const vigil = vigils[place] || (earned > wakeAt[place] && trySleep(cohort, place - 1, context, now));
+				if (vigil) {
+					paid[place] = earned;
+					// What `judgeTick` finds for most rows, written out.
+					if (earned < wakeAt[place] && now < wakeBy[place]) {
+						if (!vigil.holds || vigil.holds(context.board, context.state)) {
+							context.dt = dt;
+							continue;
+						}
+					}
+					isPoll = judgeTick(cohort, place - 1, context, usuallyPaid, now) === "poll";
+				}
+			}
+			paid[place] = earned;
+			let { state } = context;
+			this.row = place;
+			if (state[Slot.Thread] || state[Slot.Watch]) {
+				if (!prepareForTick(context)) continue;
+				state = context.state;
+			}
+			this.ticks += 1;
+			worker.state = state;
+			if (isPoll) pollRow(cohort, place - 1, context, dt, thread, now);
+			else tickByPacer(context, state, dt, thread, now);
+			if (worker.isReplaced) return false;
 			if (context.rate !== rate) this.afterNewRate(context);
 		}
 		return true;
 	}
 
-	/** For a context that is under a budget, is held up, or is owed anything but one usual tick. */
+	/** For a context that is under a budget, or is owed anything but one usual tick. */
 	private serveWithChecks(cohort: Cohort, row: number, worker: Worker, now: number, deadline: number | false): boolean {
 		const context = cohort.contexts[row] as ContextRecord;
 		const usualDt = cohort.pace.dt;
 		this.row = row;
 		while (this.row === row && cohort.contexts[row]) {
-			if (deadline !== false && this.ticks > 0 && os.clock() >= deadline) return false;
+			if (deadline !== false && this.hasServed && os.clock() >= deadline) return false;
+			if (cohort.mindsSleep && !cohort.vigils[row] && cohort.earned > cohort.wakeAt[row])
+				trySleep(cohort, row, context, now);
+			const paidBefore = cohort.paid[row];
 			const dt = this.payInstalment(cohort, row);
+			const verdict = cohort.vigils[row] ? judgeTick(cohort, row, context, paidBefore, now) : "tick";
+			if (verdict === "skip") {
+				context.dt = dt;
+				this.hasServed = true;
+				continue;
+			}
 			if (!prepareForTick(context)) continue;
 			const { state } = context;
 			this.ticks += 1;
+			this.hasServed = true;
 			worker.state = state;
 			if (dt > usualDt) state.usualDt = usualDt;
-			tickByPacer(context, state, dt, worker.thread, now);
+			if (verdict === "poll") pollRow(cohort, row, context, dt, worker.thread, now);
+			else tickByPacer(context, state, dt, worker.thread, now);
 			if (dt > usualDt) state.usualDt = undefined;
 			if (worker.isReplaced) return false;
 		}

@@ -49,7 +49,7 @@ export class Timetable {
 	}
 
 	standingOf(context: ContextRecord): Standing {
-		const { cohort, row } = ticketOf(context);
+		const [cohort, row] = ticketOf(context);
 		assert(cohort);
 		const { interval } = cohort.pace;
 		const progress = (cohort.pace as Wheel).progressOf(cohort);
@@ -62,13 +62,19 @@ export class Timetable {
 
 	leave(context: ContextRecord): void {
 		const ticket = ticketOf(context);
-		const { cohort } = ticket;
+		const [cohort] = ticket;
 		if (!cohort) return;
 		dismiss(cohort, ticket);
 		if (cohort.members > 0) return;
 		const wheel = cohort.pace as Wheel;
 		wheel.remove(cohort);
 		if (wheel.isEmpty()) this.wheels.delete(wheel.rate);
+	}
+
+	countSleepers(): number {
+		let count = 0;
+		for (const [, wheel] of this.wheels) count += wheel.sleepers;
+		return count;
 	}
 
 	private wheelOf({ rate }: ContextRecord): Wheel {

@@ -19,6 +19,7 @@ export interface DueList {
 export class Wheel implements Pace {
 	readonly interval: number;
 	dt: number;
+	sleepers = 0;
 	/** For the contexts that slow themselves down to this rate in one frame. */
 	readonly phases = new Phases();
 	/** By offset, which is above 0 and at most the interval. */

@@ -2,6 +2,7 @@
 import { noteYield } from "../agent/due";
 import type { ContextRecord, RunState } from "../agent/record";
 import { deliver } from "../agent/reporting";
+import { wake } from "../agent/sleep";
 import { abandonTick } from "../agent/teardown";
 import { capture } from "../core/errors";
 import { Slot } from "../core/state";
@@ -39,7 +40,10 @@ export class Worker {
 		const context = this.context();
 		if (ok && !context) return false;
 		this.isReplaced = true;
-		if (context) this.afterLostTick(context);
+		if (context) {
+			wake(context);
+			this.afterLostTick(context);
+		}
 		if (ok) noteYield(context!);
 		else task.spawn(error, problem as string, 0);
 		return ok;

@@ -204,7 +204,14 @@ export = () => {
 				scheduler.step(FRAME);
 				same(scheduler.stats().time, FIT * COST);
 			}
-			same(scheduler.stats(), { agents: 2 * FIT, ticks: FIT, time: FIT * COST, waiting: FIT, behind: FRAME });
+			same(scheduler.stats(), {
+				agents: 2 * FIT,
+				sleeping: 0,
+				ticks: FIT,
+				time: FIT * COST,
+				waiting: FIT,
+				behind: FRAME,
+			});
 			for (const board of boards) {
 				same(board.ticks, 50);
 				between(board.time, 99 * FRAME, 100 * FRAME);

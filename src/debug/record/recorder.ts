@@ -3,6 +3,7 @@
 // Records a context's ticks: joins the log of each tick, and the copy of the board, to a tape.
 import { chooseProgram, rootDefinition } from "../../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../../agent/record";
+import { wake } from "../../agent/sleep";
 import { hookOf, PlacedFault } from "../../core/errors";
 import type { Definition, Instrument } from "../../core/program";
 import { Slot } from "../../core/state";
@@ -139,6 +140,7 @@ export class Recorder implements Observer, Logger {
 
 	private switchProgram(instrument: Instrument | false): void {
 		const { context } = this;
+		if (instrument) wake(context);
 		this.instrument = instrument;
 		context.state[Slot.Program] = chooseProgram(context, rootDefinition(context));
 	}

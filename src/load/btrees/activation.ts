@@ -5,7 +5,7 @@ import { createOwnThread } from "../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../core/owner";
 import type { Position } from "../../core/program";
 import { placeOfYield } from "../../core/stack";
-import { isStopped, Slot, State } from "../../core/state";
+import { isHeld, isStopped, Slot, State } from "../../core/state";
 import { cancelThread, isOnStack } from "../../core/threads";
 import type { Pending } from "../../nodes/leaves/pending";
 
@@ -39,10 +39,14 @@ export class Activation implements Pending {
 	step(dt: number): void {
 		if (this.fault) return;
 		if (!this.thread) return this.begin(() => this.callHooks(dt));
-		if (coroutine.status(this.thread) !== "dead") return;
+		if (this.isInYield()) return;
 		// Someone else has cancelled it, so it will never answer.
 		this.halt();
 		this.result = "failure";
+	}
+
+	isInYield(): boolean {
+		return this.thread !== undefined && coroutine.status(this.thread) !== "dead";
 	}
 
 	halt(): void {
@@ -69,7 +73,7 @@ export class Activation implements Pending {
 
 	/** A pause halts it, and the first tick after that starts it again. One that is in `finish` has done its work. */
 	followPause(): void {
-		if (this.dropped || !this.owesFinish || this.state[Slot.Standby] === false) return;
+		if (this.dropped || !this.owesFinish || !isHeld(this.state)) return;
 		if (!isOnStack(this.thread)) return this.halt();
 		// A hook that pauses its own context may be about to finish.
 		task.defer(() => {

@@ -54,11 +54,12 @@ export function moduleTask(module: TaskModule, boards: Boards): Definition {
 				const work = workAt<Activation>(state, slot);
 				return { hasHalt: module.finish !== undefined, settled: work && (work.result ?? work.fault) !== undefined };
 			});
-			return buildPending<Activation>(position, {
+			return buildPending<Activation>(site, {
 				begin: (_board, _agent, state) => new Activation(module, position, state),
 				cancel: (work) => work.halt(),
 				followPause: (work) => work.followPause(),
 				inspect: (work, dt) => work.step(dt),
+				needsInspecting: (work) => !work.isInYield(),
 				inspectsOnEntry: true,
 				finishedAt: (work) => work.finishedAt,
 			});

@@ -4,7 +4,7 @@
 import type { Definition } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
-import { mapResult } from "../ending";
+import { mapResult, offerMappedForecast } from "../ending";
 
 export function always(child: Definition, forced: "success" | "failure"): Definition {
 	if (forced !== "success" && forced !== "failure") {
@@ -15,6 +15,7 @@ export function always(child: Definition, forced: "success" | "failure"): Defini
 		children: [child],
 		build: (site, [compiled]) => {
 			const { tick } = compiled;
+			offerMappedForecast(site, () => forced);
 			site.report(() => ({ forced }));
 			return {
 				...compiled,

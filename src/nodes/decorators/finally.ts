@@ -1,5 +1,6 @@
 // finally: calls its function once each time its child ends, however it ends.
 import { define } from "../../core/definition";
+import { forecastsOfChildren } from "../../core/forecast";
 import type { Definition } from "../../core/program";
 import { checkFunction } from "../../core/validate";
 import type { Outcome } from "../../types";
@@ -14,6 +15,9 @@ export function withFinally(
 		kind: "finally",
 		callback: onEnd,
 		children: [child],
-		build: (site, [compiled]) => withEnding(site, compiled, (board, agent, outcome) => onEnd(board, agent, outcome)),
+		build: (site, [compiled]) => {
+			site.offerForecast({ rests: forecastsOfChildren(site)[0].rests });
+			return withEnding(site, compiled, (board, agent, outcome) => onEnd(board, agent, outcome));
+		},
 	});
 }

@@ -2,12 +2,23 @@
 //!optimize 2
 // guard: asks its condition first on every tick. If that is false or nil, it halts a running child and fails.
 import type { Condition, Test } from "../../core/compiled";
-import type { Definition } from "../../core/program";
+import { forecastsOfChildren } from "../../core/forecast";
+import type { Answers, Comparison, Definition, Site } from "../../core/program";
 import { Slot } from "../../core/state";
 import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
 import { define, DEFINITION, isNode } from "../../core/definition";
 import { quietWhenIdle } from "../tracked";
+
+function offerForecast(site: Site, { foresee }: Comparison): void {
+	const [{ rests, answers }] = forecastsOfChildren(site);
+	const restsIfOpen = foresee(site.position, rests);
+	site.readBoard();
+	site.offerForecast({
+		rests: (nap, state, base) => restsIfOpen(nap, state, base) === true,
+		answers: foresee(site.position, answers) as Answers,
+	});
+}
 
 export function guard(child: Definition, condition: Condition | AnyNode): Definition {
 	const given = isNode(condition) ? condition[DEFINITION] : undefined;
@@ -32,6 +43,7 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 			const body = quietWhenIdle(compiled);
 			const { tick, halt } = body;
 			site.offerShape({ is: "guard", test, body });
+			if (comparison) offerForecast(site, comparison);
 			site.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
 			return {
 				...body,

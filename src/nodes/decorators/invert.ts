@@ -4,7 +4,7 @@
 import type { Definition } from "../../core/program";
 import type { Result } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { mapResult } from "../ending";
+import { mapResult, offerMappedForecast } from "../ending";
 
 function opposite(result: Result): Result {
 	return result === "success" ? "failure" : "success";
@@ -16,6 +16,7 @@ export function invert(child: Definition): Definition {
 		children: [child],
 		build: (site, [compiled]) => {
 			const { tick } = compiled;
+			offerMappedForecast(site, opposite);
 			site.offerShape({ is: "inverse" });
 			return {
 				...compiled,

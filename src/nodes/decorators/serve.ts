@@ -4,7 +4,8 @@
 // child finishes.
 import type { Compiled, Halt, Tick } from "../../core/compiled";
 import { define, definitionOf } from "../../core/definition";
-import type { Definition, EntryOffset, Site } from "../../core/program";
+import { forecastsOfChildren } from "../../core/forecast";
+import type { Definition, EntryOffset, Forecast, Site } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { haltAndClear, tracked } from "../tracked";
 
@@ -14,6 +15,9 @@ interface Service {
 	/** Present for a node that can be left running. */
 	readonly haltIfRunning?: Halt;
 	readonly offset: number;
+	/** For such a node: where the time of its entry is kept while it is running. */
+	readonly runningOffset?: number;
+	readonly forecast: Forecast;
 }
 
 function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
@@ -25,18 +29,37 @@ function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
 		const served = children[index];
 		const tracker = served.instant ? undefined : tracked(served);
 		const halt = tracker ? haltAndClear(served, 1) : served.halt;
-		services.push({ tick: (tracker ?? served).tick, halt, haltIfRunning: tracker?.halt, offset: size });
+		services.push({
+			tick: (tracker ?? served).tick,
+			halt,
+			haltIfRunning: tracker?.halt,
+			offset: size,
+			runningOffset: tracker && size + served.size,
+			forecast: site.position.children[index].forecast,
+		});
 		size += (tracker ?? served).size;
 	}
 	const lasting = services.filter((service) => service.haltIfRunning !== undefined);
 	site.offerShape({ is: "serve" });
-	const entryOffset: EntryOffset = (index) =>
-		index > 1 && services[index - 2].haltIfRunning ? services[index - 2].offset + children[index - 1].size : undefined;
+	const entryOffset: EntryOffset = (index) => (index === 1 ? undefined : services[index - 2].runningOffset);
 	site.timeChildren(entryOffset);
 	site.locateChildren((state, base, index) => {
 		if (index === 1) return base;
 		const offset = entryOffset(index);
 		return offset === undefined || state[base + offset] === false ? undefined : base + services[index - 2].offset;
+	});
+	const [{ rests, answers }] = forecastsOfChildren(site);
+	site.offerForecast({
+		rests: (nap, state, base) => {
+			for (const { forecast, offset, runningOffset } of services) {
+				const isRunning = runningOffset !== undefined && state[base + runningOffset] !== false;
+				if (!(isRunning ? forecast.rests(nap, state, base + offset) : forecast.answers(nap, state) !== undefined))
+					return false;
+			}
+			return rests(nap, state, base);
+		},
+		answers: (nap, state) =>
+			services.every(({ forecast }) => forecast.answers(nap, state) !== undefined) ? answers(nap, state) : undefined,
 	});
 
 	return {

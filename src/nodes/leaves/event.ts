@@ -67,7 +67,7 @@ export function event(source: Source, onFire?: OnFire): Definition {
 				const listener = workAt<Listener>(state, slot);
 				return { fired: listener && isOver(listener) };
 			});
-			return buildPending<Listener>(position, {
+			return buildPending<Listener>(site, {
 				begin: (board, agent, state) =>
 					listen(findSignal(source, board, agent, state, position.id), onFire, board, agent),
 				cancel: disconnect,

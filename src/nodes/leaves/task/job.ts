@@ -6,7 +6,7 @@ import { createOwnThread } from "../../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../../core/owner";
 import type { Position } from "../../../core/program";
 import { placeOfYield } from "../../../core/stack";
-import { Slot, State } from "../../../core/state";
+import { isHeld, Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
 import type { Pending } from "../pending";
@@ -60,7 +60,7 @@ export class Job implements Pending {
 	/** Starts or halts the body, so that it runs exactly while its context is not paused. */
 	followPause(): void {
 		if (this.dropped || !this.isReleased || this.result !== undefined || this.fault) return;
-		if (this.state[Slot.Standby] === false) {
+		if (!isHeld(this.state)) {
 			if (this.attempt) return;
 			if (!this.owesHalt) return this.start();
 			// Resumed from within the last attempt's cleanup, which must end first.
@@ -84,12 +84,15 @@ export class Job implements Pending {
 	}
 
 	/** A thread or a Promise that someone else cancelled will never give a result. */
-	failIfCancelled(): void {
+	isCancelled(): boolean {
 		const { attempt } = this;
-		if (!attempt) return;
+		if (!attempt) return false;
 		const { thread, promise, scope } = attempt;
-		if (scope.isStranded() || (promise ? isCancelled(promise) : coroutine.status(thread) === "dead"))
-			this.finish("failure");
+		return scope.isStranded() || (promise ? isCancelled(promise) : coroutine.status(thread) === "dead");
+	}
+
+	failIfCancelled(): void {
+		if (this.isCancelled()) this.finish("failure");
 	}
 
 	/** The line of the user's at which its body has yielded. */

@@ -13,7 +13,7 @@ import { Job, TaskKind } from "./job";
 export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["onHalt"]): Compiled {
 	const kind = { position: site.position, run, onHalt };
 	site.reportWaiting((state, slot) => workAt<Job>(state, slot)?.waitingAt());
-	return buildPending<Job>(kind.position, {
+	return buildPending<Job>(site, {
 		begin: (_board, _agent, state) => {
 			const job = new Job(kind, state);
 			afterTick(state, () => job.release());
@@ -22,6 +22,7 @@ export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["o
 		cancel: (job) => job.halt(),
 		followPause: (job) => job.followPause(),
 		inspect: (job) => job.failIfCancelled(),
+		needsInspecting: (job) => job.isCancelled(),
 		finishedAt: (job) => job.finishedAt,
 	});
 }
