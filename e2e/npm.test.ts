@@ -7,6 +7,7 @@ import { PLAIN_PATH, run } from "../tools/lib/command";
 import { filesIn } from "../tools/lib/library";
 import { fromRoot } from "../tools/lib/paths";
 import { runOnLune } from "../tools/lib/on-lune";
+import { deadLinks } from "./links";
 import { canopy, commitAll, luauIn, manifest, readBinary, scratch, startViewer } from "./support";
 
 const TOOLCHAIN = ["roblox-ts", "typescript", "@rbxts/types", "@rbxts/compiler-types", "@rbxts/testez"];
@@ -69,8 +70,8 @@ describe("a folder of Luau that installs the tarball", () => {
 });
 
 for (const [way, origin] of Object.entries({
-	"the tarball": () => TARBALL,
-	"a git URL": gitUrl,
+	"the tarball": () => [TARBALL],
+	"a git URL": () => ["--allow-git=root", gitUrl()],
 })) {
 	describe(`a roblox-ts game that installs ${way}`, () => {
 		const game = scratch();
@@ -80,15 +81,16 @@ for (const [way, origin] of Object.entries({
 			const devDependencies = Object.fromEntries(TOOLCHAIN.map((name) => [name, manifest.devDependencies[name]]));
 			writeFileSync(path.join(game, "package.json"), JSON.stringify({ name: "game", devDependencies }));
 			// The plain PATH leaves out the cache of Roblox tools, since the build must need only Node.
-			run("npm", ["install", "--no-audit", "--prefer-offline", origin()], game, { PATH: PLAIN_PATH });
+			run("npm", ["install", "--no-audit", "--prefer-offline", ...origin()], game, { PATH: PLAIN_PATH });
 		});
 
 		it("gets the built Luau, and nothing stray", () => {
 			assert.deepEqual(luauIn(path.join(installed, "out")), BUILT);
 			const files = filesIn(installed).map((file) => path.relative(installed, file));
 			assert.deepEqual(
-				files.filter((file) => !/^out\/.*\.(luau|d\.ts)$/.test(file)),
+				files.filter((file) => !/^(out\/.*\.(luau|d\.ts)$|docs\/|examples\/)/.test(file)),
 				[
+					"CHANGELOG.md",
 					"LICENSE",
 					"README.md",
 					"bin/THIRD-PARTY-LICENSES",
@@ -97,10 +99,19 @@ for (const [way, origin] of Object.entries({
 					"bin/luau-web.mjs",
 					"bin/viewer.html",
 					"default.project.json",
+					"editor/canopy-nodes.json",
 					"package.json",
+					"tests/fixtures/trace-v1.json",
+					"tests/fixtures/trace-v2.json",
 				],
 			);
 			assert.equal(manifest.dependencies, undefined);
+		});
+
+		it("gets a README and a manual whose links work", () => {
+			const pages = filesIn(installed).filter((file) => file.endsWith(".md"));
+			assert.ok(pages.length > 20);
+			assert.deepEqual(pages.flatMap(deadLinks), []);
 		});
 
 		it("compiles, builds its place, and runs its NPC from that file", async () => {

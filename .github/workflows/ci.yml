@@ -46,21 +46,22 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: write
+      # npm's trusted publishing takes this in place of a token.
+      id-token: write
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/setup
+        with:
+          # It needs Node 22.14 or later, and the npm that comes with 24.
+          node-version: "24"
       - run: npm ci && npm run tools
+      - name: Name the repository, which npm checks and resolves the README's links by
+        run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm run package -- "$GITHUB_REF_NAME"
       - name: Publish to npm
         run: npm publish ./dist/rbxts-canopy-*.tgz
-        env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
       - name: Publish to Wally
-        working-directory: build/wally
-        run: |
-          export PATH="$PATH:$HOME/.cache/canopy/tools/bin"
-          wally login --token "$WALLY_TOKEN"
-          wally publish
+        run: npm run publish:wally
         env:
           WALLY_TOKEN: ${{ secrets.WALLY_TOKEN }}
       - name: Release the model, the viewer and the archives
