@@ -94,13 +94,15 @@ export interface SiteOf<K extends Kind> extends Site {
 	): void;
 }
 
+/** For a condition: makes a forecast that gives failure if it fails, and else what `onPass` does. */
+export type Foresee = <T>(
+	position: Position,
+	onPass: (nap: Nap, state: State, base: number) => T,
+) => (nap: Nap, state: State, base: number) => T | "failure" | undefined;
+
 export interface Comparison {
 	readonly test: Test;
-	/** Makes a forecast that gives failure if the test fails, and else what `onPass` does. */
-	readonly foresee: <T>(
-		position: Position,
-		onPass: (nap: Nap, state: State, base: number) => T,
-	) => (nap: Nap, state: State, base: number) => T | "failure" | undefined;
+	readonly foresee: Foresee;
 	readonly fields: Report<"when">;
 	/** With the entry's value, if a board is given. */
 	readonly describe: (board?: unknown) => string;

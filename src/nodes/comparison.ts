@@ -2,11 +2,12 @@
 //!optimize 2
 // A condition on an entry of the board, as `when` and `guard` ask it and as a sleeping context watches it.
 import type { Test } from "../core/compiled";
-import { assume, stayAwake } from "../core/forecast";
+import { assume } from "../core/forecast";
 import { describeValue } from "../core/naming";
-import { extendPlan, Key, Need } from "../core/plan";
-import type { Comparison } from "../core/program";
+import type { Key, Need } from "../core/plan";
+import type { Comparison, Foresee } from "../core/program";
 import type { Operator } from "../types";
+import { foreseeByAsking } from "./harmless";
 
 type Board = Readonly<Record<Key, number | undefined>>;
 
@@ -41,34 +42,30 @@ function show(value: unknown): string {
 	return typeIs(value, "EnumItem") || typeIs(value, "Vector3") ? tostring(value) : describeValue(value);
 }
 
-function foreseeing(key: Key, op: Operator | undefined, value: unknown, test: Test): Comparison["foresee"] {
+function foreseeing(key: Key, op: Operator | undefined, value: unknown, test: Test): Foresee {
 	const orderedType = op !== undefined && op !== "==" && op !== "~=" && type(value);
 	const mayHaveEq = typeIs(value, "table") && getmetatable(value) !== undefined;
-	/** Nothing, if the test could throw or call the user's code. */
-	const testSafely = (board: unknown): boolean | undefined => {
+	const inGeneral = foreseeByAsking((board) => {
 		const entry = entryOf(board, key);
 		if (mayHaveEq || (orderedType !== false && entry !== undefined && type(entry) !== orderedType)) return undefined;
 		return test(board, undefined) ? true : false;
-	};
-	const passes: Need = { is: "other", holds: (board) => testSafely(board) === true };
-	const fails: Need = { is: "other", holds: (board) => testSafely(board) === false };
+	});
 	// Most conditions are off most of the time, and most are of these two forms.
 	const least = op === "<" && typeIs(value, "number") && value;
 	const usual: Need = least === false ? { is: "unset", key } : { is: "atLeast", key, least };
 
-	return (position, onPass) => (nap, state, base) => {
-		const entry = entryOf(nap.board, key);
-		const isUsual =
-			op === undefined ? !(entry as unknown as boolean) : least !== false && typeIs(entry, "number") && entry >= least;
-		if (isUsual) {
-			const { plan } = nap;
-			nap.plan = plan.next.get(usual) ?? extendPlan(plan, usual);
+	return (position, onPass) => {
+		const otherwise = inGeneral(position, onPass);
+		return (nap, state, base) => {
+			const entry = entryOf(nap.board, key);
+			const isUsual =
+				op === undefined
+					? !(entry as unknown as boolean)
+					: least !== false && typeIs(entry, "number") && entry >= least;
+			if (!isUsual) return otherwise(nap, state, base);
+			assume(nap, usual);
 			return "failure";
-		}
-		const verdict = testSafely(nap.board);
-		if (verdict === undefined) return stayAwake(nap, position);
-		assume(nap, verdict ? passes : fails);
-		return verdict ? onPass(nap, state, base) : "failure";
+		};
 	};
 }
 

@@ -1,8 +1,9 @@
 // Goals: checking one, and finding where it is now.
 import { describeValue } from "../core/naming";
 import { checkAmount, refuseValue } from "../core/validate";
+import { markHarmless } from "../nodes/harmless";
 import type { Goal, Place } from "../types";
-import { gapTo, rigOfAgent, usualPosition } from "./rig";
+import { checkAgent, gapTo, livingRigOf, usualPosition } from "./rig";
 
 const PLACES = "a Vector3, a BasePart, a Model or a Player";
 
@@ -53,9 +54,10 @@ export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unk
 	checkAmount("bt.npc.isWithin", "studs", studs);
 	// Named, since `explain` shows a condition by its function's name.
 	function isWithin(board: unknown, agent: unknown): boolean {
-		const rig = rigOfAgent(agent);
+		checkAgent(agent);
 		const position = positionOf(read(board, agent));
-		return rig !== undefined && position !== undefined && gapTo(rig, position) <= studs;
+		const rig = position && livingRigOf(agent);
+		return rig !== undefined && gapTo(rig, position!) <= studs;
 	}
-	return isWithin;
+	return typeIs(goal, "function") ? isWithin : markHarmless(isWithin);
 }

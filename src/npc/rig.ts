@@ -40,9 +40,8 @@ export function livingRigOf(model: unknown): Rig | undefined {
 	return root && humanoid.Health > 0 ? { model: humanoid.Parent!, humanoid, root } : undefined;
 }
 
-export function rigOfAgent(agent: unknown): Rig | undefined {
+export function checkAgent(agent: unknown): void {
 	if (!findHumanoid(agent)) refuseAgent(agent);
-	return livingRigOf(agent);
 }
 
 export type FindRig = (agent: unknown, state: State) => Rig | undefined;
@@ -58,7 +57,8 @@ export function rigFinder(site: Site): FindRig {
 	return (agent, state) => {
 		const known = state[slot] as Rig | false;
 		if (known && isAlive(known)) return known;
-		const rig = known ? livingRigOf(agent) : rigOfAgent(agent);
+		if (!known) checkAgent(agent);
+		const rig = livingRigOf(agent);
 		if (rig) state[slot] = rig;
 		else if (!known && findHumanoid(agent)!.Health > 0) error("the agent's Model has no HumanoidRootPart", 0);
 		return rig;

@@ -20,12 +20,13 @@ export = () => {
 
 			it("a drawn guard patrols, sees, chases, strikes once a second, goes back, and dies", () => {
 				const guard = createRig();
-				bt.run(drawnGuard, {}, guard.model, 10);
+				const context = bt.run(drawnGuard, {}, guard.model, 10);
 				let [east, west] = [0, 0];
 				watch(12, () => {
 					[east, west] = [math.max(east, guard.root.Position.X), math.min(west, guard.root.Position.X)];
 				});
 				between(east, 16, 21);
+				same(bt.explain(context).find("awake")[0], undefined);
 				between(west, -21, -16);
 
 				const player = host.addPlayer();

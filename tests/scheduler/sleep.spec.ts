@@ -145,6 +145,20 @@ export = () => {
 		same(scheduler.stats().sleeping, 1);
 	});
 
+	it("sleeps under isWithin, and wakes in the very tick that the goal comes near", () => {
+		createFloor();
+		const [log, board] = [createLog(), { goal: new Vector3(9, 3, 0) as unknown }];
+		const tree = bt.select([log.work("bite", "S").guard(bt.npc.isWithin("goal", 5)), rest()]);
+		scheduler.run(tree, board, createRig().model, 0, { onError: () => log.add("error") });
+		same([pass(1), log.take()], [1, ""]);
+		board.goal = new Vector3(4, 3, 0);
+		same([pass(1 / 32), log.take()], [1, "bite"]);
+		board.goal = undefined;
+		pass(1);
+		board.goal = "nowhere";
+		same([scheduler.stats().sleeping, pass(1 / 32), log.take()], [1, 1, "error"]);
+	});
+
 	it("falls asleep again after a long time awake", () => {
 		const board = { busy: true };
 		scheduler.run(bt.select([forever.guard(bt.when("busy")), rest()]), board);

@@ -3,14 +3,15 @@
 // guard: asks its condition first on every tick. If that is false or nil, it halts a running child and fails.
 import type { Condition, Test } from "../../core/compiled";
 import { forecastsOfChildren } from "../../core/forecast";
-import type { Answers, Comparison, Definition, Site } from "../../core/program";
+import type { Answers, Definition, Foresee, Site } from "../../core/program";
 import { Slot } from "../../core/state";
 import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
 import { define, DEFINITION, isNode } from "../../core/definition";
+import { foreseeIfHarmless } from "../harmless";
 import { quietWhenIdle } from "../tracked";
 
-function offerForecast(site: Site, { foresee }: Comparison): void {
+function offerForecast(site: Site, foresee: Foresee): void {
 	const [{ rests, answers }] = forecastsOfChildren(site);
 	const restsIfOpen = foresee(site.position, rests);
 	site.readBoard();
@@ -33,6 +34,7 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 		refuseValue("node:guard", "the condition", "a function, or what bt.when returned", condition);
 	}
 	const test = comparison?.test ?? (condition as Test);
+	const foresee = comparison?.foresee ?? foreseeIfHarmless(test);
 	return define({
 		kind: "guard",
 		callback: comparison ? undefined : test,
@@ -43,7 +45,7 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 			const body = quietWhenIdle(compiled);
 			const { tick, halt } = body;
 			site.offerShape({ is: "guard", test, body });
-			if (comparison) offerForecast(site, comparison);
+			if (foresee) offerForecast(site, foresee);
 			site.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
 			return {
 				...body,

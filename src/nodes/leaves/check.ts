@@ -3,12 +3,17 @@
 // check: succeeds unless its condition returns false or nil.
 import { Compiled, Condition, doNothing, Test } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, Site } from "../../core/program";
+import type { Answers, Definition, Site } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
+import { foreseeIfHarmless } from "../harmless";
 
-export function buildCheck(site: Site, test: Test): Compiled {
+export function buildCheck(site: Site, test: Test, foresee = foreseeIfHarmless(test)): Compiled {
 	const { id } = site.position;
+	if (foresee) {
+		site.readBoard();
+		site.offerForecast({ answers: foresee(site.position, () => "success") as Answers });
+	}
 	site.offerShape({ is: "condition", test });
 	return {
 		tick: (board, agent, _dt, state) => {

@@ -2,7 +2,7 @@
 // every ordering.
 import { define } from "../../core/definition";
 import type { Key } from "../../core/plan";
-import type { Answers, Definition } from "../../core/program";
+import type { Definition } from "../../core/program";
 import { checkKey, refuseValue } from "../../core/validate";
 import type { Operator } from "../../types";
 import { compare, TESTS } from "../comparison";
@@ -25,9 +25,7 @@ export function when(key: Key, op?: Operator, value?: unknown): Definition {
 		comparison,
 		build: (site) => {
 			site.report(() => comparison.fields);
-			site.readBoard();
-			site.offerForecast({ answers: comparison.foresee(site.position, () => "success") as Answers });
-			return buildCheck(site, comparison.test);
+			return buildCheck(site, comparison.test, comparison.foresee);
 		},
 	});
 }
