@@ -122,7 +122,7 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly repeats?: boolean;
 	/** It halts its running child before another acts. */
 	readonly preempts?: boolean;
-	/** A condition that can be read from outside: see nodes/leaves/when.ts. */
+	/** A condition that can be read from outside: see nodes/comparison.ts. */
 	readonly comparison?: Comparison;
 	readonly build: (site: SiteOf<K>, children: ReadonlyArray<Compiled>) => Compiled;
 }

@@ -2,7 +2,8 @@
 import type { TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
 import { cleanText } from "../text";
 import { Entries, GONE, isShadow, Kept, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
-import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, RowFlag, Tape, TickFlag } from "./tape";
+import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, RowFlag, TickFlag } from "./packing";
+import type { Tape } from "./tape";
 
 /** JSON has no infinity. */
 const MAX_DT = 1e15;

@@ -1,67 +1,16 @@
 //!native
 //!optimize 2
-// The ticks of a recording, packed. Each holds only what differs from the one before, but for the first of a chunk,
-// so that the oldest chunk can be dropped. playback.ts reads them.
-//
-//     flags u8 | time f64 | dt f64? | count of rows, rows? | tenths of a microsecond for each row | changes
-//     a row:  its id, flags and result | visits? | the time of its entry f64?
-//     changes:  their count | for each, where its key is among the values, or 0 if that comes next
-//
-// A whole number takes a u16, or else `LARGE` and an f64.
-import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../types";
+// The ticks of a recording. Each holds only what differs from the one before, but for the first of a chunk, so that the
+// oldest chunk can be dropped.
+import type { TraceStatus } from "../../types";
 import { bytesOf, Changes, Entries, Kept } from "./board";
+import { Chunk, CODES, Events, TickFlag, writeRows, writeWhole } from "./packing";
 import type { VisitLog } from "./visit-log";
-
-/** Beneath its flags, a tick or a row has its status or its result. */
-export const OUTCOME_BITS = 7;
-export const LARGE = 0xffff;
-
-export const enum TickFlag {
-	HasDt = 8,
-	HasRows = 16,
-	HasEvents = 32,
-}
-
-export const enum RowFlag {
-	HasVisits = 8,
-	/** A running row that has neither of these was entered when the tick before says. */
-	IsNew = 16,
-	HasEntry = 32,
-	/** What its id is multiplied by. */
-	Id = 64,
-}
-
-export const OUTCOMES: ReadonlyArray<TraceResult | TraceStatus> = [
-	"success",
-	"failure",
-	"running",
-	"error",
-	"halted",
-	"stopped",
-];
-const CODES = new Map(OUTCOMES.map((outcome, code) => [outcome, code]));
 
 const TICKS_A_CHUNK = 64;
 const LEAST_CHUNKS = 8;
 const GROWTH = 1.5;
 const [MAX_FIXED_BYTES, MAX_ROW_BYTES, SLOT_BYTES, TABLE_BYTES] = [300, 38, 16, 200];
-
-/** What is rare in a tick. */
-export interface Events {
-	readonly errors?: ReadonlyArray<TraceError>;
-	readonly restarts?: ReadonlyArray<TraceRestart>;
-}
-
-export interface Chunk {
-	readonly firstTick: number;
-	numbers: buffer;
-	/** For each tick, the new values on the board, and then any events. */
-	values: Array<Kept>;
-	/** How much of `numbers` is written. */
-	length: number;
-	/** About what it takes in all. */
-	bytes: number;
-}
 
 function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
 	let bytes = TABLE_BYTES * (1 + errors.size() + restarts.size());
@@ -79,39 +28,6 @@ function resized({ numbers, length }: Chunk, bytes: number): buffer {
 	const copy = buffer.create(bytes);
 	buffer.copy(copy, 0, numbers, 0, length);
 	return copy;
-}
-
-/** Rounds down, and returns where it ends. */
-function writeWhole(numbers: buffer, offset: number, value: number): number {
-	if (value < LARGE) {
-		buffer.writeu16(numbers, offset, value);
-		return offset + 2;
-	}
-	buffer.writeu16(numbers, offset, LARGE);
-	buffer.writef64(numbers, offset + 2, math.floor(value));
-	return offset + 10;
-}
-
-function writeRows(numbers: buffer, from: number, log: VisitLog, isFirst: boolean): number {
-	const { ids, results, visits, since, time } = log;
-	let offset = writeWhole(numbers, from, log.rows);
-	for (const row of $range(1, log.rows)) {
-		const id = ids[row];
-		const count = visits.get(row);
-		const entry = since.get(id);
-		let packed = id * RowFlag.Id + CODES.get(results[row])!;
-		if (count !== undefined) packed += RowFlag.HasVisits;
-		const hasEntry = isFirst && entry !== undefined;
-		if (hasEntry) packed += RowFlag.HasEntry;
-		else if (entry === time) packed += RowFlag.IsNew;
-		offset = writeWhole(numbers, offset, packed);
-		if (count !== undefined) offset = writeWhole(numbers, offset, count);
-		if (hasEntry) {
-			buffer.writef64(numbers, offset, entry);
-			offset += 8;
-		}
-	}
-	return offset;
 }
 
 export class Tape {
