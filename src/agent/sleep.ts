@@ -2,7 +2,7 @@
 //!optimize 2
 // Whether a context can sleep through its next ticks, and what it is owed when it wakes. The pacer keeps the watch.
 import { assume } from "../core/forecast";
-import { Need, OVERFLOW, Reading, Vigil } from "../core/plan";
+import { createPlan, Need, Reading, Vigil } from "../core/plan";
 import type { Nap, Position } from "../core/program";
 import { Slot } from "../core/state";
 import { createVigil } from "../core/vigil";
@@ -12,6 +12,8 @@ import type { Watch } from "./watch";
 
 /** Early, so that rounding cannot make a timer late. A tick that comes too soon just does nothing. */
 export const MARGIN = 1e-6;
+/** A forecast costs about as much as two ticks, so a shorter sleep is not worth having. */
+export const LEAST_TICKS = 3;
 const MAX_INDEX_CHAIN = 8;
 
 const AGENT_IS_THERE: Need = {
@@ -19,8 +21,9 @@ const AGENT_IS_THERE: Need = {
 	holds: (_board, state) => ((state as RunState)[Slot.Watch] as Watch).findFate() === undefined,
 };
 
+const NO_PLAN = createPlan(0);
 /** The latest forecast. It runs no user code, so one serves all. */
-const nap: Nap = { board: false, now: 0, plan: OVERFLOW, culprit: false };
+const nap: Nap = { board: false, now: 0, shortest: 0, plan: NO_PLAN, culprit: false };
 
 /** Whether reading it runs none of the user's code. */
 function isPlain(board: unknown): boolean {
@@ -39,7 +42,7 @@ function isPlain(board: unknown): boolean {
 export type Obstacle = Position | "its board, which is not a plain table" | "its clock function" | "its recording";
 
 /** Returns false if the tree would do something, and else what it relies on. */
-function forecast(context: ContextRecord, state: RunState, now: number): Vigil | false {
+function forecast(context: ContextRecord, state: RunState, now: number, dt: number): Vigil | false {
 	const { positions, plans, base, readsBoard } = state[Slot.Program];
 	const { board } = context;
 	const status = state[Slot.Status];
@@ -48,6 +51,7 @@ function forecast(context: ContextRecord, state: RunState, now: number): Vigil |
 	const shared = nap;
 	shared.board = board;
 	shared.now = now;
+	shared.shortest = LEAST_TICKS * dt;
 	shared.plan = plans;
 	if (state[Slot.Watch]) assume(shared, AGENT_IS_THERE);
 	const { forecast: root } = positions[0];
@@ -55,8 +59,8 @@ function forecast(context: ContextRecord, state: RunState, now: number): Vigil |
 	const { plan } = shared;
 	// It must keep nothing alive.
 	shared.board = false;
-	shared.plan = OVERFLOW;
-	return isQuiet && plan !== OVERFLOW && (plan.vigil ?? (plan.vigil = createVigil(plan)));
+	shared.plan = NO_PLAN;
+	return isQuiet && (plan.vigil ?? (plan.vigil = createVigil(plan)));
 }
 
 function findOwnObstacle(context: ContextRecord): Obstacle | undefined {
@@ -66,10 +70,10 @@ function findOwnObstacle(context: ContextRecord): Obstacle | undefined {
 }
 
 /** For a context whose tick is due at `osClock`. */
-export function planSleep(context: ContextRecord, state: RunState, osClock: number): Vigil | false {
+export function planSleep(context: ContextRecord, state: RunState, osClock: number, dt: number): Vigil | false {
 	if (findOwnObstacle(context) !== undefined) return false;
 	const clock = state[Slot.Clock];
-	const vigil = forecast(context, state, typeIs(clock, "number") ? osClock - clock : readClock(clock));
+	const vigil = forecast(context, state, typeIs(clock, "number") ? osClock - clock : readClock(clock), dt);
 	nap.culprit = false;
 	return vigil;
 }
@@ -104,7 +108,7 @@ export function creditSleep(state: RunState, { waits }: Vigil, seconds: number):
 export function findObstacle(context: ContextRecord, now: number): Obstacle | undefined {
 	const { state, board } = context;
 	if (state[Slot.Program].readsBoard && !isPlain(board)) return "its board, which is not a plain table";
-	forecast(context, state, now);
+	forecast(context, state, now, context.dt);
 	const { culprit } = nap;
 	nap.culprit = false;
 	return culprit || findOwnObstacle(context);

@@ -1,6 +1,6 @@
 // Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
 import type { Halt, Tick } from "../core/compiled";
-import { restless } from "../core/forecast";
+import { sleepless } from "../core/forecast";
 import { createPlan } from "../core/plan";
 import type {
 	Carried,
@@ -161,7 +161,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 			compiled: undefined!,
 			forecast: undefined!,
 		};
-		position.forecast = restless(position);
+		position.forecast = sleepless(position);
 		positions.push(position);
 		for (const [childIndex, child] of ipairs(definition.children)) {
 			position.children.push(place(child, position, childIndex));
@@ -186,7 +186,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		usesClock,
 		readsBoard,
 		maySleep: maySleep(positions[0]),
-		plans: createPlan(),
+		plans: createPlan(positions.size()),
 		base,
 		slots: base + size - 1,
 		positions,

@@ -2,11 +2,10 @@
 import type { Tick } from "./compiled";
 import type { State } from "./state";
 
-/** More than a real tree has. Past it, a context that would need another stays awake. */
-const MAX_PLANS = 20_000;
+const [LEAST_ROOM, PLANS_A_POSITION] = [1000, 4];
 
 export type Key = string | number;
-/** It calls no user code, and does not throw. */
+/** It means to call no user code. If it throws all the same, its context is woken. */
 export type Holds = (board: unknown, state: State) => boolean;
 
 export type Reading = (state: State) => number;
@@ -16,8 +15,8 @@ export type Need =
 	| { readonly is: "wait"; readonly slot: number; readonly limit: Reading }
 	/** The context's clock has yet to reach `dueAt`. */
 	| { readonly is: "timer"; readonly dueAt: Reading }
-	/** The same, for a node whose `tick` always succeeds, and does nothing more if it is repeated at the same time. */
-	| { readonly is: "poll"; readonly dueAt: Reading; readonly tick: Tick; readonly callsUser: boolean }
+	/** The same, for a node that leads its tree (see `leadsTree`). Its `tick` always succeeds, and does nothing more if it is repeated at the same time. */
+	| { readonly is: "poll"; readonly dueAt: Reading; readonly tick: Tick }
 	/** The agent is in the game, which is asked before a tick; or it is alive. Only the user's code changes either. */
 	| { readonly is: "present" | "alive"; readonly holds: Holds }
 	/** The entry is false or nil. */
@@ -26,13 +25,19 @@ export type Need =
 	| { readonly is: "atLeast"; readonly key: Key; readonly least: number }
 	| { readonly is: "other"; readonly holds: Holds };
 
+/** The plans of one program. */
+interface Family {
+	readonly first: Map<Need, Plan>;
+	size: number;
+	readonly maxSize: number;
+}
+
 export interface Plan {
 	/** The plans that have one need more. */
 	readonly next: Map<Need, Plan>;
 	readonly need?: Need;
 	readonly before?: Plan;
-	/** Shared by the plans of one program. */
-	readonly count: { plans: number };
+	readonly family: Family;
 	/** Made when a context first sleeps on it. */
 	vigil?: Vigil;
 }
@@ -52,18 +57,20 @@ export interface Vigil {
 	readonly holds: Holds | false;
 }
 
-export function createPlan(): Plan {
-	return { next: new Map(), count: { plans: 0 } };
+/** The empty plan, from which those of a program grow. */
+export function createPlan(positions: number): Plan {
+	const first = new Map<Need, Plan>();
+	return { next: first, family: { first, size: 0, maxSize: LEAST_ROOM + PLANS_A_POSITION * positions } };
 }
 
-/** Where every forecast ends up once there are too many plans. */
-export const OVERFLOW = createPlan();
-
 export function extendPlan(before: Plan, need: Need): Plan {
-	const { count } = before;
-	if (before === OVERFLOW || count.plans === MAX_PLANS) return OVERFLOW;
-	count.plans += 1;
-	const plan: Plan = { next: new Map(), need, before, count };
+	const { family } = before;
+	// Branches that open and close independently multiply the plans. Those in use are soon made again.
+	if (++family.size > family.maxSize) {
+		family.first.clear();
+		family.size = 0;
+	}
+	const plan: Plan = { next: new Map(), need, before, family };
 	before.next.set(need, plan);
 	return plan;
 }

@@ -29,6 +29,8 @@ export interface Nap {
 	board: unknown;
 	/** On the context's clock. */
 	now: number;
+	/** A poll that wakes it at least this often, in seconds, leaves no sleep worth having. */
+	shortest: number;
 	plan: Plan;
 	/** The node that needs every tick. */
 	culprit: Position | false;

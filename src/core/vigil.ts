@@ -48,12 +48,10 @@ export function createVigil(plan: Plan): Vigil {
 	const [unset, polls] = [new Array<Key>(), new Array<Tick>()];
 	const [timers, alarms] = [new Array<Reading>(), new Array<Reading>()];
 	const [checks, checksBeforePolls] = [new Array<Holds>(), new Array<Holds>()];
-	let [isLeading, hasAskedAlive] = [true, false];
+	let isLeading = true;
 	for (const need of listNeeds(plan)) {
-		if (need.is === "poll") isLeading &&= !(need.callsUser && hasAskedAlive);
-		else isLeading &&= need.is === "present" || need.is === "alive";
-		hasAskedAlive ||= need.is === "alive";
-
+		// A poll may kill the agent, so what comes after asking that must wait for the answer.
+		isLeading &&= need.is === "poll" || need.is === "present" || (need.is === "alive" && polls.isEmpty());
 		if (need.is === "wait") waits.push(need);
 		else if (need.is === "unset") unset.push(need.key);
 		else if (need.is === "atLeast") ranges.push(need);

@@ -69,7 +69,7 @@ export function createTimer(site: Site, duration: Duration): Timer {
 }
 
 /**
- * For the forecast of a timer whose slot holds the clock at its start: makes what tells whether it is still open. If it
+ * For the forecast of a timer whose slot holds the clock at its start: makes what tells whether it is still counting. If it
  * is, the nap ends when it does.
  */
 export function foreseeTimer(

@@ -3,7 +3,6 @@
 // For decorators that must hear of each end of their child, also one by a halt, a throw or a stop.
 import { Cleanup, haltByCleanup } from "../core/cleanup";
 import type { Compiled, PeekResult, Result } from "../core/compiled";
-import { forecastsOfChildren } from "../core/forecast";
 import type { Site } from "../core/program";
 import { isStopped, Slot, State } from "../core/state";
 import type { Outcome } from "../types";
@@ -20,18 +19,6 @@ export function mapResult(
 		const result = peekResult(state, base, deadline);
 		return result === undefined ? undefined : change(result, state, base);
 	};
-}
-
-/** For a decorator that does nothing but change its child's result. */
-export function offerMappedForecast(site: Site, change: (result: Result) => Result | undefined): void {
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	site.offerForecast({
-		rests,
-		answers: (nap, state) => {
-			const result = answers(nap, state);
-			return result === undefined ? undefined : change(result);
-		},
-	});
 }
 
 export interface Ending extends Compiled {

@@ -3,7 +3,7 @@ import { describeValue } from "../core/naming";
 import { checkAmount, refuseValue } from "../core/validate";
 import { markHarmless } from "../nodes/harmless";
 import type { Goal, Place } from "../types";
-import { checkAgent, gapTo, livingRigOf, usualPosition } from "./rig";
+import { gapOfAgent, usualPosition } from "./rig";
 
 const PLACES = "a Vector3, a BasePart, a Model or a Player";
 
@@ -54,10 +54,8 @@ export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unk
 	checkAmount("bt.npc.isWithin", "studs", studs);
 	// Named, since `explain` shows a condition by its function's name.
 	function isWithin(board: unknown, agent: unknown): boolean {
-		checkAgent(agent);
-		const position = positionOf(read(board, agent));
-		const rig = position && livingRigOf(agent);
-		return rig !== undefined && gapTo(rig, position!) <= studs;
+		const gap = gapOfAgent(agent, positionOf(read(board, agent)));
+		return gap !== undefined && gap <= studs;
 	}
 	return typeIs(goal, "function") ? isWithin : markHarmless(isWithin);
 }

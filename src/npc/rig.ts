@@ -40,10 +40,6 @@ export function livingRigOf(model: unknown): Rig | undefined {
 	return root && humanoid.Health > 0 ? { model: humanoid.Parent!, humanoid, root } : undefined;
 }
 
-export function checkAgent(agent: unknown): void {
-	if (!findHumanoid(agent)) refuseAgent(agent);
-}
-
 export type FindRig = (agent: unknown, state: State) => Rig | undefined;
 
 /** Holds the rig that was last found alive, or false. */
@@ -57,7 +53,7 @@ export function rigFinder(site: Site): FindRig {
 	return (agent, state) => {
 		const known = state[slot] as Rig | false;
 		if (known && isAlive(known)) return known;
-		if (!known) checkAgent(agent);
+		if (!known && !findHumanoid(agent)) refuseAgent(agent);
 		const rig = livingRigOf(agent);
 		if (rig) state[slot] = rig;
 		else if (!known && findHumanoid(agent)!.Health > 0) error("the agent's Model has no HumanoidRootPart", 0);
@@ -80,8 +76,19 @@ export function usualPosition(humanoid: Humanoid, root: BasePart): Vector3 {
 }
 
 /** The one measure of nearness, so that `walkTo` and `isWithin` agree. */
-export function gapTo({ humanoid, root }: Rig, point: Vector3): number {
+function measureGap(humanoid: Humanoid, root: BasePart, point: Vector3): number {
 	const own = root.Position;
 	const height = math.max(point.Y - own.Y, usualPosition(humanoid, root).Y - point.Y);
 	return math.sqrt(flatDistance(own, point) ** 2 + math.max(height - LEVEL_STUDS, 0) ** 2);
+}
+
+export function gapTo({ humanoid, root }: Rig, point: Vector3): number {
+	return measureGap(humanoid, root, point);
+}
+
+/** Nothing, if it is dead or there is no point. It makes no Rig, since a sleeping context may ask on every frame. */
+export function gapOfAgent(agent: unknown, point: Vector3 | undefined): number | undefined {
+	const humanoid = findHumanoid(agent) ?? refuseAgent(agent);
+	const root = point && humanoid.RootPart;
+	return root && humanoid.Health > 0 ? measureGap(humanoid, root, point) : undefined;
 }

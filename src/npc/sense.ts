@@ -1,8 +1,8 @@
 // sense: a poll that keeps an entry of the board the nearest living Model that the agent perceives, or nil. A crowd's
 // looks are spread over the interval.
-import { Compiled, doNothing } from "../core/compiled";
+import { Compiled, doNothing, Tick } from "../core/compiled";
 import { define } from "../core/definition";
-import { assume, stayAwake } from "../core/forecast";
+import { assume, leadsTree, stayAwake } from "../core/forecast";
 import type { Need, Reading } from "../core/plan";
 import type { Definition, SiteOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
@@ -34,16 +34,14 @@ function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Com
 	const findRig = rigFinder(site);
 	site.useClock();
 	const dueAt: Reading = (state) => numberAt(state, slot) ?? -math.huge;
-	const need: Need = {
-		is: "poll",
-		dueAt,
-		tick: (board, agent, dt, state, base) => site.position.compiled.tick(board, agent, dt, state, base),
-		callsUser: typeIs(senses.among, "function"),
-	};
+	// Only a function of the user's could kill the agent, which a whileAlive above has already asked about.
+	const leads = leadsTree(site, typeIs(senses.among, "function") ? undefined : "whileAlive");
+	const tick: Tick = (board, agent, dt, state, base) => site.position.compiled.tick(board, agent, dt, state, base);
+	const need: Need = leads ? { is: "poll", dueAt, tick } : { is: "timer", dueAt };
 	site.offerShape({ is: "timer", dueAt });
 	site.offerForecast({
 		answers: (nap, state) => {
-			if (state[slot] === false || interval === 0) return stayAwake(nap, site.position);
+			if (state[slot] === false || interval <= (leads ? 0 : nap.shortest)) return stayAwake(nap, site.position);
 			assume(nap, need);
 			return "success";
 		},

@@ -79,12 +79,12 @@ export class Runner implements Pacer {
 
 	wake(context: ContextRecord): void {
 		const [cohort, row] = ticketOf(context);
-		if (cohort) wakeRow(cohort, row, context.state, cohort.paid[row]);
+		if (cohort) wakeRow(cohort, row, context.state);
 	}
 
 	catchUp(context: ContextRecord): void {
 		const [cohort, row] = ticketOf(context);
-		if (cohort) creditRow(cohort, row, context.state, cohort.paid[row]);
+		if (cohort) creditRow(cohort, row, context.state);
 	}
 
 	step(dt: number): void {
@@ -151,6 +151,7 @@ export class Runner implements Pacer {
 		return (this.worker = new Worker(
 			(worker) => this.queue.serve(worker, this.stepBegan, this.budget !== undefined && this.stepBegan + this.budget),
 			(context) => this.moveToOwnRate(context),
+			() => this.queue.rouseFaultyRow(),
 		));
 	}
 

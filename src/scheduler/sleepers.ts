@@ -2,23 +2,27 @@
 //!optimize 2
 // Puts the rows of a cohort to sleep, and wakes them. A sleeper keeps its row, and is paid for each tick that it misses.
 import type { ContextRecord, RunState } from "../agent/record";
-import { creditSleep, findAlarm, findDtLeft, MARGIN, planSleep } from "../agent/sleep";
+import { creditSleep, findAlarm, findDtLeft, LEAST_TICKS, MARGIN, planSleep } from "../agent/sleep";
 import { pollByPacer } from "../agent/tick";
 import type { Vigil } from "../core/plan";
+import { spreadFraction } from "../core/spread";
 import { Slot } from "../core/state";
 import type { Cohort } from "./cohort";
 
-/** A forecast costs about as much as two ticks, so a shorter sleep is not worth having. */
-const LEAST_TICKS = 3;
 /** A context that cannot sleep is asked less and less often, down to once in this many ticks. */
 const MAX_PATIENCE = 128;
 /** A crowd that wakes together makes its forecasts over this many ticks, so that no frame has them all. */
 const STAGGER = 3;
+/** One long frame must not put a try off for minutes. */
+const USUAL_FRAME = 1 / 30;
+
+let tries = 0;
 
 /** The row has `ticks` ticks, or a few more, before it next tries to sleep. */
 function putOff({ wakeAt, marks, pace }: Cohort, row: number, paid: number, ticks: number): false {
 	marks[row] = ticks;
-	wakeAt[row] = paid + (ticks + (row % STAGGER) + 0.5) * pace.dt;
+	wakeAt[row] =
+		paid + (ticks + (row % STAGGER) + 0.5) * (pace.interval > 0 ? pace.interval : math.min(pace.dt, USUAL_FRAME));
 	return false;
 }
 
@@ -33,10 +37,12 @@ export function trySleep(cohort: Cohort, row: number, context: ContextRecord, no
 	const { state } = context;
 	const paid = cohort.paid[row];
 	if (!state[Slot.Program].maySleep) return putOff(cohort, row, paid, MAX_PATIENCE);
-	const vigil = state[Slot.Thread] === false && context.rate === pace.rate && planSleep(context, state, now);
+	const vigil = state[Slot.Thread] === false && context.rate === pace.rate && planSleep(context, state, now, pace.dt);
 	const dtLeft = vigil ? findDtLeft(vigil, state) : 0;
 	if (!vigil || !isLongEnough(vigil, state, dtLeft, pace.dt, now)) {
-		return putOff(cohort, row, paid, math.min(4 * marks[row] + 1, MAX_PATIENCE));
+		// It varies, or it could meet a tree that loops at the same bad moment for ever.
+		const longest = math.ceil(MAX_PATIENCE * (1 - spreadFraction(++tries) / 2));
+		return putOff(cohort, row, paid, math.min(4 * marks[row] + 1, longest));
 	}
 	state[Slot.Standby] = "asleep";
 	pace.sleepers += 1;
@@ -47,8 +53,9 @@ export function trySleep(cohort: Cohort, row: number, context: ContextRecord, no
 	return vigil;
 }
 
-/** `paid` is what it has been paid for the ticks that it missed. */
-export function creditRow(cohort: Cohort, row: number, state: RunState, paid: number): void {
+/** Gives a sleeper the ticks that it has been paid for. */
+export function creditRow(cohort: Cohort, row: number, state: RunState): void {
+	const paid = cohort.paid[row];
 	const { interval } = cohort.pace;
 	const slept = paid - cohort.marks[row];
 	// On a server that has run for days, the difference has lost more digits than a wait allows for.
@@ -57,15 +64,24 @@ export function creditRow(cohort: Cohort, row: number, state: RunState, paid: nu
 	creditSleep(state, cohort.vigils[row] as Vigil, math.abs(whole - slept) < MARGIN ? whole : slept);
 }
 
-export function wakeRow(cohort: Cohort, row: number, state: RunState, paid: number): void {
-	creditRow(cohort, row, state, paid);
+export function wakeRow(cohort: Cohort, row: number, state: RunState): void {
+	creditRow(cohort, row, state);
 	state[Slot.Standby] = false;
 	cohort.pace.sleepers -= 1;
 	cohort.vigils[row] = false;
-	putOff(cohort, row, paid, 1);
+	putOff(cohort, row, cohort.paid[row], 1);
 }
 
-/** For a sleeper that has just been paid for a tick, and was `paid` before. It is woken unless a poll will do. */
+/** Returns false if it was neither asleep nor about to try. */
+export function keepAwake(cohort: Cohort, row: number): boolean {
+	const { contexts, vigils, wakeAt, earned } = cohort;
+	if (vigils[row]) wakeRow(cohort, row, (contexts[row] as ContextRecord).state);
+	else if (earned <= wakeAt[row]) return false;
+	putOff(cohort, row, earned, 1);
+	return true;
+}
+
+/** For a sleeper whose next tick will leave it `paid`. It is woken unless that can be skipped, or a poll will do. */
 export function judgeTick(
 	cohort: Cohort,
 	row: number,
@@ -75,14 +91,14 @@ export function judgeTick(
 ): "skip" | "poll" | "tick" {
 	const { holds, polls, holdsBeforePolls } = cohort.vigils[row] as Vigil;
 	const { board, state } = context;
-	if (cohort.paid[row] < cohort.wakeAt[row]) {
+	if (paid < cohort.wakeAt[row]) {
 		if (now < cohort.wakeBy[row]) {
 			if (!holds || holds(board, state)) return "skip";
 		} else if (polls && (!holdsBeforePolls || holdsBeforePolls(board, state))) {
 			return "poll";
 		}
 	}
-	wakeRow(cohort, row, state, paid);
+	wakeRow(cohort, row, state);
 	return "tick";
 }
 

@@ -6,7 +6,7 @@ import type { ContextRecord } from "../agent/record";
 import { tickByPacer } from "../agent/tick";
 import { Slot } from "../core/state";
 import { closeGaps, Cohort, Ticket, ticketOf } from "./cohort";
-import { judgeTick, pollRow, trySleep } from "./sleepers";
+import { judgeTick, keepAwake, pollRow, trySleep } from "./sleepers";
 import type { DueList } from "./wheel";
 import type { Worker } from "./worker";
 
@@ -90,6 +90,18 @@ export class TickQueue implements DueList {
 		}
 	}
 
+	/**
+	 * For a throw outside any tick. Asking whether a row may sleep can throw, as when its board has since been given a
+	 * strict metatable. That row is then kept awake, so that its tick throws instead. Returns whether that was it.
+	 */
+	rouseFaultyRow(): boolean {
+		const cohort = this.cohorts.get(this.head);
+		if (!cohort?.mindsSleep) return false;
+		const { contexts, paid, earned, due } = cohort;
+		while (this.row < due && (!contexts[this.row] || paid[this.row] === earned)) this.row += 1;
+		return this.row < due ? keepAwake(cohort, this.row) : cohort.pace.dt === 0;
+	}
+
 	/** Returns whether it reached the end. The queue is in order before each tick, which may never return. */
 	private serveCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
 		const { contexts, paid, vigils, wakeAt, wakeBy, due, earned, mindsSleep } = cohort as unknown as FromOne<Cohort>;
@@ -109,15 +121,15 @@ export class TickQueue implements DueList {
 			if (mindsSleep) {
 				const vigil = vigils[place] || (earned > wakeAt[place] && trySleep(cohort, place - 1, context, now));
 				if (vigil) {
-					paid[place] = earned;
 					// What `judgeTick` finds for most rows, written out.
 					if (earned < wakeAt[place] && now < wakeBy[place]) {
 						if (!vigil.holds || vigil.holds(context.board, context.state)) {
+							paid[place] = earned;
 							context.dt = dt;
 							continue;
 						}
 					}
-					isPoll = judgeTick(cohort, place - 1, context, usuallyPaid, now) === "poll";
+					isPoll = judgeTick(cohort, place - 1, context, earned, now) === "poll";
 				}
 			}
 			paid[place] = earned;
@@ -146,9 +158,13 @@ export class TickQueue implements DueList {
 			if (deadline !== false && this.hasServed && os.clock() >= deadline) return false;
 			if (cohort.mindsSleep && !cohort.vigils[row] && cohort.earned > cohort.wakeAt[row])
 				trySleep(cohort, row, context, now);
-			const paidBefore = cohort.paid[row];
-			const dt = this.payInstalment(cohort, row);
-			const verdict = cohort.vigils[row] ? judgeTick(cohort, row, context, paidBefore, now) : "tick";
+			const ticksAfter = this.countTicksAfterNext(cohort, row);
+			const paid = cohort.earned - ticksAfter * usualDt;
+			const verdict = cohort.vigils[row] ? judgeTick(cohort, row, context, paid, now) : "tick";
+			const owed = cohort.earned - cohort.paid[row] - ticksAfter * usualDt;
+			const dt = math.abs(owed - usualDt) < ROUNDING ? usualDt : owed;
+			cohort.paid[row] = paid;
+			if (ticksAfter === 0) this.row += 1;
 			if (verdict === "skip") {
 				context.dt = dt;
 				this.hasServed = true;
@@ -169,16 +185,11 @@ export class TickQueue implements DueList {
 	}
 
 	/**
-	 * The dt of a row's next tick. After a long frame it stays at the front for several. One that a budget has
-	 * made late gets all of its time in one.
+	 * After a long frame a row stays at the front for several ticks. One that a budget has made late gets all of its
+	 * time in one.
 	 */
-	private payInstalment({ pace: { dt: usualDt }, paid, earned, ticks }: Cohort, row: number): number {
-		const owed = earned - paid[row];
-		const isLate = this.head <= this.lastLate;
-		const ticksAfter = ticks === 1 || isLate ? 0 : math.clamp(math.round(owed / usualDt), 1, ticks) - 1;
-		const dt = owed - ticksAfter * usualDt;
-		paid[row] = earned - ticksAfter * usualDt;
-		if (ticksAfter === 0) this.row += 1;
-		return math.abs(dt - usualDt) < ROUNDING ? usualDt : dt;
+	private countTicksAfterNext({ pace, paid, earned, ticks }: Cohort, row: number): number {
+		if (ticks === 1 || this.head <= this.lastLate) return 0;
+		return math.clamp(math.round((earned - paid[row]) / pace.dt), 1, ticks) - 1;
 	}
 }

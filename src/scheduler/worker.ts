@@ -18,6 +18,8 @@ export class Worker {
 		private readonly serve: (worker: Worker) => void,
 		/** For a tick that threw or yielded, and so did not come back to `serve`. */
 		private readonly afterLostTick: (context: ContextRecord) => void,
+		/** For a throw between ticks. Returns whether the frame can go on. */
+		private readonly recover: () => boolean,
 	) {}
 
 	/** Whether the caller is inside one of its ticks. */
@@ -61,7 +63,7 @@ export class Worker {
 			} else if (context && state && state[Slot.Thread] === this.thread) {
 				deliver(context, abandonTick(context, state, thrown));
 				this.afterLostTick(context);
-			} else {
+			} else if (!this.recover()) {
 				error(capture(thrown).message, 0);
 			}
 		}

@@ -99,7 +99,9 @@ function growSleepyTree(dice: Dice, answer: Answer, signal: RBXScriptSignal, has
 	const tree = growTree(dice, answer, leaves, parents).guard(bt.when("never", "==", undefined)) as Node;
 	// Polls that lead a tick are called without waking.
 	const served = chance(0.5) ? tree.serve(poll(), chance(0.5) ? poll() : pick(leaves)()) : tree;
-	return hasRigs && chance(0.5) ? (bt.npc.whileAlive(served) as Node) : served;
+	return hasRigs && chance(0.5)
+		? (bt.npc.whileAlive(served) as Node)
+		: pick([served, served, served.retry().finally(answer(0))]);
 }
 
 function play(seed: number, isKeptAwake: boolean, totals: { ticks: number; kinds: Set<string> }) {

@@ -174,6 +174,60 @@ export = () => {
 		same([pass(1), scheduler.stats().sleeping], [1, 1]);
 	});
 
+	it("reports a board that begins to throw as a tick would, and ticks the others", () => {
+		const [log, board] = [createLog(), {}];
+		const tree = bt.select([forever.guard(bt.when("a")), rest()]);
+		for (const own of [{}, board, {}]) scheduler.run(tree, own, undefined, 0, { onError: () => log.add("error") });
+		scheduler.run(log.work("w"), {});
+		pass(1);
+		log.take();
+		setmetatable(board, { __index: () => error("destroyed") });
+		pass(2 / 32);
+		same([log.take(), scheduler.stats().sleeping], ["error w+ error w+", 2]);
+	});
+
+	it("does not look about after a poll has killed it", () => {
+		const [log, { model, humanoid }] = [createLog(), createRig()];
+		createRig(5, 0).model.AddTag("Foe");
+		let polls = 0;
+		const life = rest()
+			.finally((board: { foe?: Model }) => log.add(typeOf(board.foe)))
+			.serve(bt.npc.sense("foe", { range: 50, interval: 1, among: "Foe" }));
+		scheduler.run(bt.npc.whileAlive(life).serve(bt.poll(1, () => ++polls === 2 && (humanoid.Health = 0))), {}, model);
+		pass(1.5);
+		same(log.take(), "Instance");
+	});
+
+	it("goes on sleeping in a tree whose branches open and close in more ways than it keeps plans for", () => {
+		const random = new Random(1);
+		const keys = table.create(14, 0).map((_, index) => `k${index}`);
+		const tree = bt.select([...keys.map((key) => bt.sequence([bt.when(key), bt.when("never")])), rest()]) as Node;
+		for (const _agent of $range(1, 600))
+			scheduler.run(tree, new Map(keys.map((key) => [key, random.NextNumber() < 0.5])));
+		pass(0.25);
+		same(scheduler.stats().sleeping, 600);
+	});
+
+	it("is not kept awake for long by one long frame, or by a loop that keeps step with its tries", () => {
+		const board = { busy: true };
+		scheduler.run(bt.select([forever.guard(bt.when("busy")), rest()]), board);
+		for (const _frame of $range(1, 300)) scheduler.step(2);
+		board.busy = false;
+		between(pass(10), 1, 140);
+		scheduler.destroy();
+
+		scheduler = bt.scheduler({ signal: false });
+		const boards = table.create(32, 0).map(() => ({ busy: true }));
+		for (const own of boards) scheduler.run(bt.select([forever.guard(bt.when("busy")), bt.wait(1).loop()]), own);
+		pass(10);
+		for (const own of boards) {
+			own.busy = false;
+			pass(1 / 32);
+		}
+		pass(20);
+		between(pass(1), 32, 32 * 6);
+	});
+
 	it("makes no wait late through rounding", () => {
 		const log = createLog();
 		scheduler.run(bt.sequence([bt.wait(0.7), log.work("b", "S")]).loop(), {}, undefined, 10);
@@ -215,6 +269,8 @@ export = () => {
 				'"spin" action',
 			);
 			contains(bt.explain(explain(rest().serve(bt.poll(0, isHungry)))), "poll 0s isHungry: keeps it awake");
+			const often = bt.select([forever.guard(bt.when("a")), rest().serve(bt.poll(0.06, isHungry))]) as Node;
+			contains(bt.explain(explain(often)), "poll 0.06s isHungry", "keeps it awake");
 		});
 
 		it("names any other cause", () => {

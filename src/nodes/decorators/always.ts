@@ -4,7 +4,8 @@
 import type { Definition } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
-import { mapResult, offerMappedForecast } from "../ending";
+import { offerMappedForecast } from "../../core/forecast";
+import { mapResult } from "../ending";
 
 export function always(child: Definition, forced: "success" | "failure"): Definition {
 	if (forced !== "success" && forced !== "failure") {

@@ -29,11 +29,11 @@ function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, af
 	const { tick } = inner;
 	site.useClock();
 	const [{ rests, answers }] = forecastsOfChildren(site);
-	const isOpen = foreseeTimer(timer);
+	const isCounting = foreseeTimer(timer);
 	site.offerForecast({
-		rests: (nap, state, base) => !isOpen(nap, state, slot) && rests(nap, state, base),
+		rests: (nap, state, base) => !isCounting(nap, state, slot) && rests(nap, state, base),
 		answers: (nap, state) => {
-			if (isOpen(nap, state, slot)) return "failure";
+			if (isCounting(nap, state, slot)) return "failure";
 			const result = answers(nap, state);
 			return result !== undefined && (findUnrecorded || isTrigger(result)) ? stayAwake(nap, site.position) : result;
 		},

@@ -4,7 +4,8 @@
 import type { Definition } from "../../core/program";
 import type { Result } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { mapResult, offerMappedForecast } from "../ending";
+import { offerMappedForecast } from "../../core/forecast";
+import { mapResult } from "../ending";
 
 function opposite(result: Result): Result {
 	return result === "success" ? "failure" : "success";

@@ -28,10 +28,11 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 	const { tick } = inner;
 	const runningOffset = recorded.size;
 	site.useClock();
-	const isOpen = foreseeTimer(timer);
+	const isCounting = foreseeTimer(timer);
 	site.offerForecast({
 		rests: forecastsOfChildren(site)[0].rests,
-		answers: (nap, state) => (isOpen(nap, state, slot) ? (state[resultSlot] as Result) : stayAwake(nap, site.position)),
+		answers: (nap, state) =>
+			isCounting(nap, state, slot) ? (state[resultSlot] as Result) : stayAwake(nap, site.position),
 	});
 	site.report((state, base, now) => {
 		const remaining = timeLeft(timer, state, slot, now);

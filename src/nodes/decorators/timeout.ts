@@ -24,9 +24,9 @@ function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Co
 		});
 	site.useClock();
 	const [{ rests, answers }] = forecastsOfChildren(site);
-	const isOpen = foreseeTimer(timer);
+	const isCounting = foreseeTimer(timer);
 	site.offerForecast({
-		rests: (nap, state, base) => isOpen(nap, state, base + size) && rests(nap, state, base),
+		rests: (nap, state, base) => isCounting(nap, state, base + size) && rests(nap, state, base),
 		answers: readDuration ? undefined : answers,
 	});
 	site.report((state, base, now) => {

@@ -2,7 +2,7 @@
 //!optimize 2
 // poll: succeeds, and calls its function if it never has or if the interval has passed. A halt forgets the timer.
 import type { Compiled } from "../../core/compiled";
-import { stayAwake } from "../../core/forecast";
+import { leadsTree, stayAwake } from "../../core/forecast";
 import type { Definition, Site, SiteOf } from "../../core/program";
 import { numberAt, Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
@@ -30,13 +30,15 @@ function build(site: SiteOf<"poll">, interval: Duration, update: Update): Compil
 		site.offerShape({ is: "timer", dueAt: (state) => (numberAt(state, slot) ?? -math.huge) + fixedLimit });
 	}
 	// An interval that is read from the agent may turn out to be 0.
-	const isOpen = foreseeTimer(timer, (dueAt) =>
-		fixedLimit === false
-			? { is: "timer", dueAt }
-			: { is: "poll", dueAt, tick: site.position.compiled.tick, callsUser: true },
+	const leads = fixedLimit !== false && leadsTree(site);
+	const isCounting = foreseeTimer(timer, (dueAt) =>
+		leads ? { is: "poll", dueAt, tick: site.position.compiled.tick } : { is: "timer", dueAt },
 	);
 	site.offerForecast({
-		answers: (nap, state) => (isOpen(nap, state, slot) ? "success" : stayAwake(nap, site.position)),
+		answers: (nap, state) =>
+			isCounting(nap, state, slot) && (leads || timer.seconds(state, slot)! >= nap.shortest)
+				? "success"
+				: stayAwake(nap, site.position),
 	});
 	site.report((state, _base, now) => {
 		const nextIn = timeLeft(timer, state, slot, now);

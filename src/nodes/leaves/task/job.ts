@@ -84,7 +84,7 @@ export class Job implements Pending {
 	}
 
 	/** A thread or a Promise that someone else cancelled will never give a result. */
-	isCancelled(): boolean {
+	isStranded(): boolean {
 		const { attempt } = this;
 		if (!attempt) return false;
 		const { thread, promise, scope } = attempt;
@@ -92,7 +92,7 @@ export class Job implements Pending {
 	}
 
 	failIfCancelled(): void {
-		if (this.isCancelled()) this.finish("failure");
+		if (this.isStranded()) this.finish("failure");
 	}
 
 	/** The line of the user's at which its body has yielded. */
