@@ -28,14 +28,20 @@ local function liveTree(source: Instance, load: () -> bt.Node)
 		end
 	end
 
-	source.Changed:Connect(reloadSoon)
+	local function watch(part: Instance)
+		part.Changed:Connect(reloadSoon)
+		-- A Value's Changed is only for its value, and the order of children is in their names.
+		part:GetPropertyChangedSignal("Name"):Connect(reloadSoon)
+	end
+
+	watch(source)
 	source.DescendantRemoving:Connect(reloadSoon)
 	source.DescendantAdded:Connect(function(added: Instance)
-		added.Changed:Connect(reloadSoon)
+		watch(added)
 		reloadSoon()
 	end)
 	for _, inside in source:GetDescendants() do
-		inside.Changed:Connect(reloadSoon)
+		watch(inside)
 	end
 
 	return function(board: unknown, agent: unknown, rate: number): bt.Context

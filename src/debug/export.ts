@@ -33,14 +33,11 @@ export function exportTrace(given: Context | ReadonlyArray<Context>): Trace {
 	}
 	for (const [number, recorder] of ipairs(recorders)) {
 		const { recording } = recorder;
-		const last = recording.tape.lastTick;
-		const share = writer.bytesLeft / (recorders.size() - number + 1);
+		const span = { first: recording.tape.firstTick(), last: recording.tape.lastTick };
 		// One that takes more than its share leaves out its oldest ticks.
-		let count = last - recording.tape.firstTick() + 1;
-		while (!writer.addAgent(recorder, recording, { first: last - count + 1, last }, false, share)) {
-			if (count === 0) refuse(WHERE, TOO_LARGE);
-			count = count.idiv(2);
-		}
+		const maxBytes = writer.bytesLeft / (recorders.size() - number + 1);
+		if (writer.addAgent(recorder, recording, span, { from: "newest", maxBytes }) === undefined)
+			refuse(WHERE, TOO_LARGE);
 	}
 	return writer.toTrace();
 }

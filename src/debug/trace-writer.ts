@@ -2,14 +2,15 @@
 import { isDestroyed } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
 import { numberOf, ownName } from "../agent/roster";
-import type { Trace, TraceAgent, TraceNode, TraceWait } from "../types";
+import type { Definition } from "../core/program";
+import type { Trace, TraceAgent, TraceNode, TraceTick, TraceWait } from "../types";
 import { TraceFormat } from "../types/constants";
 import { MAX_NAME_BYTES, outline } from "./outline";
 import { playBack } from "./record/playback";
 import type { Recorder, Recording } from "./record/recorder";
+import { Tape, TICKS_A_CHUNK } from "./record/tape";
 import { findWaiting } from "./running";
 import { cleanText } from "./text";
-import type { Definition } from "../core/program";
 
 /** For the fields around the trees and the agents. */
 const FRAME_BYTES = 256;
@@ -20,9 +21,15 @@ interface Tree {
 }
 
 /** Ticks by number, from `first` to `last`. */
-export interface Span {
+interface Span {
 	readonly first: number;
 	readonly last: number;
+}
+
+interface Choice {
+	readonly from: "oldest" | "newest";
+	readonly isFinal?: boolean;
+	readonly maxBytes?: number;
 }
 
 /** A stream describes its trees in every request. */
@@ -44,6 +51,31 @@ export function describeTree(context: ContextRecord, root: Definition): Tree {
 function listWaiting({ state }: ContextRecord): Array<TraceWait> | undefined {
 	const waiting = [...findWaiting(state)].sort(([a], [b]) => a < b);
 	return waiting.isEmpty() ? undefined : waiting.map(([id, place]) => [id, cleanText(place, MAX_NAME_BYTES)]);
+}
+
+/** A slice at a time, so that no more is unpacked than fits. Also returns what they take as JSON. */
+function takeTicks(tape: Tape, span: Span, from: Choice["from"], maxBytes: number): [Array<TraceTick>, number] {
+	const slices = new Array<Array<TraceTick>>();
+	let { first, last } = span;
+	let bytes = 0;
+	for (let length = TICKS_A_CHUNK; length >= 1 && first <= last;) {
+		// A slice begins with a whole tick, so it ends where a chunk usually does.
+		const start = from === "oldest" ? first : math.max(first, last - ((last - 1) % length));
+		const stop = from === "oldest" ? math.min(last, first + (-first % length)) : last;
+		const slice = playBack(tape, start, stop);
+		const size = toJson(slice).size();
+		if (bytes + size > maxBytes) {
+			length /= 2;
+			continue;
+		}
+		bytes += size;
+		slices.insert(from === "oldest" ? slices.size() : 0, slice);
+		if (from === "oldest") first = stop + 1;
+		else last = start - 1;
+	}
+	const ticks = new Array<TraceTick>();
+	for (const slice of slices) for (const tick of slice) ticks.push(tick);
+	return [ticks, bytes];
 }
 
 export class TraceWriter {
@@ -71,33 +103,40 @@ export class TraceWriter {
 		return this.treeNumbers.get(tree.json);
 	}
 
-	/** Returns false, and adds no agent, if it would take more than `maxBytes` or than is left. */
+	/**
+	 * Adds as many of the span's ticks as fit, from one end of it. Returns how many, or nothing if not even the agent does.
+	 * With `isFinal`, no tick will follow the span.
+	 */
 	addAgent(
 		recorder: Recorder,
 		recording: Recording,
-		{ first, last }: Span,
-		ended = false,
-		maxBytes = math.huge,
-	): boolean {
+		span: Span,
+		{ from, isFinal, maxBytes = math.huge }: Choice,
+	): number | undefined {
 		const { context } = recorder;
 		const tree = this.addTree(context, recording.root);
-		if (tree === undefined) return false;
-		const isLatest = last >= recording.tape.lastTick;
+		if (tree === undefined) return undefined;
 		const isCurrent = recording === recorder.recording && recorder.isCurrent();
-		const agent: TraceAgent = {
+		const isLatest = span.last >= recording.tape.lastTick;
+		const named = {
 			id: recording.id,
 			name: cleanText(ownName(context), MAX_NAME_BYTES),
 			number: numberOf(context),
 			tree,
-			ended: ended || (isLatest && (!isCurrent || isDestroyed(context))) || undefined,
-			waiting: isLatest && isCurrent && recorder.isOn() ? listWaiting(context) : undefined,
-			ticks: playBack(recording.tape, first, last),
 		};
-		const bytes = toJson(agent).size() + 1;
-		if (bytes > math.min(maxBytes, this.bytesLeft)) return false;
-		this.bytesLeft -= bytes;
-		this.agents.push(agent);
-		return true;
+		const atItsEnd = {
+			ended: isFinal || (isLatest && (!isCurrent || isDestroyed(context))) || undefined,
+			waiting: isLatest && isCurrent && recorder.isOn() ? listWaiting(context) : undefined,
+		};
+		const ownBytes = toJson({ ...named, ...atItsEnd, ticks: [] }).size() + 1;
+		const room = math.min(maxBytes, this.bytesLeft) - ownBytes;
+		if (room < 0) return undefined;
+
+		const [ticks, bytes] = takeTicks(recording.tape, span, from, room);
+		const reachesEnd = from === "newest" || ticks.size() > span.last - span.first;
+		this.bytesLeft -= ownBytes + bytes;
+		this.agents.push({ ...named, ...(reachesEnd ? atItsEnd : {}), ticks });
+		return ticks.size();
 	}
 
 	toTrace(): Trace {

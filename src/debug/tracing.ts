@@ -23,13 +23,18 @@ function readTicks(where: string, given: number | boolean): number | false {
 
 export function setTracing(context: ContextRecord, given: number | boolean = true): void {
 	const ticks = readTicks("ctx:trace", given);
-	if (ticks === false) recorderOf(context)?.stop();
-	else ((context.observer ??= new Recorder(context)) as Recorder).start(ticks);
+	if (ticks === false) return recorderOf(context)?.stop();
+	const recorder = (context.observer ??= new Recorder(context)) as Recorder;
+	recorder.isOnForStreams = false;
+	recorder.start(ticks);
 }
 
-/** Leaves the length of a recording that is under way as it is. */
+/** For a stream. Leaves the length of a recording that is under way as it is. */
 export function ensureTracing(context: ContextRecord, ticks = DEFAULT_TICKS): Recorder {
-	if (!recorderOf(context)?.isOn()) setTracing(context, ticks);
+	if (!recorderOf(context)?.isOn()) {
+		setTracing(context, ticks);
+		recorderOf(context)!.isOnForStreams = true;
+	}
 	return recorderOf(context)!;
 }
 

@@ -142,13 +142,13 @@ export = () => {
 		const context = bind("A");
 		context.trace(2);
 		bt.stream(context, { port });
-		for (const count of [1, 5, 5]) {
+		for (const count of [3, 1]) {
 			ticks(context, count);
 			seconds(1);
 		}
 		context.destroy();
 		seconds(1);
-		same(heard.parts, ["A 1-1", "A 5-6", "A 10-11", "A 12-12 ended"]);
+		same(heard.parts, ["A 2-3", "A 4-4", "A 5-5 ended"]);
 		const warnings = host.takeWarnings();
 		same(warnings.size(), 1);
 		contains(warnings[0], "gaps");
@@ -165,6 +165,33 @@ export = () => {
 		seconds(2);
 		same(heard.parts, ["A 1-2", "A 1-2"]);
 		stop();
+		seconds(2);
+	});
+
+	it("does not lose a context that has ended to one request that fails", () => {
+		host.answerRequests(() => error("HttpError: Timedout"));
+		const context = bind("A");
+		bt.stream(context, { port });
+		context.tick();
+		context.destroy();
+		seconds(1);
+		const heard = listen();
+		seconds(5);
+		same([heard.parts, host.takeWarnings().size(), host.sleepers()], [["A 1-2 ended"], 1, 0]);
+	});
+
+	it("stops the tracing that it began, and no other", () => {
+		listen();
+		const [own, asked] = [bind("A"), bind("B")];
+		asked.trace();
+		for (const context of [own, asked]) {
+			bt.stream(context, { port })();
+			context.tick();
+		}
+		same(
+			bt.export([own, asked]).agents.map((agent) => agent.ticks.size()),
+			[1, 0],
+		);
 		seconds(2);
 	});
 

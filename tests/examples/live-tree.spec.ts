@@ -47,12 +47,15 @@ export = () => {
 			at(folder, "Nodes.Root.Outputs.1").Value = dance;
 			same([doings(), loads], ["dance dance nothing", 2]);
 
+			at(folder, "Nodes.Root.Outputs.1").Name = "2";
+			same([doings(), loads], ["dance dance nothing", 3]);
+
 			at<StringValue>(dance, "Type").Value = "Tsak";
 			contexts.push(run({}, npcs[2], 10));
 			same(doings(), "dance dance dance");
 			contains(host.takeWarnings()[0], "the old tree runs on", 'unknown type "Tsak"');
 
-			at(folder, "Nodes.Root.Outputs.1").Value = at(folder, "Nodes.Task");
+			at(folder, "Nodes.Root.Outputs.2").Value = at(folder, "Nodes.Task");
 			contexts[0].destroy();
 			same(doings(), "nothing patrol patrol");
 			for (const context of contexts) context.destroy();

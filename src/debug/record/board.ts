@@ -135,7 +135,12 @@ function update(copy: Entries, source: object, maxKeys: number, depth: number, c
 	for (const [given, value] of pairs(source as Map<Key, defined>)) {
 		const isOneTooMany = ++count > maxKeys;
 		const known = isOneTooMany ? undefined : copy.get(given);
-		if (rawequal(value, known)) continue;
+		// NaN is not equal to itself, and is no change.
+		if (
+			rawequal(value, known) ||
+			(typeIs(known, "number") && known !== known && typeIs(value, "number") && value !== value)
+		)
+			continue;
 		let key = given;
 		let kept = value;
 		if (known === undefined || KEPT_AS_THEY_ARE[typeOf(value)] === undefined) {

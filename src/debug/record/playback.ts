@@ -45,6 +45,8 @@ class Reader {
 	private status?: TraceStatus;
 	private rows = new Array<Row>();
 	private readonly since = new Map<number, number>();
+	/** Each node's latest, which later ticks share. */
+	private readonly visits = new Map<number, TraceVisit>();
 	private readonly board: Entries = new Map();
 
 	constructor(private readonly chunk: Chunk) {}
@@ -68,20 +70,22 @@ class Reader {
 		this.status = OUTCOMES[flags & OUTCOME_BITS] as TraceStatus;
 		if (form === "nothing") return undefined;
 
+		// Field by field, since a table is made with room for every field that its literal names.
 		const isWhole = form === "whole";
-		return {
+		const read: Writable<TraceTick> = {
 			tick,
 			time: roundTime(time),
-			dt: isWhole || hasDt ? this.dt : undefined,
-			status: isWhole || this.status !== statusBefore ? this.status : undefined,
-			visits: isWhole || hasRows ? this.rows.map(({ visit }) => visit) : undefined,
 			microseconds: this.rows.map(({ place }) => times[place] / 10),
-			board: isWhole ? toValues(this.board) : undefined,
-			changes: isWhole || changes.isEmpty() ? undefined : toValues(changes),
-			// Copies, since the caller may change what it gets.
-			errors: events?.errors?.map((thrown) => ({ ...thrown })),
-			restarts: events?.restarts?.map(([node, by]) => [node, by]),
 		};
+		if (isWhole || hasDt) read.dt = this.dt;
+		if (isWhole || this.status !== statusBefore) read.status = this.status;
+		if (isWhole || hasRows) read.visits = this.rows.map(({ visit }) => visit);
+		if (isWhole) read.board = toValues(this.board);
+		else if (!changes.isEmpty()) read.changes = toValues(changes);
+		// Copies, since the caller may change what it gets.
+		if (events?.errors) read.errors = events.errors.map((thrown) => ({ ...thrown }));
+		if (events?.restarts) read.restarts = events.restarts.map(([node, by]) => [node, by]);
+		return read;
 	}
 
 	/** Returns where they began. */
@@ -119,7 +123,11 @@ class Reader {
 			if (bit32.btest(packed, RowFlag.IsNew)) this.since.set(id, time);
 			if (bit32.btest(packed, RowFlag.HasEntry)) this.since.set(id, buffer.readf64(this.chunk.numbers, this.skip(8)));
 			const since = result === "running" ? roundTime(this.since.get(id) ?? time) : undefined;
-			rows.push({ visit: [id, result, visits, since], place });
+			let visit = this.visits.get(id);
+			if (!visit || visit[1] !== result || visit[2] !== visits || visit[3] !== since) {
+				this.visits.set(id, (visit = [id, result, visits, since]));
+			}
+			rows.push({ visit, place });
 		}
 		this.rows = rows.sort((a, b) => a.visit[0] < b.visit[0]);
 	}

@@ -4,19 +4,18 @@
 import { chooseProgram, rootDefinition } from "../../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../../agent/record";
 import { wake } from "../../agent/sleep";
-import { hookOf, PlacedFault } from "../../core/errors";
+import type { PlacedFault } from "../../core/errors";
 import type { Definition, Instrument } from "../../core/program";
 import { Slot } from "../../core/state";
 import type { TraceError, TraceStatus } from "../../types";
 import { findRunning, findRunTimes } from "../running";
-import { cleanLines } from "../text";
 import { Entries, updateCopy } from "./board";
+import { toTraceError } from "./errors";
 import { Logger, withLogging } from "./instrument";
 import { Tape } from "./tape";
 import { VisitLog } from "./visit-log";
 
 const [BYTES_A_TICK, LEAST_BYTES] = [256, 262_144];
-const MAX_ERROR_BYTES = 2000;
 
 /** What a context did with one tree. */
 export interface Recording {
@@ -39,20 +38,6 @@ export function traceTime(): number {
 	return os.clock() - origin;
 }
 
-function toError(placed: PlacedFault): TraceError {
-	const { message, frames } = placed.fault;
-	const lines = frames.map(({ place, running }) => {
-		const [name] = debug.info(running, "n");
-		return name === "" ? place : `${place} function ${name}`;
-	});
-	return {
-		node: placed.position.id,
-		message: cleanLines(message, MAX_ERROR_BYTES),
-		hook: hookOf(placed),
-		traceback: lines.isEmpty() ? undefined : cleanLines(lines.join("\n"), MAX_ERROR_BYTES),
-	};
-}
-
 export class Recorder implements Observer, Logger {
 	instrument: Instrument | false = false;
 	recording!: Recording;
@@ -61,6 +46,8 @@ export class Recorder implements Observer, Logger {
 	/** Those of the latest tick. */
 	errors?: ReadonlyArray<TraceError>;
 	maxTicks = 0;
+	/** Nobody has asked for it but streams, so it stops with the last of them. */
+	isOnForStreams = false;
 	/** Each under a key of its owner's. */
 	readonly listeners = new Map<object, Listener>();
 	private readonly board: Entries = new Map();
@@ -152,7 +139,7 @@ export class Recorder implements Observer, Logger {
 		if (!this.isInTick) log.time = traceTime();
 		log.endAll(faults);
 		if (faults.isEmpty()) this.record(log, "stopped", dt);
-		else this.record(log, "error", dt, faults.map(toError));
+		else this.record(log, "error", dt, faults.map(toTraceError));
 		// A recording is of one tree, so another begins with the next tick.
 		if (!this.isCurrent()) this.log = undefined;
 	}

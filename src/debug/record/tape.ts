@@ -7,7 +7,7 @@ import { bytesOf, Changes, Entries, Kept } from "./board";
 import { Chunk, CODES, Events, TickFlag, writeRows, writeWhole } from "./packing";
 import type { VisitLog } from "./visit-log";
 
-const TICKS_A_CHUNK = 64;
+export const TICKS_A_CHUNK = 64;
 const LEAST_CHUNKS = 8;
 const GROWTH = 1.5;
 const [MAX_FIXED_BYTES, MAX_ROW_BYTES, SLOT_BYTES, TABLE_BYTES] = [300, 38, 16, 200];

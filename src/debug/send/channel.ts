@@ -6,6 +6,8 @@ import { Outbox } from "./outbox";
 
 /** Four requests a second at most, of the 500 a minute that a server is allowed. */
 const [USUAL_SECONDS, HURRIED_SECONDS, RETRY_SECONDS] = [0.5, 0.25, 3];
+/** After this many in a row, contexts that have ended are no longer held for a viewer. */
+const MAX_FAILURES = 3;
 /** Roblox refuses a body of more than 1 MB. */
 export const BATCH_BYTES = 900_000;
 
@@ -23,7 +25,8 @@ export class Channel {
 	standingStreams = 0;
 	private isAwake = false;
 	private isInRequest = false;
-	private isFailing = false;
+	/** Requests that have failed in a row. */
+	private failures = 0;
 	private hasWarnedOfGaps = false;
 	private lastSentAt = -math.huge;
 	/** Another answer comes from another viewer. */
@@ -50,7 +53,7 @@ export class Channel {
 			const isPulseDue = os.clock() - this.lastSentAt > Stream.PulseSeconds - USUAL_SECONDS / 2;
 			const isBehind = !this.isInRequest && (isPulseDue || this.outbox.hasBacklog()) && this.send(false);
 			if (!this.isWanted()) break;
-			task.wait(this.isFailing ? RETRY_SECONDS : isBehind ? HURRIED_SECONDS : USUAL_SECONDS);
+			task.wait(this.failures > 0 ? RETRY_SECONDS : isBehind ? HURRIED_SECONDS : USUAL_SECONDS);
 		}
 		this.isAwake = false;
 	}
@@ -66,7 +69,7 @@ export class Channel {
 	private send(isClosing: boolean): boolean {
 		const { outbox } = this;
 		// No ticks are unpacked for a viewer that may still not be there.
-		const batch = this.isFailing ? new TraceWriter(0).toTrace() : outbox.takeBatch();
+		const batch = this.failures > 0 ? new TraceWriter(0).toTrace() : outbox.takeBatch();
 		const isBehind = outbox.hasBacklog();
 		const body = toJson({ ...batch, ended: isClosing || undefined });
 		this.lastSentAt = os.clock();
@@ -84,9 +87,10 @@ export class Channel {
 			this.fail(ok ? `HTTP ${response.StatusCode}` : tostring(response));
 			return false;
 		}
-		const isNewViewer = this.isFailing || (this.viewerId ?? response.Body) !== response.Body;
+		const isNewViewer = this.failures > 0 || (this.viewerId ?? response.Body) !== response.Body;
 		if (isNewViewer) outbox.sendAllAgain();
-		[this.isFailing, this.viewerId] = [false, response.Body];
+		outbox.confirm();
+		[this.failures, this.viewerId] = [0, response.Body];
 		if (outbox.skipped > 0 && !this.hasWarnedOfGaps) {
 			this.hasWarnedOfGaps = true;
 			warn("[Canopy] bt.stream: more is recorded than can be sent, so the viewer has gaps. Stream fewer contexts.");
@@ -95,8 +99,7 @@ export class Channel {
 	}
 
 	private fail(problem: string): void {
-		this.outbox.dropBacklog();
-		if (!this.isFailing) warn(`[Canopy] bt.stream: ${adviceFor(problem, this.port)}.`);
-		this.isFailing = true;
+		if (++this.failures >= MAX_FAILURES) this.outbox.dropBacklog();
+		if (this.failures === 1) warn(`[Canopy] bt.stream: ${adviceFor(problem, this.port)}.`);
 	}
 }

@@ -9,7 +9,9 @@ export class Feed implements Listener {
 	/** Oldest first. There are several after a change of tree. */
 	readonly recordings: Array<Recording>;
 	/** The number of the first one's last tick that was sent. */
-	sent = 0;
+	sent: number;
+	/** It is sending all that it still has, so what it no longer has is no gap. */
+	isStartingOver = false;
 	/** The streams that want it. */
 	holders = 0;
 	/** The last tick that it will send, once no stream wants it. */
@@ -21,6 +23,7 @@ export class Feed implements Listener {
 		private readonly outbox: Outbox,
 	) {
 		this.recordings = [recorder.recording];
+		this.sent = recorder.recording.tape.firstTick() - 1;
 	}
 
 	onRecord(recording: Recording): void {
@@ -41,6 +44,8 @@ export class Outbox {
 	/** Weak, so that a stream keeps no context alive once its ticks are sent. */
 	private readonly feeds = new WeakSet<Feed>();
 	private queue = new Array<Feed>();
+	/** Those whose last ticks are on their way. */
+	private readonly ending = new Array<Feed>();
 
 	constructor(private readonly batchBytes: number) {}
 
@@ -65,6 +70,7 @@ export class Outbox {
 		const feed = recorder.listeners.get(this) as Feed | undefined;
 		if (!feed || --feed.holders > 0) return;
 		recorder.listeners.delete(this);
+		if (recorder.isOnForStreams && recorder.listeners.isEmpty()) recorder.stop();
 		feed.lastTick = feed.recordings[feed.recordings.size() - 1].tape.lastTick;
 		this.enqueue(feed);
 	}
@@ -78,6 +84,7 @@ export class Outbox {
 	sendAllAgain(): void {
 		for (const feed of this.feeds) {
 			feed.sent = 0;
+			feed.isStartingOver = true;
 			this.enqueue(feed);
 		}
 	}
@@ -86,6 +93,7 @@ export class Outbox {
 	dropBacklog(): void {
 		for (const feed of this.queue) feed.isQueued = false;
 		this.queue = [];
+		this.ending.clear();
 		for (const feed of this.feeds) {
 			while (feed.recordings.size() > 1) feed.recordings.shift();
 			if (feed.isOver()) this.remove(feed);
@@ -101,12 +109,18 @@ export class Outbox {
 		while (done < math.min(queue.size(), maxFeeds) && this.write(queue[done], writer)) {
 			const feed = queue[done++];
 			feed.isQueued = false;
-			if (feed.isOver()) this.remove(feed);
+			if (feed.isOver()) this.ending.push(feed);
 		}
 		// The one that was cut short goes last, or a busy one would starve the others.
 		this.queue = queue.move(done + 1, queue.size() - 1, 0, []);
 		if (done < queue.size()) this.queue.push(queue[done]);
 		return writer.toTrace();
+	}
+
+	/** The batches that were taken have arrived. */
+	confirm(): void {
+		for (const feed of this.ending) if (!feed.isQueued) this.remove(feed);
+		this.ending.clear();
 	}
 
 	private remove(feed: Feed): void {
@@ -123,25 +137,21 @@ export class Outbox {
 			const { tape } = recording;
 			const last = (isNewest ? feed.lastTick : undefined) ?? tape.lastTick;
 			const first = math.max(feed.sent + 1, tape.firstTick());
-			const ends = isNewest && feed.holders === 0;
 			const wasEmpty = writer.isEmpty();
-			const add = (upTo: number): boolean =>
-				writer.addAgent(feed.recorder, recording, { first, last: upTo }, ends && upTo === last);
-
-			let upTo = last;
-			while (!add(upTo)) {
-				if (!wasEmpty) return false;
-				if (upTo > first) {
-					upTo = (first + upTo).idiv(2);
-				} else {
-					// Nothing of it would ever fit.
-					this.skipped += 1;
-					break;
-				}
-			}
-			if (feed.sent > 0) this.skipped += math.max(math.min(first, last + 1) - feed.sent - 1, 0);
-			feed.sent = upTo;
-			if (upTo < last) return false;
+			const count = writer.addAgent(
+				feed.recorder,
+				recording,
+				{ first, last },
+				{ from: "oldest", isFinal: isNewest && feed.holders === 0 },
+			);
+			if (count === undefined && !wasEmpty) return false;
+			// A tree or a tick that does not fit into an empty batch never will.
+			const passed = count === undefined ? last - first + 1 : count === 0 && wasEmpty && first <= last ? 1 : 0;
+			if (!feed.isStartingOver) this.skipped += math.max(math.min(first, last + 1) - feed.sent - 1, 0);
+			this.skipped += passed;
+			feed.isStartingOver = false;
+			feed.sent = math.min(first - 1 + (count ?? 0) + passed, last);
+			if (feed.sent < last) return false;
 			if (isNewest) return true;
 			feed.recordings.shift();
 			feed.sent = 0;

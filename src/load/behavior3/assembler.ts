@@ -13,6 +13,7 @@ import { chooseTree, readTrees } from "./file";
 import { OWN_NODES } from "./own-nodes";
 import { createProps } from "./props";
 import { STANDARD_NODES } from "./standard-nodes";
+import { WaitWatch } from "./waits";
 
 /** A node is built once for each set of values that subtree nodes give to the names that it and those beneath it ask for. */
 interface Builds {
@@ -31,11 +32,9 @@ interface Place {
 
 class Assembler {
 	readonly assembly = new Assembly();
-	readonly warnings = new Array<string>();
+	readonly waits = new WaitWatch();
 	private readonly treesById = new Map<string, DrawnTree | "ambiguous">();
 	private readonly builds = new Map<DrawnTree, Map<string, Builds>>();
-	/** Definitions that cannot succeed without waiting. */
-	private readonly waiting = new Set<Definition>();
 
 	constructor(
 		private readonly trees: ReadonlyArray<DrawnTree>,
@@ -86,7 +85,7 @@ class Assembler {
 			const children = node.children.map((child) => this.findOrBuild(place, child, label));
 			const bare = node.name === undefined ? BROKEN : this.resolve(place, node.name, properties, children, label);
 			const definition = title === undefined ? bare : tag(bare, title);
-			if (this.waiting.has(bare)) this.waiting.add(definition);
+			this.waits.noteAlias(definition, bare);
 			builds.asked ??= [...asked];
 			builds.byArguments.set(describeArguments(builds.asked, around), definition);
 			return definition;
@@ -140,7 +139,7 @@ class Assembler {
 		}
 		const given = takes === "one child" && count === 0 ? [BROKEN] : children;
 		const built = this.make(properties, label, (props) => build(given, props, label));
-		this.watchForWaits(name, built, children, label);
+		this.waits.noteBuiltIn(name, built, children, label);
 		return built;
 	}
 
@@ -160,17 +159,6 @@ class Assembler {
 		// A constructor blames the line that called bt.load, as the whole error will.
 		return this.fail(label, tostring(made).gsub("^.-%[Canopy%] ", "")[0]);
 	}
-
-	private watchForWaits(name: string, built: Definition, children: Array<Definition>, label: string): void {
-		const waits = children.filter((child) => this.waiting.has(child)).size();
-		const needed = name === "Sequence" || name === "MemSequence" ? 1 : children.size();
-		if (name === "Wait" || (waits > 0 && waits >= needed && name !== "Inverter")) this.waiting.add(built);
-		if (name === "Sequence" && waits > 1) {
-			this.warnings.push(
-				`${label} may never finish: a Sequence starts again on every tick, so its first Wait keeps interrupting the next. Use MemSequence.`,
-			);
-		}
-	}
 }
 
 export function assembleFile(source: unknown, nodes: NodeMap, wanted: string | undefined): Definition {
@@ -178,6 +166,6 @@ export function assembleFile(source: unknown, nodes: NodeMap, wanted: string | u
 	const tree = chooseTree(trees, wanted);
 	const assembler = new Assembler(trees, nodes);
 	const root = assembler.assembly.finish(assembler.buildTree({ tree, asked: new Set() }), tree.label);
-	if (!assembler.warnings.isEmpty()) warn(`[Canopy] ${WHERE}: ${listBriefly(assembler.warnings, "\n")}`);
+	if (!assembler.waits.warnings.isEmpty()) warn(`[Canopy] ${WHERE}: ${listBriefly(assembler.waits.warnings, "\n")}`);
 	return root;
 }
