@@ -7,7 +7,7 @@ declare const bt: types.Api;
 // Aliases, because a namespace that re-exports counts as a value and could not share its name with `bt`.
 // eslint-disable-next-line roblox-ts/no-namespace-merging -- a declaration file is not compiled
 declare namespace bt {
-	/** A tree or a part of one. It needs at least `Board` and `Agent`, and fits wherever there is more. */
+	/** A tree or a part of one, for that board and that agent. In TypeScript it also fits wherever there is more. */
 	type Node<Board = unknown, Agent = unknown> = types.Node<Board, Agent>;
 	/** One agent's run of a tree. */
 	type Context<Board = unknown, Agent = unknown> = types.Context<Board, Agent>;

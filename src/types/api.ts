@@ -1,4 +1,5 @@
 // The `bt` table.
+import type { Answer, NotAsync } from "./callback";
 import type { Context, ContextOptions, Scheduler, SchedulerOptions } from "./context";
 import type { LoadOptions, NodeMap } from "./load";
 import type {
@@ -106,7 +107,9 @@ type TaskResult = "success" | "failure" | boolean | undefined | void;
 
 interface Common<Board, Agent> {
 	/** Succeeds unless `condition` returns false or nil. 0 and "" count as true. */
-	readonly check: <B = Board, A = Agent>(condition: (board: B, agent: A) => unknown) => Node<B, A>;
+	readonly check: <B = Board, A = Agent, Result = unknown, Late = never>(
+		condition: (board: B, agent: A) => Answer<Result, Late>,
+	) => Node<B, A>;
 	/** A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison. */
 	readonly when: Compare<Board, Agent>;
 	/** Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails. */
@@ -115,10 +118,10 @@ interface Common<Board, Agent> {
 		onFire?: (board: B, agent: A, ...payload: Args) => void,
 	) => Node<B, A>;
 	/** Calls `work`, and succeeds. It must not yield. */
-	readonly call: <B = Board, A = Agent>(work: (board: B, agent: A) => void) => Node<B, A>;
+	readonly call: <B = Board, A = Agent, Late = never>(work: (board: B, agent: A) => NotAsync<void, Late>) => Node<B, A>;
 	/** Does work: a function that is called on every tick, or hooks for work that spans ticks. It must not yield. */
-	readonly action: <B = Board, A = Agent, State = undefined>(
-		work: ((board: B, agent: A, dt: number) => Status) | ActionDef<B, A, State>,
+	readonly action: <B = Board, A = Agent, State = undefined, Late = never>(
+		work: ((board: B, agent: A, dt: number) => Status) | ActionDef<B, A, State, Late>,
 	) => Node<B, A>;
 	/** Runs `body` on its own thread, where it may yield or return a Promise. A halt or a pause cancels it and calls `halt`. */
 	readonly task: <B = Board, A = Agent>(
@@ -133,7 +136,10 @@ interface Common<Board, Agent> {
 		onFire?: (board: B, agent: A, ...payload: Args) => Status,
 	) => Node<B, A>;
 	/** Always succeeds, and calls `update` at most once every `interval` seconds. */
-	readonly poll: <B = Board, A = Agent>(interval: PerAgent<B, A>, update: (board: B, agent: A) => void) => Node<B, A>;
+	readonly poll: <B = Board, A = Agent, Late = never>(
+		interval: PerAgent<B, A>,
+		update: (board: B, agent: A) => NotAsync<void, Late>,
+	) => Node<B, A>;
 
 	/** The first child that does not fail, asked from the top on every tick. */
 	readonly select: Composite<Board, Agent>;

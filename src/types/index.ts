@@ -1,4 +1,5 @@
 export type * from "./api";
+export type * from "./callback";
 export type * from "./context";
 export type * from "./load";
 export type * from "./node";

@@ -1,4 +1,5 @@
 // Nodes, and the values that they are made from.
+import type { Answer, NotAsync } from "./callback";
 
 /** What a tick of a node returns. */
 export type Status = "success" | "failure" | "running";
@@ -15,13 +16,22 @@ export type CooldownTrigger = "success" | "failure" | "end";
 /** The comparisons of `bt.when`. */
 export type Operator = "==" | "~=" | "<" | "<=" | ">" | ">=";
 
+interface Open {
+	/** Marks a board that is known only by the keys that nodes have named, and so may have others. @hidden */
+	readonly _nominal_Open?: never;
+}
+
+type IfOpen<Board, Then, Else> = unknown extends Board ? Then : keyof Open extends keyof Board ? Then : Else;
+
 /** The keys of a board, or any key if its type is not known. */
-export type KeyOf<Board> = unknown extends Board ? string | number : keyof Board & (string | number);
+export type KeyOf<Board> = IfOpen<Board, string | number, keyof Board & (string | number)>;
 
 /** A board of unknown type gains the entry that a node reads. */
-export type WithKey<Board, Key extends string | number, Value = unknown> = unknown extends Board
-	? { [K in Key]?: Value }
-	: Board;
+export type WithKey<Board, Key extends string | number, Value = unknown> = IfOpen<
+	Board,
+	Board & Open & { [K in Key]?: Value },
+	Board
+>;
 
 /** What a scope can release. */
 export type Releasable = Instance | thread | (() => unknown) | PromiseLike<unknown> | Connection | { Destroy(): void };
@@ -49,10 +59,15 @@ export interface Signal<Args extends Array<unknown> = Array<unknown>> {
 }
 
 /** The hooks of an action that spans ticks. It needs `enter`, `tick` or both. */
-export type ActionDef<Board = unknown, Agent = unknown, State = undefined> = Hooks<Board, Agent, State> &
+export type ActionDef<Board = unknown, Agent = unknown, State = undefined, Late = never> = Hooks<
+	Board,
+	Agent,
+	State,
+	Late
+> &
 	({ readonly enter: unknown } | { readonly tick: unknown });
 
-interface Hooks<Board, Agent, State> {
+interface Hooks<Board, Agent, State, Late> {
 	/** Makes scratch data for one activation, which the other hooks get last. */
 	readonly state?: (this: void, board: Board, agent: Agent) => State;
 	/** The first tick. */
@@ -60,9 +75,15 @@ interface Hooks<Board, Agent, State> {
 	/** Each later tick, and the first if there is no `enter`. Without it the action runs until it is halted. */
 	readonly tick?: (this: void, board: Board, agent: Agent, dt: number, state: NoInfer<State>) => Status;
 	/** Called only when the action is interrupted while it is running. */
-	readonly halt?: (this: void, board: Board, agent: Agent, state: NoInfer<State>) => void;
+	readonly halt?: (this: void, board: Board, agent: Agent, state: NoInfer<State>) => NotAsync<void, Late>;
 	/** Called once however the action ends, after `halt` if it is halted. */
-	readonly exit?: (this: void, board: Board, agent: Agent, outcome: Outcome, state: NoInfer<State>) => void;
+	readonly exit?: (
+		this: void,
+		board: Board,
+		agent: Agent,
+		outcome: Outcome,
+		state: NoInfer<State>,
+	) => NotAsync<void, Late>;
 }
 
 /**
@@ -91,16 +112,20 @@ export interface Node<in Board = unknown, in Agent = unknown> {
 	/** Repeats the last success or failure for `seconds` instead of ticking this node. */
 	throttle<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
 	/** Asks `condition`, a function or a `bt.when`, first on every tick. When it is false or nil, halts this node and fails. */
-	guard<B = Board, A = Agent>(condition: ((board: B, agent: A) => unknown) | Node<B, A>): Node<Board & B, Agent & A>;
+	guard<B = Board, A = Agent, Result = unknown, Late = never>(
+		condition: ((board: B, agent: A) => Answer<Result, Late>) | Node<B, A>,
+	): Node<Board & B, Agent & A>;
 	/** Calls `onEnd` once each time this branch ends, however it ends. */
 	finally<B = Board, A = Agent>(onEnd: (board: B, agent: A, outcome: Outcome) => void): Node<Board & B, Agent & A>;
 	/** Fails unless `acquire` gives a value on entry. `release` gets that value once, when this node has ended. */
-	holding<Value, B = Board, A = Agent>(
-		acquire: (board: B, agent: A) => Value | false | undefined,
-		release: (board: B, agent: A, value: Value) => void,
+	holding<Value, B = Board, A = Agent, Late = never>(
+		acquire: (board: B, agent: A) => Answer<Value, Late>,
+		release: (board: B, agent: A, value: Exclude<Value, false | undefined>) => void,
 	): Node<Board & B, Agent & A>;
 	/** Halts this node and enters it again when `read` gives another value while it is running. */
-	restartOn<B = Board, A = Agent>(read: (board: B, agent: A) => unknown): Node<Board & B, Agent & A>;
+	restartOn<B = Board, A = Agent, Result = unknown, Late = never>(
+		read: (board: B, agent: A) => Answer<Result, Late>,
+	): Node<Board & B, Agent & A>;
 	/** Halts this node and enters it again when that entry of the board changes while it is running. */
 	restartOn<B extends Board = Board, Key extends KeyOf<B> = KeyOf<B>>(key: Key): Node<WithKey<B, Key>, Agent>;
 	/** Ticks the polls, in order, before each tick of this node. */
