@@ -6,11 +6,12 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { describe, it } from "node:test";
+import { after, before, describe, it } from "node:test";
 import { promisify } from "node:util";
 import { run } from "../tools/lib/command";
 import { fromRoot } from "../tools/lib/paths";
 import { LuneRun, runOnLune, service } from "../tools/lib/on-lune";
+import { assertRejected, checkLuau, FIXTURES, MISTAKES, SOLVERS, unexpected } from "./luau-check";
 import { commitAll, luauIn, manifest, readBinary, scratch } from "./support";
 
 const { version } = manifest;
@@ -37,6 +38,26 @@ function createIndex(api: string) {
 	return registry;
 }
 
+interface Sourcemap {
+	name: string;
+	filePaths?: Array<string>;
+	children?: Array<Sourcemap>;
+}
+
+/** The place and the source of each script. */
+function scriptsIn(
+	{ name, filePaths = [], children = [] }: Sourcemap,
+	folder: string,
+	parent = "",
+): Array<Array<string>> {
+	const place = parent + name;
+	const own = filePaths.filter((file) => /\.luau?$/.test(file));
+	return [
+		...own.map((file) => [place, readFileSync(path.resolve(folder, file), "utf8")]),
+		...children.flatMap((child) => scriptsIn(child, folder, `${place}/`)),
+	];
+}
+
 describe("the Wally package", () => {
 	it("holds the Luau and nothing stray", () => {
 		const files = Object.keys(unzipSync(ZIP)).filter((name) => !name.endsWith("/"));
@@ -49,16 +70,15 @@ describe("the Wally package", () => {
 		assert.deepEqual(files.sort(), expected.sort());
 	});
 
-	it("installs from a registry, and runs through its link module", async (test) => {
-		const server = createServer((request, response) => {
-			if (request.url === `/v1/package-contents/canopy/canopy/${version}`) response.end(ZIP);
-			else response.writeHead(404).end();
-		});
+	const game = scratch();
+	const server = createServer((request, response) => {
+		if (request.url === `/v1/package-contents/canopy/canopy/${version}`) response.end(ZIP);
+		else response.writeHead(404).end();
+	});
+	after(() => server.close());
+	before(async () => {
 		await once(server.listen(0, "127.0.0.1"), "listening");
-		test.after(() => server.close());
 		const registry = createIndex(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
-
-		const game = scratch();
 		const tree = { $className: "DataModel", ReplicatedStorage: { Packages: { $path: "Packages" } } };
 		writeFileSync(path.join(game, "default.project.json"), JSON.stringify({ name: "game", tree }));
 		writeFileSync(
@@ -68,6 +88,9 @@ describe("the Wally package", () => {
 		);
 		const env = { ...process.env, XDG_CACHE_HOME: scratch(), NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
 		await promisify(execFile)("wally", ["install"], { cwd: game, env });
+	});
+
+	it("installs from a registry, and runs through its link module", async () => {
 		assert.deepEqual(luauIn(path.join(game, `Packages/_Index/canopy_canopy@${version}/canopy/out`)), BUILT);
 
 		run("rojo", ["build", "--output", "game.rbxl"], game);
@@ -75,6 +98,21 @@ describe("the Wally package", () => {
 		assert.deepEqual(await runNpc(args, (reader) => readBinary(path.join(game, "game.rbxl"), reader).children), [
 			"4 steps",
 		]);
+	});
+
+	it("has its types, bare and generic, after wally-package-types", () => {
+		run("rojo", ["sourcemap", "--output", "sourcemap.json"], game);
+		run("wally-package-types", ["--sourcemap", "sourcemap.json", "Packages"], game);
+		const installed = scriptsIn(JSON.parse(readFileSync(path.join(game, "sourcemap.json"), "utf8")), game);
+		const scripts = Object.entries(FIXTURES).map(([name, code]) => [
+			name,
+			code.replace(").Canopy)", ").Packages.Canopy)"),
+		]);
+		for (const solver of SOLVERS) {
+			const errors = checkLuau(solver, Object.fromEntries([...installed, ...scripts]));
+			assert.deepEqual(unexpected(errors), [], solver);
+			for (const mistake of MISTAKES) assertRejected(mistake, errors);
+		}
 	});
 });
 

@@ -1,52 +1,39 @@
-// Luau's own checker, on the shipped entry. It takes one file, so the entry is pasted in place of the require.
+// The shipped types under both of Luau's solvers, with the library required as a game would.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { it } from "node:test";
-import "../tools/lib/command";
-import { readText } from "../tools/lib/paths";
+import { describe, it } from "node:test";
+import { fromRoot, readText } from "../tools/lib/paths";
 import { readSnippets } from "../tools/lib/snippets";
+import { assertRejected, checkLuau, FIXTURES, MISTAKES, SOLVERS, unexpected } from "./luau-check";
+import { luauIn } from "./support";
 
-const ENTRY = readText("out/init.luau")
-	.replace("require(script.api)", "nil")
-	.replace(/^return api/m, "local bt = api");
-const GLOBALS = ["game", "workspace", "task", "Instance", "Vector3", "CFrame", "Enum", "it", "expect"];
-const ENGINE = [
-	...GLOBALS.map((name) => `local ${name}: Yours = nil`),
-	...["Model", "Vector3", "Animation"].map((name) => `type ${name} = Yours`),
-].join("\n");
-const STRICT = readText("e2e/fixtures/strict.luau");
+const LIBRARY = Object.entries(luauIn(fromRoot("out"))).map(([file, code]) => [
+	`game/ReplicatedStorage/Canopy/${file}`.replace(/(\/init)?\.luau$/, ""),
+	code,
+]);
 
-function check(script: string) {
-	const body = script
-		.replace(/^local bt = require.*$/m, "")
-		.replace(/\bbt\.(?=[A-Z])/g, "")
-		.replace(/\brequire\(/g, "assert(");
-	// The checker knows Luau, but not the engine.
-	const input = `${ENTRY}\n${ENGINE}\n${body}`;
-	const { error, stdout, stderr, status } = spawnSync("luau-check", { input, encoding: "utf8" });
-	assert.ifError(error);
-	assert.equal(status === 0, stdout === "", stderr);
-	return stdout;
+/** The tree that the page on behavior3 loads, as Rojo makes it from JSON. */
+const DRAWN_GUARD = ["game/ReplicatedStorage/Guard", "return {}"];
+
+const PROGRAMS = [...readSnippets(), ...Object.entries(luauIn(fromRoot("examples"))), ...Object.entries(FIXTURES)]
+	.filter(([name]) => name.endsWith(".luau"))
+	.map(([name, code]) => [name, code.startsWith("--!strict") ? code : `--!strict\n${code}`]);
+
+for (const solver of SOLVERS) {
+	describe(`the ${solver} solver`, () => {
+		const errors = checkLuau(solver, Object.fromEntries([...LIBRARY, DRAWN_GUARD, ...PROGRAMS]));
+
+		it("accepts the library, the docs, the examples, and real calls of the whole API", () =>
+			assert.deepEqual(unexpected(errors), []));
+
+		for (const mistake of MISTAKES) it(`rejects ${mistake.name}`, () => assertRejected(mistake, errors));
+	});
 }
 
-it("accepts a strict script that uses the whole API", () => assert.equal(check(STRICT), ""));
+describe("the entry", () => {
+	const entry = readText("out/init.luau");
 
-for (const [name, code] of readSnippets()) {
-	if (name.endsWith(".luau")) it(`accepts the docs' ${name}`, () => assert.equal(check(code), ""));
-}
-
-it("accepts the example place's sentry", () =>
-	assert.equal(check(readText("examples/place/src/sentry.server.luau")), ""));
-
-for (const [mistake, right, wrong] of [
-	["a misspelt status in an action", 'return "success"', 'return "Success"'],
-	["a misspelt status in a hook", 'return "running"', 'return "runing"'],
-	["a misspelt status in onFire", 'return "failure"', 'return "fail"'],
-	["a misspelt forced status", 'always("success")', 'always("sucess")'],
-	["an unknown function", "bt.memorySelect", "bt.selector"],
-	["an uncalled parallel", "{ rest, rest }", "{ rest, bt.parallel(1) }"],
-	["a sense with no range", "range = 60, ", ""],
-	["a duration as text", "cooldown(1)", 'cooldown("1")'],
-]) {
-	it(`rejects ${mistake}`, () => assert.notEqual(check(STRICT.replace(right, wrong)), ""));
-}
+	it("has a hover comment on every exported type and every field", () => {
+		const bare = [...entry.matchAll(/(?<!--- .*)\n(export type \w+|\t\w+:)/g)].map(([, name]) => name);
+		assert.deepEqual(bare, []);
+	});
+});

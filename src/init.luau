@@ -1,238 +1,763 @@
 --!strict
 -- The entry for Luau: Canopy's types, laid over the table that api.ts makes.
+-- `npm run types` writes this file from src/types. Edit those.
 
--- What a callback is given. Any annotation accepts `never`, so `function(board: Board)` fits.
-type Given = never
--- What you get back as you gave it. A bare `Context` must let you read `context.board.health`.
-type Yours = any
-
-export type Status = "success" | "failure" | "running"
-export type Outcome = "success" | "failure" | "halted"
-export type PerAgent = number | (board: Given, agent: Given) -> number
-
-type Condition = (board: Given, agent: Given) -> unknown
-type Key = string | number
-type Operator = "==" | "~=" | "<" | "<=" | ">" | ">="
-type Hook = (board: Given, agent: Given) -> ()
--- An event, or any object with `Connect`. Luau has no type that covers both engine classes and tables.
-type Signal = unknown
-
-export type ActionDef = {
-	state: ((board: Given, agent: Given) -> unknown)?,
-	enter: ((board: Given, agent: Given, dt: number, state: Given) -> Status)?,
-	tick: ((board: Given, agent: Given, dt: number, state: Given) -> Status)?,
-	halt: ((board: Given, agent: Given, state: Given) -> ())?,
-	exit: ((board: Given, agent: Given, outcome: Outcome, state: Given) -> ())?,
+--- A tree or a part of one, for that board and that agent. In TypeScript it also fits wherever there is more.
+export type Node<Board = any, Agent = any> = {
+	--- Exists only for the type checker.
+	_nominal_Node: (board: Board, agent: Agent) -> (),
+	--- Swaps success and failure.
+	invert: (self: Node<Board, Agent>) -> Node<Board, Agent>,
+	--- Replaces success or failure with `status`.
+	always: (self: Node<Board, Agent>, status: "success" | "failure") -> Node<Board, Agent>,
+	--- Repeats until a failure: `count` times within the tick, or with no count for ever, at one pass a tick.
+	loop: (self: Node<Board, Agent>, count: number?) -> Node<Board, Agent>,
+	--- Makes `times` attempts in all, one a tick. With no count, goes on until one succeeds.
+	retry: (self: Node<Board, Agent>, times: number?) -> Node<Board, Agent>,
+	--- Lets this node finish `times` times, then fails until the context is stopped.
+	limit: (self: Node<Board, Agent>, times: number) -> Node<Board, Agent>,
+	--- Names this node in errors, snapshots and traces. Costs nothing in a tick.
+	tag: (self: Node<Board, Agent>, name: string) -> Node<Board, Agent>,
+	--- Fails for `seconds` after each success, or after each end of the kind that `after` names. Survives halts.
+	cooldown: (
+		self: Node<Board, Agent>,
+		seconds: PerAgent<Board, Agent>,
+		after: CooldownTrigger?
+	) -> Node<Board, Agent>,
+	--- Halts this node and fails once it has run for `seconds`.
+	timeout: (self: Node<Board, Agent>, seconds: PerAgent<Board, Agent>) -> Node<Board, Agent>,
+	--- Repeats the last success or failure for `seconds` instead of ticking this node.
+	throttle: (self: Node<Board, Agent>, seconds: PerAgent<Board, Agent>) -> Node<Board, Agent>,
+	--- Asks `condition`, a function or a `bt.when`, first on every tick. When it is false or nil, halts this node and
+	--- fails.
+	guard: (
+		self: Node<Board, Agent>,
+		condition: ((board: Board, agent: Agent) -> unknown) | Node<Board, Agent>
+	) -> Node<Board, Agent>,
+	--- Calls `onEnd` once each time this branch ends, however it ends.
+	finally: (
+		self: Node<Board, Agent>,
+		onEnd: (board: Board, agent: Agent, outcome: Outcome) -> ...any
+	) -> Node<Board, Agent>,
+	--- Fails unless `acquire` gives a value on entry. `release` gets that value once, when this node has ended.
+	holding: (
+		self: Node<Board, Agent>,
+		acquire: (board: Board, agent: Agent) -> unknown,
+		release: (board: Board, agent: Agent, value: any) -> ...any
+	) -> Node<Board, Agent>,
+	--- Halts this node and enters it again when `read` gives another value while it is running.
+	--- Halts this node and enters it again when that entry of the board changes while it is running.
+	restartOn: (
+		self: Node<Board, Agent>,
+		readOrKey: ((board: Board, agent: Agent) -> unknown) | string | number
+	) -> Node<Board, Agent>,
+	--- Ticks the polls, in order, before each tick of this node.
+	--- Ticks the polls, which need different parts of the board, before each tick of this node.
+	serve: (self: Node<Board, Agent>, ...Node<Board, Agent>) -> Node<Board, Agent>,
 }
 
-export type Scope = {
-	add: <T>(self: Scope, thing: T) -> T,
-	wait: (self: Scope, signalOrPromise: unknown) -> ...Yours,
-}
-
-export type Node = {
-	invert: (self: Node) -> Node,
-	always: (self: Node, status: "success" | "failure") -> Node,
-	loop: (self: Node, count: number?) -> Node,
-	retry: (self: Node, times: number?) -> Node,
-	limit: (self: Node, times: number) -> Node,
-	tag: (self: Node, name: string) -> Node,
-	cooldown: (self: Node, seconds: PerAgent, after: ("success" | "failure" | "end")?) -> Node,
-	timeout: (self: Node, seconds: PerAgent) -> Node,
-	throttle: (self: Node, seconds: PerAgent) -> Node,
-	guard: (self: Node, condition: Condition | Node) -> Node,
-	holding: (self: Node, acquire: Condition, release: (board: Given, agent: Given, value: Given) -> ()) -> Node,
-	restartOn: (self: Node, key: Key | Condition) -> Node,
-	finally: (self: Node, onEnd: (board: Given, agent: Given, outcome: Outcome) -> ()) -> Node,
-	serve: (self: Node, ...Node) -> Node,
-}
-
-export type Context<Board = Yours, Agent = Yours> = {
+--- One agent's run of a tree.
+export type Context<Board = any, Agent = any> = {
+	--- The data that callbacks get first.
 	board: Board,
+	--- The value that callbacks get second.
 	agent: Agent,
+	--- The dt of the latest tick.
 	dt: number,
+	--- Ticks the tree once and returns its status. `dt` defaults to 0. Raises what a callback throws.
 	tick: (self: Context<Board, Agent>, dt: number?) -> Status,
+	--- Ticks `rate` times a second from now on, or every frame with 0. By default, at its last rate. Ignored if
+	--- started or destroyed.
 	start: (self: Context<Board, Agent>, rate: number?) -> (),
+	--- Changes the rate, and keeps all state. On a stopped context, it is the rate for the next `start`.
 	setRate: (self: Context<Board, Agent>, rate: number) -> (),
+	--- Ticks a second, or 0 for every frame.
 	getRate: (self: Context<Board, Agent>) -> number,
-	setTree: (self: Context<Board, Agent>, root: Node) -> (),
+	--- Halts what is running, and goes on with `root` at the next tick. Cooldowns of the same node or tag are kept.
+	setTree: (self: Context<Board, Agent>, root: Node<Board, Agent>) -> (),
+	--- Stops ticking, halts what is running and forgets everything, cooldowns included. Works from anywhere.
 	stop: (self: Context<Board, Agent>) -> (),
+	--- Stops for good.
 	destroy: (self: Context<Board, Agent>) -> (),
+	--- Whether it has been destroyed.
 	isDestroyed: (self: Context<Board, Agent>) -> boolean,
+	--- Whether it is started.
 	isRunning: (self: Context<Board, Agent>) -> boolean,
+	--- Suspends ticks, stops every timer, and halts the bodies of running tasks.
 	pause: (self: Context<Board, Agent>) -> (),
+	--- Ends a pause, and starts those bodies again.
 	resume: (self: Context<Board, Agent>) -> (),
+	--- Whether it is paused.
 	isPaused: (self: Context<Board, Agent>) -> boolean,
+	--- Records the last `ticks` ticks (600 by default). `false` stops recording and keeps what there is.
 	trace: (self: Context<Board, Agent>, ticks: (number | boolean)?) -> (),
 }
 
-export type ContextOptions = {
+--- What a tick returns.
+export type Status = "success" | "failure" | "running"
+
+--- How something that had started came to an end.
+export type Outcome = "success" | "failure" | "halted"
+
+--- The hooks of an action that spans ticks.
+export type ActionDef<Board = any, Agent = any, State = any> = Hooks<Board, Agent, State>
+
+--- The third argument of a task's body.
+export type Scope = {
+	--- Returns `thing`, and releases it when the task ends, however it ends, last first.
+	add: <T>(self: Scope, thing: T) -> T,
+	--- Yields until the signal fires, and returns its payload. A halt leaves no connection behind.
+	--- Yields until the Promise resolves, and returns its value. A rejection throws, and a halt cancels it unless
+	--- others await it.
+	wait: (self: Scope, signalOrPromise: any) -> ...any,
+}
+
+--- A duration or a weight: fixed, or read from each agent.
+export type PerAgent<Board = any, Agent = any> = number | ((board: Board, agent: Agent) -> number)
+
+--- The last argument of `bind` and `run`.
+export type ContextOptions<Board = any, Agent = any> = {
+	--- Names the context in errors and traces. By default, the agent's name if it is an Instance.
 	name: string?,
-	onError: ((message: string, context: Context) -> ())?,
-	random: unknown?,
-	clock: ("dt" | () -> number)?,
+	--- Takes the errors of a started context, in place of the output.
+	onError: ((message: string, context: Context<Board, Agent>) -> ...any)?,
+	--- Makes the draws of `random` and `shuffle`. By default, `math.random`.
+	random: any,
+	--- The time that cooldowns, timeouts, throttles and polls see. By default, `os.clock`.
+	clock: ClockOption?,
 }
 
-export type SchedulerOptions = {
-	budget: number?,
-	signal: Signal?,
-	spread: boolean?,
-}
+--- Where a node of `bt.npc` goes or looks.
+export type Goal<Board = any, Agent = any> = Place | string | number | ((board: Board, agent: Agent) -> Place?)
 
-export type SchedulerStats = {
-	agents: number,
-	sleeping: number,
-	ticks: number,
-	time: number,
-	waiting: number,
-	behind: number,
-}
-
-export type Scheduler = {
+--- What `bt.typed` returns.
+export type TypedApi<Board = any, Agent = any> = {
+	--- Makes a context that you tick yourself.
+	bind: (
+		root: Node<Board, Agent>,
+		board: Board,
+		agent: Agent,
+		options: ContextOptions<Board, Agent>?
+	) -> Context<Board, Agent>,
+	--- Makes a context and starts it: `rate` ticks a second, or one a frame with no rate.
 	run: (
-		self: Scheduler,
-		root: Node,
-		board: unknown,
-		agent: unknown?,
+		root: Node<Board, Agent>,
+		board: Board,
+		agent: Agent,
 		rate: number?,
-		options: ContextOptions?
-	) -> Context,
+		options: ContextOptions<Board, Agent>?
+	) -> Context<Board, Agent>,
+	--- Succeeds unless `condition` returns false or nil. 0 and "" count as true.
+	check: (condition: (board: Board, agent: Agent) -> unknown) -> Node<Board, Agent>,
+	--- A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison.
+	when: Compare<Board, Agent>,
+	--- Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails.
+	fired: (
+		source: any | ((board: Board, agent: Agent) -> any),
+		onFire: ((board: Board, agent: Agent, ...any) -> ...any)?
+	) -> Node<Board, Agent>,
+	--- Calls `work`, and succeeds. It must not yield.
+	call: (work: (board: Board, agent: Agent) -> ...any) -> Node<Board, Agent>,
+	--- Does work: a function that is called on every tick, or hooks for work that spans ticks. It must not yield.
+	action: (
+		work: ((board: Board, agent: Agent, dt: number) -> Status) | ActionDef<Board, Agent, any>
+	) -> Node<Board, Agent>,
+	--- Runs `body` on its own thread, where it may yield or return a Promise. A halt or a pause cancels it and calls
+	--- `halt`.
+	task: (
+		body: (board: Board, agent: Agent, scope: Scope) -> ...any,
+		halt: ((board: Board, agent: Agent) -> ...any)?
+	) -> Node<Board, Agent>,
+	--- Runs until the ticks' dt adds up to `seconds`.
+	wait: (seconds: PerAgent<Board, Agent>) -> Node<Board, Agent>,
+	--- Runs until the signal fires. `onFire` sees the payload and gives the result; running keeps waiting.
+	event: (
+		source: any | ((board: Board, agent: Agent) -> any),
+		onFire: ((board: Board, agent: Agent, ...any) -> Status)?
+	) -> Node<Board, Agent>,
+	--- Always succeeds, and calls `update` at most once every `interval` seconds.
+	poll: (interval: PerAgent<Board, Agent>, update: (board: Board, agent: Agent) -> ...any) -> Node<Board, Agent>,
+	--- The first child that does not fail, asked from the top on every tick.
+	select: Composite<Board, Agent>,
+	--- As `select`, but the running child is halted before the one that takes over acts.
+	priority: Composite<Board, Agent>,
+	--- A priority in order of score, read on every tick. The running child gets `margin` more; 0 or less never runs.
+	utility: Rank<Board, Agent>,
+	--- A sequence that keeps its place through a halt.
+	steps: Composite<Board, Agent>,
+	--- The first child that does not fail, resuming at the one that is running.
+	memorySelect: Composite<Board, Agent>,
+	--- Each child in turn until one does not succeed, resuming at the one that is running.
+	sequence: Composite<Board, Agent>,
+	--- Each child in turn until one does not succeed, asked from the top on every tick.
+	reactiveSequence: Composite<Board, Agent>,
+	--- Runs the children side by side until `succeed` have succeeded or `fail` (by default, all) have failed.
+	parallel: (succeed: number, fail: number?) -> Composite<Board, Agent>,
+	--- Draws one child, and stays with it while it runs.
+	random: Draw<Board, Agent>,
+	--- Tries the children in a weighted random order until one succeeds.
+	shuffle: Draw<Board, Agent>,
+	--- Runs the case that `key` picks on each tick. The old case is halted before the new one is ticked.
+	switch: Switch<Board, Agent>,
+	--- Makes a tree from a BTrees folder, or from a behavior3 file as JSON text or as a decoded table.
+	load: (source: string | any, nodes: NodeMap<Board, Agent>?, options: LoadOptions?) -> Node<Board, Agent>,
+	--- Nodes that move, sense and animate a Humanoid.
+	npc: Npc<Board, Agent>,
+	--- The contexts that are started, on any scheduler, oldest first.
+	contexts: () -> { Context },
+	--- Makes a runner of your own, with a frame budget or another signal.
+	scheduler: (options: SchedulerOptions?) -> Scheduler,
+	--- The state of every node, in pre-order.
+	snapshot: (context: Context) -> { SnapshotEntry },
+	--- The tree as text: the running path, timers and, if it is traced, each node's last result.
+	explain: (context: Context) -> string,
+	--- What has been recorded of a context, or of those in a list that are traced.
+	export: (contexts: Context | { Context }) -> Trace,
+	--- Calls `trace(ticks)` on every context, and on each that is made later.
+	traceAll: (ticks: (number | boolean)?) -> (),
+	--- As `stream`, for every context, and for each that is made later.
+	streamAll: (options: StreamOptions?) -> () -> (),
+	--- Traces the context and sends its ticks to `canopy view` on this computer. Returns a function that stops
+	--- sending.
+	stream: (context: Context, options: StreamOptions?) -> () -> (),
+}
+
+--- A runner of your own.
+export type Scheduler = {
+	--- As `bt.run`, on this scheduler.
+	--- As `bt.run`, on this scheduler, with no agent.
+	run: <B, A>(
+		self: Scheduler,
+		root: Node<B, A>,
+		board: any,
+		agent: any,
+		rate: number?,
+		options: ContextOptions<any, any>?
+	) -> Context<B, A>,
+	--- Runs one frame of `dt` seconds.
 	step: (self: Scheduler, dt: number) -> (),
+	--- How it stands after its latest step.
 	stats: (self: Scheduler) -> SchedulerStats,
+	--- Destroys its started contexts, and starts no more.
 	destroy: (self: Scheduler) -> (),
 }
 
--- Which kinds have which fields is listed in docs/debugging.md.
-export type SnapshotEntry = {
-	kind: string,
-	tag: string?,
-	depth: number,
-	active: boolean,
-	form: ("simple" | "phased")?,
-	phase: "tick"?,
-	hasEnter: boolean?,
-	hasTick: boolean?,
-	hasHalt: boolean?,
-	hasState: boolean?,
-	hasExit: boolean?,
-	seconds: number?,
-	elapsed: number?,
-	remaining: number?,
-	progress: number?,
-	blocked: boolean?,
-	cached: ("success" | "failure")?,
-	fresh: boolean?,
-	childRunning: boolean?,
-	interval: number?,
-	lastFired: number?,
-	nextIn: number?,
-	fired: boolean?,
-	settled: boolean?,
-	runningChild: number?,
-	weights: { number }?,
-	cases: { string }?,
-	hasFallback: boolean?,
-	succeed: number?,
-	fail: number?,
-	successes: number?,
-	failures: number?,
-	running: number?,
-	times: number?,
-	iteration: number?,
-	attempt: number?,
-	used: number?,
-	forced: ("success" | "failure")?,
-	passing: boolean?,
-	after: ("failure" | "end")?,
-	key: Key?,
-	op: Operator?,
-	value: unknown?,
-	unseen: number?,
-	resumesAt: number?,
-	held: boolean?,
-	note: string?,
+--- The options of `bt.scheduler`.
+export type SchedulerOptions = {
+	--- Seconds of ticking a frame. Contexts that do not fit wait, longest-waiting first.
+	budget: number?,
+	--- Fires on each frame, with its dt as the last argument, in place of Heartbeat. `false` leaves stepping to you.
+	signal: (any | false)?,
+	--- `false` keeps contexts that start together in lock step.
+	spread: boolean?,
 }
 
+--- How a scheduler stands after its latest step.
+export type SchedulerStats = {
+	--- Contexts that are started, paused ones included.
+	agents: number,
+	--- Those of them that are sleeping through ticks which would do nothing.
+	sleeping: number,
+	--- Ticks that the step made.
+	ticks: number,
+	--- Seconds that the step took.
+	time: number,
+	--- Contexts that were due and did not fit the budget.
+	waiting: number,
+	--- Seconds owed to the context that has waited longest, or 0.
+	behind: number,
+}
+
+--- What each name in a behavior3 file means.
+export type NodeMap<Board = any, Agent = any> = {
+	[string]: Node<Board, Agent> | ((props: Props, children: { Node<Board, Agent> }) -> Node<Board, Agent>),
+} | any
+
+--- The properties of a node in a behavior3 file.
 export type Props = {
+	--- Reads a number, also from text such as `"3"`.
 	number: (key: string, fallback: number?) -> number,
+	--- Reads a boolean, also from `"true"` or `"false"`.
 	boolean: (key: string, fallback: boolean?) -> boolean,
+	--- Reads text, also from a number or a boolean.
 	string: (key: string, fallback: string?) -> string,
+	--- The properties as the file has them.
 	raw: { [string]: unknown },
 }
 
--- Each is a Node or a `(Props, { Node }) -> Node`. The old solver rejects a table that mixes the two as a union.
-export type NodeMap = { [string]: Yours }
-export type LoadOptions = { tree: string?, shared: { [string]: Yours }? }
-export type StreamOptions = { port: number? }
-
-export type Trace = {
-	format: "canopy-trace",
-	version: number,
-	run: string,
-	trees: { { { kind: string, depth: number, tag: string?, detail: string?, case: string? } } },
-	agents: { { id: number, name: string, number: number, tree: number, ticks: { { [string]: Yours } } } },
+--- The options of `bt.load`.
+export type LoadOptions = {
+	--- For a BTrees folder: the boards that its queries and tasks share, by name.
+	shared: { [string]: any }?,
+	--- For a behavior3 file: the title or id of the tree to load. By default, the one tree that no other uses.
+	tree: string?,
 }
 
--- A Vector3, a BasePart, a Model, a Player, the key of a board entry that holds one, or `(board, agent) -> ` one.
-type Goal = unknown
-type WalkOptions = { within: number?, speed: number?, path: { [string]: Yours }? }
-type PatrolOptions = { within: number?, speed: number?, path: { [string]: Yours }?, pause: number? }
-type SenseOptions = {
-	range: number,
-	angle: number?,
-	sight: boolean?,
-	memory: number?,
+--- One node of a snapshot, told apart by `kind`.
+export type SnapshotEntry = {
+	--- The name of the constructor or method that made the node.
+	kind: "check"
+		| "when"
+		| "fired"
+		| "call"
+		| "action"
+		| "wait"
+		| "poll"
+		| "event"
+		| "task"
+		| "select"
+		| "priority"
+		| "utility"
+		| "steps"
+		| "memorySelect"
+		| "sequence"
+		| "reactiveSequence"
+		| "random"
+		| "shuffle"
+		| "switch"
+		| "parallel"
+		| "invert"
+		| "tag"
+		| "serve"
+		| "finally"
+		| "holding"
+		| "restartOn"
+		| "always"
+		| "guard"
+		| "loop"
+		| "while"
+		| "retry"
+		| "limit"
+		| "cooldown"
+		| "timeout"
+		| "throttle"
+		| "walkTo"
+		| "patrol"
+		| "wander"
+		| "flee"
+		| "face"
+		| "animate"
+		| "sense"
+		| "whileAlive",
+	--- The name, on a node of kind `tag`.
+	tag: string?,
+	--- The root is at 0.
+	depth: number,
+	--- It is running, or is a cooldown, throttle or poll whose interval is still open.
+	active: boolean,
+	--- On "when", "guard": The entry of the board that it reads.
+	--- On "restartOn": The entry of the board that it reads, unless it has a function.
+	key: (string | number)?,
+	--- On "when", "guard": The comparison, if it makes one.
+	op: Operator?,
+	--- On "when", "guard": What it compares the entry with.
+	value: unknown?,
+	--- On "fired": Firings that no tick has taken yet.
+	unseen: number?,
+	--- On "action": Made from a function, or from hooks.
+	form: ("simple" | "phased")?,
+	--- On "action": Present while a phased action is running.
+	phase: "tick"?,
+	--- On "action": A phased action has an `enter` hook.
+	hasEnter: boolean?,
+	--- On "action": A phased action has a `tick` hook.
+	hasTick: boolean?,
+	--- On "action": A phased action has a `halt` hook.
+	--- On "task": It has a `halt` callback.
+	hasHalt: boolean?,
+	--- On "action": A phased action has a `state` hook.
+	hasState: boolean?,
+	--- On "action": A phased action has an `exit` hook.
+	hasExit: boolean?,
+	--- On "wait": The dt summed so far.
+	--- On "timeout": Seconds since entry, while it is running.
+	elapsed: number?,
+	--- On "wait": From 0 to 1.
+	progress: number?,
+	--- On "wait", "cooldown", "timeout", "throttle": The duration.
+	seconds: number?,
+	--- On "wait", "timeout", "throttle": Seconds left on the timer.
+	--- On "cooldown": Seconds until it is no longer blocked.
+	remaining: number?,
+	--- On "poll": Seconds between calls.
 	interval: number?,
-	among: (string | (board: Given, agent: Given) -> { Yours })?,
+	--- On "poll": Seconds since the last call.
+	lastFired: number?,
+	--- On "poll": Seconds until the next call is due.
+	nextIn: number?,
+	--- On "event": Present while it is running: whether its result is waiting for the next tick.
+	fired: boolean?,
+	--- On "task": Present while it is running: whether its result is waiting for the next tick.
+	settled: boolean?,
+	--- On "select", "priority", "utility", "steps", "memorySelect", "sequence", "reactiveSequence", "random",
+	--- "shuffle", "switch", "while": Counted from 1.
+	runningChild: number?,
+	--- On "steps": The child that it will go on from, after a halt.
+	resumesAt: number?,
+	--- On "random", "shuffle": The weights, if they were given and all are fixed.
+	weights: { number }?,
+	--- On "switch": The keys as text, in the order of the children.
+	cases: { string }?,
+	--- On "switch": Its last child is the fallback.
+	hasFallback: boolean?,
+	--- On "parallel": Successes that make it succeed.
+	succeed: number?,
+	--- On "parallel": Failures that make it fail.
+	fail: number?,
+	--- On "parallel": Children that have succeeded, while it is running.
+	successes: number?,
+	--- On "parallel": Children that have failed, while it is running.
+	failures: number?,
+	--- On "parallel": Children that have not finished, while it is running.
+	running: number?,
+	--- On "holding": It has a value that it has yet to release.
+	held: boolean?,
+	--- On "always": The status that it returns.
+	forced: ("success" | "failure")?,
+	--- On "guard": Its condition held, and its child is running.
+	passing: boolean?,
+	--- On "loop": Passes that a counted loop has completed.
+	--- On "while": Rounds that it has completed.
+	iteration: number?,
+	--- On "loop", "while", "retry", "limit": The count, if it has one.
+	times: number?,
+	--- On "retry": Attempts that have failed.
+	attempt: number?,
+	--- On "limit": Times that the child has finished.
+	used: number?,
+	--- On "cooldown": It would fail without ticking its child.
+	blocked: boolean?,
+	--- On "cooldown": What starts it, unless that is success.
+	after: ("failure" | "end")?,
+	--- On "throttle": The child's last result.
+	cached: ("success" | "failure")?,
+	--- On "throttle": The next tick would repeat that result.
+	fresh: boolean?,
+	--- On "throttle": True while the child is running.
+	childRunning: boolean?,
+	--- On "walkTo", "patrol", "wander", "flee", "face", "animate", "sense", "whileAlive": What it is doing, or why it
+	--- has just failed.
+	note: string?,
 }
 
-type Npc = {
-	walkTo: (goal: Goal, options: WalkOptions?) -> Node,
-	patrol: (goals: { Yours }, options: PatrolOptions?) -> Node,
-	wander: (radius: number, options: WalkOptions?) -> Node,
-	flee: (goal: Goal, distance: number, options: { speed: number?, path: { [string]: Yours }? }?) -> Node,
-	face: (goal: Goal) -> Node,
-	animate: (animation: unknown, options: { markers: { [string]: Yours }? }?) -> Node,
-	sense: (key: Key, options: SenseOptions) -> Node,
-	whileAlive: (node: Node) -> Node,
-	isWithin: (goal: Goal, studs: number) -> (board: unknown, agent: unknown) -> boolean,
+--- A recording, as `bt.export` returns it.
+export type Trace = {
+	--- Marks the data as a trace.
+	format: "canopy-trace",
+	--- The version of the format.
+	version: number,
+	--- Differs for each run of a game.
+	run: string,
+	--- In the last part of a stream: the game is closing.
+	ended: boolean?,
+	--- Each in pre-order.
+	trees: { { TraceNode } },
+	--- One for each context.
+	agents: { TraceAgent },
 }
 
+--- The options of `bt.stream`.
+export type StreamOptions = {
+	--- The port that `canopy view` listens on: 7717 by default.
+	port: number?,
+}
+
+--- The API. Each node takes its types from the annotations of its callbacks.
 type Api = {
-	check: (condition: Condition) -> Node,
-	when: (key: Key, op: Operator?, value: unknown?) -> Node,
-	fired: (source: Signal, onFire: ((board: Given, agent: Given, ...Given) -> ())?) -> Node,
-	call: (work: Hook) -> Node,
-	action: (work: ActionDef | (board: Given, agent: Given, dt: number) -> Status) -> Node,
-	task: (body: (board: Given, agent: Given, scope: Scope) -> ...unknown, halt: Hook?) -> Node,
-	wait: (seconds: PerAgent) -> Node,
-	event: (source: Signal, onFire: ((board: Given, agent: Given, ...Given) -> Status)?) -> Node,
-	poll: (interval: PerAgent, update: Hook) -> Node,
-	select: (children: { Node }) -> Node,
-	priority: (children: { Node }) -> Node,
-	utility: (children: { Node }, scores: { number } | { PerAgent }, margin: number?) -> Node,
-	steps: (children: { Node }) -> Node,
-	memorySelect: (children: { Node }) -> Node,
-	sequence: (children: { Node }) -> Node,
-	reactiveSequence: (children: { Node }) -> Node,
-	parallel: (succeed: number, fail: number?) -> (children: { Node }) -> Node,
-	random: (children: { Node }, weights: ({ number } | { PerAgent })?) -> Node,
-	shuffle: (children: { Node }, weights: ({ number } | { PerAgent })?) -> Node,
-	switch: (key: (board: Given, agent: Given) -> unknown, cases: { [Yours]: Node }, fallback: Node?) -> Node,
-	load: (source: unknown, nodes: NodeMap?, options: LoadOptions?) -> Node,
-	bind: (root: Node, board: unknown, agent: unknown?, options: ContextOptions?) -> Context,
-	run: (root: Node, board: unknown, agent: unknown?, rate: number?, options: ContextOptions?) -> Context,
-	npc: Npc,
+	--- Makes a context that you tick yourself.
+	bind: <B, A>(root: Node<B, A>, board: any, agent: any, options: ContextOptions<any, any>?) -> Context<B, A>,
+	--- Makes a context and starts it: `rate` ticks a second, or one a frame with no rate.
+	run: <B, A>(
+		root: Node<B, A>,
+		board: any,
+		agent: any,
+		rate: number?,
+		options: ContextOptions<any, any>?
+	) -> Context<B, A>,
+	--- Succeeds unless `condition` returns false or nil. 0 and "" count as true.
+	check: (condition: (board: any, agent: any) -> unknown) -> Node<any, any>,
+	--- A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison.
+	when: Compare<any, any>,
+	--- Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails.
+	fired: (
+		source: any | ((board: any, agent: any) -> any),
+		onFire: ((board: any, agent: any, ...any) -> ...any)?
+	) -> Node<any, any>,
+	--- Calls `work`, and succeeds. It must not yield.
+	call: (work: (board: any, agent: any) -> ...any) -> Node<any, any>,
+	--- Does work: a function that is called on every tick, or hooks for work that spans ticks. It must not yield.
+	action: (work: ((board: any, agent: any, dt: number) -> Status) | ActionDef<any, any, any>) -> Node<any, any>,
+	--- Runs `body` on its own thread, where it may yield or return a Promise. A halt or a pause cancels it and calls
+	--- `halt`.
+	task: (
+		body: (board: any, agent: any, scope: Scope) -> ...any,
+		halt: ((board: any, agent: any) -> ...any)?
+	) -> Node<any, any>,
+	--- Runs until the ticks' dt adds up to `seconds`.
+	wait: (seconds: PerAgent<any, any>) -> Node<any, any>,
+	--- Runs until the signal fires. `onFire` sees the payload and gives the result; running keeps waiting.
+	event: (
+		source: any | ((board: any, agent: any) -> any),
+		onFire: ((board: any, agent: any, ...any) -> Status)?
+	) -> Node<any, any>,
+	--- Always succeeds, and calls `update` at most once every `interval` seconds.
+	poll: (interval: PerAgent<any, any>, update: (board: any, agent: any) -> ...any) -> Node<any, any>,
+	--- The first child that does not fail, asked from the top on every tick.
+	select: Composite<any, any>,
+	--- As `select`, but the running child is halted before the one that takes over acts.
+	priority: Composite<any, any>,
+	--- A priority in order of score, read on every tick. The running child gets `margin` more; 0 or less never runs.
+	utility: Rank<any, any>,
+	--- A sequence that keeps its place through a halt.
+	steps: Composite<any, any>,
+	--- The first child that does not fail, resuming at the one that is running.
+	memorySelect: Composite<any, any>,
+	--- Each child in turn until one does not succeed, resuming at the one that is running.
+	sequence: Composite<any, any>,
+	--- Each child in turn until one does not succeed, asked from the top on every tick.
+	reactiveSequence: Composite<any, any>,
+	--- Runs the children side by side until `succeed` have succeeded or `fail` (by default, all) have failed.
+	parallel: (succeed: number, fail: number?) -> Composite<any, any>,
+	--- Draws one child, and stays with it while it runs.
+	random: Draw<any, any>,
+	--- Tries the children in a weighted random order until one succeeds.
+	shuffle: Draw<any, any>,
+	--- Runs the case that `key` picks on each tick. The old case is halted before the new one is ticked.
+	switch: Switch<any, any>,
+	--- Makes a tree from a BTrees folder, or from a behavior3 file as JSON text or as a decoded table.
+	load: (source: string | any, nodes: NodeMap<any, any>?, options: LoadOptions?) -> Node<any, any>,
+	--- Nodes that move, sense and animate a Humanoid.
+	npc: Npc<any, any>,
+	--- The contexts that are started, on any scheduler, oldest first.
 	contexts: () -> { Context },
+	--- Makes a runner of your own, with a frame budget or another signal.
 	scheduler: (options: SchedulerOptions?) -> Scheduler,
+	--- The state of every node, in pre-order.
 	snapshot: (context: Context) -> { SnapshotEntry },
+	--- The tree as text: the running path, timers and, if it is traced, each node's last result.
 	explain: (context: Context) -> string,
+	--- What has been recorded of a context, or of those in a list that are traced.
 	export: (contexts: Context | { Context }) -> Trace,
+	--- Calls `trace(ticks)` on every context, and on each that is made later.
 	traceAll: (ticks: (number | boolean)?) -> (),
+	--- As `stream`, for every context, and for each that is made later.
 	streamAll: (options: StreamOptions?) -> () -> (),
+	--- Traces the context and sends its ticks to `canopy view` on this computer. Returns a function that stops
+	--- sending.
 	stream: (context: Context, options: StreamOptions?) -> () -> (),
-	typed: () -> Api,
+	--- The same API with both types fixed, so that callbacks need no annotations.
+	typed: <B, A>() -> TypedApi<B, A>,
 }
+
+--- The ends of its child that start a cooldown. `"end"` is success, failure or a halt.
+type CooldownTrigger = "success" | "failure" | "end"
+
+type Hooks<Board = any, Agent = any, State = any> = {
+	--- Makes scratch data for one activation, which the other hooks get last.
+	state: ((board: Board, agent: Agent) -> State)?,
+	--- The first tick.
+	enter: ((board: Board, agent: Agent, dt: number, state: State) -> Status)?,
+	--- Each later tick, and the first if there is no `enter`. Without it the action runs until it is halted.
+	tick: ((board: Board, agent: Agent, dt: number, state: State) -> Status)?,
+	--- Called only when the action is interrupted while it is running.
+	halt: ((board: Board, agent: Agent, state: State) -> ...any)?,
+	--- Called once however the action ends, after `halt` if it is halted.
+	exit: ((board: Board, agent: Agent, outcome: Outcome, state: State) -> ...any)?,
+}
+
+--- A function that returns seconds, or `"dt"` for the sum of the ticks' dt.
+type ClockOption = (() -> number) | "dt"
+
+--- Something that has a position.
+type Place = Vector3 | Instance
+
+type Compare<Board = any, Agent = any> = (
+	key: string | number,
+	op: ("<" | "<=" | ">" | ">=" | "==" | "~=")?,
+	value: unknown?
+) -> Node<Board, Agent>
+
+--- The second signature serves children that need different parts of the board.
+type Composite<Board = any, Agent = any> = (children: { Node<Board, Agent> }) -> Node<Board, Agent>
+
+type Rank<Board = any, Agent = any> = (
+	children: { Node<Board, Agent> },
+	scores: { PerAgent<Board, Agent> | any },
+	margin: number?
+) -> Node<Board, Agent>
+
+type Draw<Board = any, Agent = any> = (
+	children: { Node<Board, Agent> },
+	weights: { PerAgent<Board, Agent> | any }?
+) -> Node<Board, Agent>
+
+--- Cases are a Map with any keys, or an object. The last signature serves cases that need different things.
+type Switch<Board = any, Agent = any> = (
+	key: (board: Board, agent: Agent) -> any,
+	cases: { [any]: Node<Board, Agent> },
+	fallback: Node<Board, Agent>?
+) -> Node<Board, Agent>
+
+--- Nodes for a Humanoid.
+type Npc<Board = any, Agent = any> = {
+	--- Walks to the goal by pathfinding, following it if it moves. Fails with no goal, no path or no progress.
+	walkTo: (goal: Goal<Board, Agent>, options: WalkOptions?) -> Node<Board, Agent>,
+	--- Visits the goals in order without end, and keeps its place through a halt. Fails if it can reach none.
+	patrol: (goals: { Goal<Board, Agent> | any }, options: PatrolOptions?) -> Node<Board, Agent>,
+	--- Makes one walk to a random point within `radius` of where the agent first was.
+	wander: (radius: number, options: WalkOptions?) -> Node<Board, Agent>,
+	--- Walks until it is `distance` from the goal. Fails when it is cornered.
+	flee: (
+		goal: Goal<Board, Agent>,
+		distance: number,
+		options: {
+			--- The WalkSpeed while it walks. The old one is put back afterwards.
+			speed: number?,
+			--- The parameters of `PathfindingService.CreatePath`.
+			path: { [string]: any }?,
+		}?
+	) -> Node<Board, Agent>,
+	--- Turns to the goal, about the vertical only, and succeeds.
+	face: (goal: Goal<Board, Agent>) -> Node<Board, Agent>,
+	--- Plays an Animation or an asset id, and succeeds when it stops. A halt stops it.
+	animate: (animation: Instance | string | number, options: AnimateOptions<Board, Agent>?) -> Node<Board, Agent>,
+	--- A poll that keeps that entry of the board the nearest living Model that the agent perceives, or nil.
+	sense: (key: string | number, options: SenseOptions<Board, Agent>) -> Node<Board, Agent>,
+	--- Halts `node` when the Humanoid dies, and fails while it is dead.
+	whileAlive: (node: Node<Board, Agent>) -> Node<Board, Agent>,
+	--- A condition for `check` and `guard`: the goal is that near, measured as `walkTo` does.
+	isWithin: (goal: Goal<Board, Agent>, studs: number) -> (board: Board, agent: Agent) -> boolean,
+}
+
+--- The comparisons of `bt.when`.
+type Operator = "==" | "~=" | "<" | "<=" | ">" | ">="
+
+--- One node of a tree.
+type TraceNode = {
+	--- As in a snapshot.
+	kind: string,
+	--- The root is at 0.
+	depth: number,
+	--- The name, on a node of kind `tag`.
+	tag: string?,
+	--- Its settings, or the name of its callback.
+	detail: string?,
+	--- The key that picks it, on a child of a switch.
+	case: string?,
+}
+
+--- The recording of one context with one tree.
+type TraceAgent = {
+	--- Tells the recording from the others of its run.
+	id: number,
+	--- The context's name.
+	name: string,
+	--- The context's number, which errors show after a name that it shares.
+	number: number,
+	--- Its place in the trace's `trees`, from 1.
+	tree: number,
+	--- No more ticks will come: the context was destroyed or given another tree, or its stream was stopped.
+	ended: boolean?,
+	--- Its running tasks, as they stood after the last of its ticks here.
+	waiting: { TraceWait }?,
+	--- Oldest first. The first, and any after a gap, has `dt`, `status`, `visits` and `board`.
+	ticks: { TraceTick },
+}
+
+--- The options of the nodes that walk.
+type WalkOptions = {
+	--- How near counts as there, in studs: 3 by default.
+	within: number?,
+	--- The WalkSpeed while it walks. The old one is put back afterwards.
+	speed: number?,
+	--- The parameters of `PathfindingService.CreatePath`.
+	path: { [string]: any }?,
+}
+
+--- The options of `patrol`.
+type PatrolOptions = {
+	--- Seconds to wait at each goal: 0 by default.
+	pause: number?,
+	--- How near counts as there, in studs: 3 by default.
+	within: number?,
+	--- The WalkSpeed while it walks. The old one is put back afterwards.
+	speed: number?,
+	--- The parameters of `PathfindingService.CreatePath`.
+	path: { [string]: any }?,
+}
+
+--- The options of `animate`.
+type AnimateOptions<Board = any, Agent = any> = {
+	--- What to call as the track reaches the marker of each name.
+	markers: ({ [string]: (board: Board, agent: Agent) -> ...any } | any)?,
+}
+
+--- The options of `sense`.
+type SenseOptions<Board = any, Agent = any> = {
+	--- How far it perceives, in studs.
+	range: number,
+	--- The width of its view, in degrees: 360 by default.
+	angle: number?,
+	--- Whether walls hide a target, as they do by default.
+	sight: boolean?,
+	--- Seconds for which a lost target is kept: 2 by default.
+	memory: number?,
+	--- Seconds between looks: 0.25 by default.
+	interval: number?,
+	--- A CollectionService tag, or a function that returns Models. By default, players' characters.
+	among: (string | ((board: Board, agent: Agent) -> { Instance | any }))?,
+}
+
+--- A running task, and the script and line at which it is waiting.
+type TraceWait = { any }
+
+--- One tick, or a stop between ticks. `dt`, `status` and `visits` are absent if they are as in the tick before.
+type TraceTick = {
+	--- Counted from 1, from the start of the recording.
+	tick: number,
+	--- Seconds since the run's first recording began.
+	time: number,
+	--- The dt of the tick.
+	dt: number?,
+	--- The root's status, or why there was none.
+	status: TraceStatus?,
+	--- In the order of the tree.
+	visits: { TraceVisit }?,
+	--- The time in each of the visits, with that of its children.
+	microseconds: { number },
+	--- The whole board when the tick ended, sorted by key.
+	board: { TraceValue }?,
+	--- Without `board`: the entries that differ from the tick before. One that has gone has the type `"nil"`.
+	changes: { TraceValue }?,
+	--- In the order that they were thrown.
+	errors: { TraceError }?,
+	--- The branches that this tick began again.
+	restarts: { TraceRestart }?,
+}
+
+--- The root's status, or why there was none.
+type TraceStatus = "success" | "failure" | "running" | "stopped" | "error"
+
+--- A node that a tick visited or halted. `node` counts from 1. A running one has the time at which it was entered.
+type TraceVisit = { any }
+
+--- One entry of the board, as text. A table has its own entries, down to a small depth.
+type TraceValue = { any }
+
+--- An error that a tick or a stop ran into.
+type TraceError = {
+	--- Counted from 1.
+	node: number,
+	--- What was thrown.
+	message: string,
+	--- Which of the node's functions threw, if it has several.
+	hook: string?,
+	--- A line for each frame, but for Canopy's own.
+	traceback: string?,
+}
+
+--- A node that was entered again soon after it was halted, and the node that had it halted.
+type TraceRestart = { any }
 
 local api: unknown = require(script.api)
 return api :: Api

@@ -9,5 +9,11 @@ export CARGO_TARGET_DIR="$cache/target"
 for crate in $(sed -n 's|^.* = ".*/\(.*\)"$|\1|p' rokit.toml); do
 	command -v "${crate%@*}" >/dev/null || cargo install --locked --root "$cache/tools" "$crate"
 done
-command -v luau-check >/dev/null || cargo install --locked --root "$cache/tools" --path tools/luau-check
+# The checker is ours, so it is built again when its source changes.
+stamp="$cache/tools/luau-check.sum"
+sum=$(cat tools/luau-check/Cargo.* tools/luau-check/build.rs tools/luau-check/src/* | cksum)
+if ! command -v luau-check >/dev/null || [ "$sum" != "$(cat "$stamp" 2>/dev/null)" ]; then
+	cargo install --locked --force --root "$cache/tools" --path tools/luau-check
+	echo "$sum" >"$stamp"
+fi
 rm -rf "$CARGO_TARGET_DIR"

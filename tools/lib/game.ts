@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { buildCommand } from "./bundle";
 import { rbxtsc } from "./command";
 import { buildLibrary } from "./library";
+import { checkEntry } from "./luau-types/entry";
 import { fromRoot } from "./paths";
 import { writeSnippets } from "./snippets";
 
@@ -19,9 +20,6 @@ function installLibrary(): void {
 const READ_BY_SPECS = [
 	"editor/canopy-nodes.json",
 	"examples/headless/guard.json",
-	"src/init.luau",
-	"src/types/context.ts",
-	"src/types/snapshot.ts",
 	"tests/fixtures/arbor-2.1.0-traces.jsonl",
 	"tests/fixtures/trace-v2.json",
 ];
@@ -34,6 +32,7 @@ function writeFixtures(folder: string): void {
 }
 
 export function buildGame(): void {
+	checkEntry();
 	installLibrary();
 	buildCommand();
 	writeFixtures(fromRoot("build/fixtures"));
