@@ -29,11 +29,13 @@ for (const solver of SOLVERS) {
 	});
 }
 
-describe("the entry", () => {
+it("has a hover comment on every exported type and on every field", () => {
 	const entry = readText("out/init.luau");
-
-	it("has a hover comment on every exported type and every field", () => {
-		const bare = [...entry.matchAll(/(?<!--- .*)\n(export type \w+|\t\w+:)/g)].map(([, name]) => name);
-		assert.deepEqual(bare, []);
-	});
+	const tables = entry.match(/^(export )?type .* = \{\n[^]*?^\}/gm)!.join("\n");
+	const names = [...entry.matchAll(/.*\nexport type \w+/g), ...tables.matchAll(/.*\n\t\w+:/g)].map(([text]) => text);
+	assert.ok(names.some((text) => text.endsWith("\tcooldown:")));
+	assert.deepEqual(
+		names.filter((text) => !/^\t?--- /.test(text)),
+		[],
+	);
 });
