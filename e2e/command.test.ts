@@ -52,6 +52,11 @@ for (const vm of [[], ["--lune"]]) {
 			assert.deepEqual([status, stdout], [0, "é 🌳 nil 1\n{\n?\n"]);
 		});
 
+		it("reads type arguments, and leaves text that looks like them", () => {
+			const source = `${BT}-- it's <<\nlocal typed = bt.typed<<{ a: Array<number> },\nArray<Model>>>()\nprint(typed == bt, "<<a>>", [[<<b>>]], debug.info(1, "l"))`;
+			assert.equal(run(source).output, "true <<a>> <<b>> 5\n");
+		});
+
 		it("has deferred signals and no players, unless it is told otherwise", () => {
 			const source = `local event, order = Instance.new("BindableEvent"), ""
 				event.Event:Connect(function() order ..= "handler " end) event:Fire() order ..= "fired "
