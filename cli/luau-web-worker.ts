@@ -23,15 +23,6 @@ function jsonToLuau(text: string): string {
 	}
 }
 
-/** Comments and strings, which are matched only to be passed over, or else the `<<Board>>` of a call. */
-const TYPE_ARGUMENTS = /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|(["'`])(?:\\[^]|(?!\2)[^\\])*\2|(<<[^]*?>>(?!>))/g;
-
-/** This VM is older than that syntax, which means nothing at run time. Line numbers stay as they are. */
-function withoutTypeArguments(source: string): string {
-	if (!source.includes("<<")) return source;
-	return source.replace(TYPE_ARGUMENTS, (text, _level, _quote, types?: string) => types?.replace(/[^\n]/g, "") ?? text);
-}
-
 const { job, files } = workerData as { job: Job; files: Files };
 // The VM would go on after running out of memory, in a broken state, if the game was inside a pcall.
 Object.assign(InternalLuauWasmModule, {
@@ -45,7 +36,7 @@ const start = `${HOST_FOLDER}/on-luau-web.luau`;
 await state.loadstring(files[start], `=${start}`, true)(
 	(kind: string, text: string) => parentPort!.postMessage({ kind, text }),
 	(file: string) => files[file],
-	(source: string, name: string) => state.loadstring(withoutTypeArguments(source), `=${name}`),
+	(source: string, name: string) => state.loadstring(source, `=${name}`),
 	jsonToLuau,
 	JSON.stringify(job),
 );

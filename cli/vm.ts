@@ -6,6 +6,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { Worker } from "node:worker_threads";
 import { Assets, ASSETS_FILE, Files, HOST_FOLDER, Job, Message } from "./job";
+import { withoutTypeArguments } from "./type-arguments";
 
 export interface VmOptions {
 	lune?: boolean;
@@ -38,7 +39,7 @@ export class Vm {
 	/** Rejects if the VM has to be ended, or ends by itself. */
 	async run(job: Job, gameFiles: Files, onMessage: (message: Message) => void): Promise<void> {
 		const { lune, native, timeout } = this.options;
-		const files = { ...gameFiles, ...this.assets.files };
+		const files = { ...withoutTypeArguments(gameFiles), ...this.assets.files };
 		let stop = (): void => {};
 		let watchdog: NodeJS.Timeout | undefined;
 		try {
