@@ -8,6 +8,11 @@ import { Phases } from "./phases";
 const MAX_CATCH_UP = 4;
 /** Contexts that are due within this many seconds of each other share a cohort, which bounds how many there are. */
 const SAME_PHASE = 1e-4;
+/**
+ * The same, for one whose phase only spreads a crowd that has this many cohorts already. Each costs a frame about as much
+ * as five sleepers do.
+ */
+const [SAME_SPREAD, MANY_COHORTS] = [7e-4, 144];
 /** A cohort is set this much early, so that rounding cannot push it into the frame of the next. */
 const ROUNDING = 1e-9;
 const MAX_INTERVAL = 2 ** 40;
@@ -45,13 +50,14 @@ export class Wheel implements Pace {
 	/** The cohort for a context that starts `phase` of the way to its first tick. */
 	cohortToStart(phase: number): Cohort {
 		// The top of a new wheel has no allowance for rounding, so it ticks in the very frames that Arbor would.
-		if (phase !== 0 || this.hasTurned) return this.cohortAt(phase);
+		if (phase !== 0 || this.hasTurned)
+			return this.cohortAt(phase, phase !== 0 && this.cohorts.size() >= MANY_COHORTS ? SAME_SPREAD : SAME_PHASE);
 		const last = this.cohorts[this.cohorts.size() - 1] as Cohort | undefined;
 		return last?.offset === this.interval ? last : this.insert(this.interval);
 	}
 
 	/** A cohort that is `fraction` of the way to its next tick. */
-	cohortAt(fraction: number): Cohort {
+	cohortAt(fraction: number, tolerance = SAME_PHASE): Cohort {
 		const { cohorts, interval } = this;
 		if (interval === 0) return cohorts[0] ?? this.insert(0);
 		const progress = fraction * interval;
@@ -60,7 +66,7 @@ export class Wheel implements Pace {
 		const place = this.countUpTo(offset);
 		for (const index of cohorts.isEmpty() ? [] : [place - 1, place]) {
 			const neighbour = cohorts[index % cohorts.size()];
-			const isNear = math.abs(this.progressOf(neighbour) - progress) <= SAME_PHASE;
+			const isNear = math.abs(this.progressOf(neighbour) - progress) <= tolerance;
 			if (isNear && neighbour.offset < interval) return neighbour;
 		}
 		return this.insert(offset);
