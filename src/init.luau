@@ -658,6 +658,8 @@ type TraceAgent = {
 	tree: number,
 	--- No more ticks will come: the context was destroyed or given another tree, or its stream was stopped.
 	ended: boolean?,
+	--- Its context was paused after the last of its ticks here.
+	paused: boolean?,
 	--- Its running tasks, as they stood after the last of its ticks here.
 	waiting: { TraceWait }?,
 	--- Oldest first. The first, and any after a gap, has `dt`, `status`, `visits` and `board`.

@@ -61,8 +61,8 @@ export class Recording {
 	}
 
 	/** A tick that is held already is kept once. */
-	merge({ id, name, number, ended, waiting, ticks }: TraceAgent, revision: number): void {
-		this.agent = { id, name, number, ended, waiting };
+	merge({ id, name, number, ended, paused, waiting, ticks }: TraceAgent, revision: number): void {
+		this.agent = { id, name, number, ended, paused, waiting };
 		this.revision = revision;
 		const added: Array<Tick> = [];
 		let previous: Tick | undefined;

@@ -1,5 +1,5 @@
 // Gathers recordings into a trace that takes no more than a given size as JSON.
-import { isDestroyed } from "../agent/life-cycle";
+import { isDestroyed, isPaused } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
 import { numberOf, ownName } from "../agent/roster";
 import type { Definition } from "../core/program";
@@ -126,7 +126,8 @@ export class TraceWriter {
 		};
 		const atItsEnd = {
 			ended: isFinal || (isLatest && (!isCurrent || isDestroyed(context))) || undefined,
-			waiting: isLatest && isCurrent && recorder.isOn() ? listWaiting(context) : undefined,
+			paused: (isLatest && isCurrent && isPaused(context)) || undefined,
+			waiting: isLatest && isCurrent && (recorder.isOn() || isFinal) ? listWaiting(context) : undefined,
 		};
 		const ownBytes = toJson({ ...named, ...atItsEnd, ticks: [] }).size() + 1;
 		const room = math.min(maxBytes, this.bytesLeft) - ownBytes;

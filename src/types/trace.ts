@@ -80,6 +80,8 @@ export interface TraceAgent {
 	readonly tree: number;
 	/** No more ticks will come: the context was destroyed or given another tree, or its stream was stopped. */
 	readonly ended?: boolean;
+	/** Its context was paused after the last of its ticks here. */
+	readonly paused?: boolean;
 	/** Its running tasks, as they stood after the last of its ticks here. */
 	readonly waiting?: ReadonlyArray<TraceWait>;
 	/** Oldest first. The first, and any after a gap, has `dt`, `status`, `visits` and `board`. */

@@ -24,7 +24,7 @@ export = () => {
 				const span = agent.ticks.isEmpty()
 					? "none"
 					: `${agent.ticks[0].tick}-${agent.ticks[agent.ticks.size() - 1].tick}`;
-				heard.parts.push(`${agent.name} ${span}${agent.ended ? " ended" : ""}`);
+				heard.parts.push(`${agent.name} ${span}${agent.ended ? " ended" : ""}${agent.paused ? " paused" : ""}`);
 			}
 			task.wait(0.05);
 			return { Success: true, StatusCode: 200, Body: viewerId() };
@@ -215,7 +215,9 @@ export = () => {
 		seconds(10);
 		const heard = listen();
 		seconds(4);
-		same(heard.parts, ["A 1-3"]);
+		context.resume();
+		seconds(2);
+		same(heard.parts, ["A 1-3 paused", "A none"]);
 		const warnings = host.takeWarnings();
 		same(warnings.size(), 1);
 		contains(warnings[0], `npx canopy view --port ${port}`);

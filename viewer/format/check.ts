@@ -75,7 +75,10 @@ function checkTicks(ticks: Array<unknown>, nodeCount: number, agent: string): vo
 
 function checkAgent(agent: unknown, index: number, trees: Array<Array<TraceNode>>): void {
 	const part = `agent ${index + 1}`;
-	need(isFields(agent) && isWhole(agent.id, 0) && isWhole(agent.number, 0) && isFlag(agent.ended), part);
+	need(
+		isFields(agent) && isWhole(agent.id, 0) && isWhole(agent.number, 0) && [agent.ended, agent.paused].every(isFlag),
+		part,
+	);
 	need(isText(agent.name), `the name of ${part}`);
 	need(isWhole(agent.tree, 1, trees.length), `the tree of ${agent.name}`);
 	const nodeCount = trees[agent.tree - 1].length;

@@ -47,6 +47,7 @@ function CrowdRow({ row, longest, workspace }: { row: Row; longest: number; work
 			<th scope="row">
 				<button class="link">{row.agent}</button>
 				{recording.agent.ended && <small> ended</small>}
+				{recording.agent.paused && <small> paused</small>}
 			</th>
 			<td class="quiet">{row.source}</td>
 			<td class={row.isRunning ? "branch" : "branch quiet"}>{row.branch}</td>

@@ -1,6 +1,6 @@
 // The recordings that are being sent to one place, and how far each has got. It hands them out in batches, each of
 // which is a whole trace.
-import { isDestroyed } from "../../agent/life-cycle";
+import { isDestroyed, isPaused } from "../../agent/life-cycle";
 import type { Trace } from "../../types";
 import type { Listener, Recorder, Recording } from "../record/recorder";
 import { TraceWriter } from "../trace-writer";
@@ -17,6 +17,8 @@ export class Feed implements Listener {
 	/** The last tick that it will send, once no stream wants it. */
 	lastTick?: number;
 	isQueued = false;
+	/** As of the latest batch. */
+	isPaused = false;
 
 	constructor(
 		readonly recorder: Recorder,
@@ -101,8 +103,12 @@ export class Outbox {
 	}
 
 	takeBatch(maxFeeds = math.huge): Trace {
-		// A context that is no longer traced does not say when it is destroyed.
-		for (const feed of this.feeds) if (feed.isOver()) this.enqueue(feed);
+		// Neither a pause nor the end of a context that is no longer traced adds a tick.
+		for (const feed of this.feeds) {
+			const wasPaused = feed.isPaused;
+			feed.isPaused = isPaused(feed.recorder.context);
+			if (feed.isOver() || feed.isPaused !== wasPaused) this.enqueue(feed);
+		}
 		const writer = new TraceWriter(this.batchBytes);
 		const { queue } = this;
 		let done = 0;

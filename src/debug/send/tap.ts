@@ -12,10 +12,10 @@ const [TICKS_HELD, FEEDS_A_BATCH] = [30, 8];
 export function tapEveryContext(stopwatch: () => number, take: (trace: Trace) => void): () => void {
 	const outbox = new Outbox(TraceFormat.MaxBytes / 64);
 	const flush = (): void => {
-		while (outbox.hasBacklog()) {
+		do {
 			take(outbox.takeBatch(FEEDS_A_BATCH));
 			outbox.confirm();
-		}
+		} while (outbox.hasBacklog());
 	};
 	outbox.onRecord = ({ recordings, recorder, sent }) => {
 		const isFull = recordings[0].tape.lastTick - sent >= math.min(recorder.maxTicks, TICKS_HELD);

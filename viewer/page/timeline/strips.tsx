@@ -16,14 +16,16 @@ export const MIN_WIDTH = 2;
 const MARK_SPACING = 40;
 const CHARACTER_WIDTH = 7.5;
 /** Keeps each new hue far from those before it. */
-const GOLDEN_ANGLE = 137.5;
+const GOLDEN_RATIO = 0.618;
+/** From orange to blue, since red marks an error and purple a restart. */
+const [FIRST_HUE, HUE_SPAN] = [30, 210];
 
 const huesOf = cached((_tree: Tree) => new Map<string, number>());
 
 /** A branch keeps its colour as ticks come and go, and in every agent that has the tree. */
 function colourOf(tree: Tree, label: string): string {
 	const hues = huesOf(tree);
-	if (!hues.has(label)) hues.set(label, 210 + hues.size * GOLDEN_ANGLE);
+	if (!hues.has(label)) hues.set(label, FIRST_HUE + ((HUE_SPAN * (0.85 + hues.size * GOLDEN_RATIO)) % HUE_SPAN));
 	return `hsl(${hues.get(label)} 42% 36%)`;
 }
 
