@@ -160,6 +160,14 @@ describe("canopy run", () => {
 });
 
 describe("canopy test", () => {
+	it("fails each test whose NPC throws, although the output would show that error only once", () => {
+		const source = `${BT}local tree = bt.call(function() error("boom") end)
+			local function play() local context = bt.run(tree, {}) task.wait(1) context:destroy() end
+			return function() it("first", play) it("second", play) end`;
+		const { stdout } = canopy(writeFiles(scratch(), { "a.spec.luau": source }), ["test"]);
+		assert.match(stdout, /second\nAn error in another thread: .*boom[^]*0 passed, 2 failed/);
+	});
+
 	it("counts a spec that cannot load, hangs or throws in another thread as a failure, and goes on", () => {
 		const spec = (body: string) => `return function() ${body} end`;
 		const folder = writeFiles(scratch(), {

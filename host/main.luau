@@ -65,32 +65,32 @@ local function connectOutput(platform: Platform, job: Job): { [string]: unknown 
 	})
 end
 
--- Has each copy of Canopy that is loaded send out what its contexts record. Returns what sends the rest.
-local function sendTraces(modules, send: (string, string) -> ()): () -> ()
-	local flushes = {}
+-- Calls `visit` for each copy of Canopy that is loaded, with a function that requires a module inside it.
+local function forEachCopy(modules, visit: (requireInside: (...string) -> { [string]: never }) -> ())
 	function modules.onLoaded(record: instance.Record)
-		local tap = record
-		for _, name in { "debug", "send", "tap" } do
-			tap = tap and instance.findChild(tap, name)
-		end
-		if tap and instance.findChild(record, "api") then
-			local flush = modules.require(tap).tapEveryContext(os.clock, function(trace: unknown)
-				send("trace", encodeJson(trace))
+		local folder = instance.findChild(record, "debug")
+		if folder and instance.findChild(folder, "send") and instance.findChild(record, "api") then
+			visit(function(...: string)
+				local module = record
+				for _, name in { ... } do
+					module = instance.findChild(module, name)
+				end
+				return modules.require(module)
 			end)
-			table.insert(flushes, flush)
 		end
 	end
-	return function()
-		for _, flush in flushes do
-			flush()
-		end
+end
+
+local function callEach(callbacks: { () -> () })
+	for _, callback in callbacks do
+		callback()
 	end
 end
 
 return function(platform: Platform, job: Job)
 	local send = platform.send
 	local globals = connectOutput(platform, job)
-	local lastPulse, flushTraces = 0, function() end
+	local lastPulse = 0
 	function controls.frame(dt: number)
 		runFrame(dt)
 		if platform.afterFrame then
@@ -131,9 +131,16 @@ return function(platform: Platform, job: Job)
 	for _, what in leftOut do
 		send("leftOut", what)
 	end
-	if job.traces then
-		flushTraces = sendTraces(modules, send)
-	end
+	local traceFlushes, errorResets = {}, {}
+	forEachCopy(modules, function(requireInside)
+		table.insert(errorResets, requireInside("agent", "repeats").forgetErrors)
+		if job.traces then
+			local flush = requireInside("debug", "send", "tap").tapEveryContext(os.clock, function(trace: unknown)
+				send("trace", encodeJson(trace))
+			end)
+			table.insert(traceFlushes, flush)
+		end
+	end)
 	local entry = game.root
 	for _, name in job.entry do
 		entry = instance.findChild(entry, name)
@@ -143,7 +150,9 @@ return function(platform: Platform, job: Job)
 		if job.testEz then
 			local outside = instance.create("Folder")
 			mount(outside, job.testEz, platform.read, {})
-			runSpec(modules.require(outside.children[1]), entry, modules.require, send)
+			runSpec(modules.require(outside.children[1]), entry, modules.require, send, function()
+				callEach(errorResets)
+			end)
 		else
 			modules.run(entry)
 		end
@@ -151,7 +160,7 @@ return function(platform: Platform, job: Job)
 	local frames = 0
 	while coroutine.status(thread) ~= "dead" do
 		if frames * FRAME >= job.seconds then
-			flushTraces()
+			callEach(traceFlushes)
 			send("overtime", debug.traceback(thread))
 			return
 		end
@@ -166,7 +175,7 @@ return function(platform: Platform, job: Job)
 	while isClosing() and threads.now - closedAt < CLOSING_SECONDS do
 		controls.frame(FRAME)
 	end
-	flushTraces()
+	callEach(traceFlushes)
 	for _, message in controls.errors do
 		send("error", message)
 	end

@@ -6,21 +6,28 @@ local threads = require("./engine/threads")
 type Record = instance.Record
 type Send = (kind: string, text: string) -> ()
 
+local UNCAUGHT = "An error in another thread: "
+
 -- An error in another thread, such as a started context's, fails the test that it happened in.
-local function failOnUncaughtErrors()
-	afterEach(function()
-		threads.runDeferred()
-		if #controls.errors > 0 then
-			error(table.concat(controls.takeErrors(), "\n"), 0)
-		end
-	end)
+local function failOnUncaughtErrors(beforeTest: () -> ()): () -> ()
+	return function()
+		beforeEach(beforeTest)
+		afterEach(function()
+			threads.runDeferred()
+			if #controls.errors > 0 then
+				error(UNCAUGHT .. table.concat(controls.takeErrors(), "\n"), 0)
+			end
+		end)
+	end
 end
 
 local function report(result, above: string?, send: Send)
 	local node = result.planNode
 	local title = if above then `{above} > {node.phrase}` else node.phrase
 	if #result.errors > 0 then
-		send("failed", `{title}\n{table.concat(result.errors, "\n")}`)
+		-- That hook is the host's, not the user's.
+		local errors = string.gsub(table.concat(result.errors, "\n"), `afterEach hook: {UNCAUGHT}`, UNCAUGHT)
+		send("failed", `{title}\n{errors}`)
 	elseif node.type == "It" then
 		send(if result.status == "Skipped" then "skipped" else "passed", title)
 	end
@@ -29,7 +36,7 @@ local function report(result, above: string?, send: Send)
 	end
 end
 
-return function(testEz, spec: Record, load: (Record) -> unknown, send: Send)
+return function(testEz, spec: Record, load: (Record) -> unknown, send: Send, beforeTest: () -> ())
 	local layers = { spec }
 	local folder = spec.parent
 	while folder do
@@ -42,7 +49,7 @@ return function(testEz, spec: Record, load: (Record) -> unknown, send: Send)
 
 	local plan = testEz.TestPlan.new()
 	local node = plan:addChild("host", "Describe")
-	node.callback = failOnUncaughtErrors
+	node.callback = failOnUncaughtErrors(beforeTest)
 	node:expand()
 	for index = #layers, 1, -1 do
 		-- An init.spec's own tests are run when it is the spec.

@@ -13,6 +13,8 @@ export interface RunState extends State {
 	[Slot.Program]: Program;
 	[Slot.Clock]: Clock;
 	[Slot.Watch]: Watch | false;
+	/** The error that ended the last tick, until another has ended. */
+	failure?: PlacedFault;
 	/** The state that this one replaced, until everything in that one has ended. */
 	previous?: { readonly state: RunState; readonly keepsMemory: boolean };
 }

@@ -53,3 +53,10 @@ export function admitError(kind: string, agentNumber: number): string | undefine
 	tallies.set(key, { shownAt: now, agents: new Set(), agentCount: 0, hidden: 0 });
 	return tally ? describeTally(tally, key) : "";
 }
+
+/** For `canopy test`, which loads this module itself: an error that one test has shown must still fail the next. */
+export function forgetErrors(): void {
+	tallies.clear();
+	kinds = 0;
+	fullUntil = -math.huge;
+}

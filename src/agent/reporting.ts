@@ -32,10 +32,10 @@ function callOnError(context: ContextRecord, placed: PlacedFault): void {
 	handlers.delete(coroutine.running());
 }
 
-/** The error for which the context's `onError` was called, if the caller is inside that call. */
+/** The error for which the context's `onError` was called, if the caller is inside that call, or else that of its last tick. */
 export function faultInHand(context: ContextRecord): PlacedFault | undefined {
 	const handled = handlers.get(coroutine.running());
-	return handled?.context === context ? handled.placed : undefined;
+	return handled?.context === context ? handled.placed : context.state.failure;
 }
 
 /** For errors that no caller is there to receive. */

@@ -33,6 +33,7 @@ function runAfterTick(context: ContextRecord, state: RunState): boolean {
 
 function changeStatus(state: RunState, status: Status): void {
 	state[Slot.Status] = status;
+	if (state.failure) state.failure = undefined;
 	if (status === "running") state[Slot.EnteredAt] = tickTime(state);
 }
 

@@ -8,7 +8,7 @@ import { nameOf } from "../agent/roster";
 import { catchUp, findObstacle, Obstacle } from "../agent/sleep";
 import { currentNode, isMidTick } from "../agent/teardown";
 import { describePath } from "../core/naming";
-import type { Position } from "../core/program";
+import type { Definition, Position } from "../core/program";
 import { Slot } from "../core/state";
 import type { Context, TraceNode } from "../types";
 import { takeNotes } from "./notes";
@@ -36,6 +36,11 @@ function findWhatKeepsAwake(context: ContextRecord): Obstacle | undefined {
 	return findObstacle(context, readClock(context.state[Slot.Clock]));
 }
 
+/** One whose question is plain from its line, so that it has something to say even when it is idle. */
+function isKnownCondition({ kind, comparison, detail }: Definition): boolean {
+	return comparison !== undefined || ((kind === "guard" || kind === "check") && detail !== undefined);
+}
+
 /** A tag shares a line with what it names. */
 function sharingALine(position: Position): Array<Position> {
 	return position.definition.tag === undefined ? [position] : [position, ...sharingALine(position.children[0])];
@@ -61,10 +66,9 @@ export function explain(given: Context): string {
 		for (; step && !unfolded.has(step); step = step.parent) unfolded.add(step);
 	}
 
-	/** A condition on the board has something to say even when it is idle. */
 	const isWorthALine = (position: Position): boolean =>
 		sharingALine(position).some(
-			({ id, definition }) => notes[id - 1].text !== undefined || definition.comparison !== undefined,
+			({ id, definition }) => notes[id - 1].text !== undefined || isKnownCondition(definition),
 		);
 
 	const lines = [

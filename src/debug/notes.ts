@@ -59,7 +59,7 @@ function describeAge(ticks: number): string {
 	return ticks === 0 ? "" : ` ${ticks} ${ticks === 1 ? "tick" : "ticks"} ago`;
 }
 
-/** That of the `onError` call that the caller is in, or else those of the latest tick that was recorded. */
+/** The one in hand, or else those of the latest tick that was recorded. */
 function findErrors(context: ContextRecord, recorder: Recorder | undefined): ReadonlyArray<TraceError> {
 	const placed = faultInHand(context);
 	if (!placed) return recorder?.errors ?? [];

@@ -5,11 +5,16 @@ import type { Need } from "../core/plan";
 import type { Foresee } from "../core/program";
 import { Slot, State } from "../core/state";
 
-const harmless = new WeakSet<Test>();
+/** With what each asks, for `explain` and traces. */
+const harmless = new WeakMap<Test, string>();
 
-export function markHarmless(test: Test): Test {
-	harmless.add(test);
+export function markHarmless(test: Test, detail: string): Test {
+	harmless.set(test, detail);
 	return test;
+}
+
+export function describeIfHarmless(test: Test): string | undefined {
+	return harmless.get(test);
 }
 
 /** `ask` gives nothing if a tick would throw, or call the user's code. */

@@ -57,5 +57,5 @@ export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unk
 		const gap = gapOfAgent(agent, positionOf(read(board, agent)));
 		return gap !== undefined && gap <= studs;
 	}
-	return typeIs(goal, "function") ? isWithin : markHarmless(isWithin);
+	return typeIs(goal, "function") ? isWithin : markHarmless(isWithin, `isWithin ${studs} of ${goal}`);
 }

@@ -1,4 +1,5 @@
 import bt, { Context, Node } from "@rbxts/canopy";
+import { createRig } from "../../selftest/world";
 import { contains, same } from "../support/assert";
 import { frames, host } from "../support/host";
 import { createLog, forever, letters, ticks } from "../support/script";
@@ -95,6 +96,28 @@ export = () => {
 				contains(said, "      action: error in enter, no teeth");
 			});
 		}
+	});
+
+	it("shows an error until a tick has gone well", () => {
+		const board = { isBroken: true };
+		const context = bt.bind(bt.check(() => board.isBroken && error("boom", 0)).tag("look"), board, undefined, {
+			name: "Guard",
+		});
+		pcall(() => context.tick());
+		contains(bt.explain(context), 'Guard: error at "look" > check', "error, boom");
+		board.isBroken = false;
+		context.tick();
+		same(bt.explain(context).find("error")[0], undefined);
+	});
+
+	it("shows what isWithin asks, also of a branch that is idle", () => {
+		const context = bt.bind(
+			bt.select([forever.guard(bt.npc.isWithin("target", 5)).tag("attack"), forever]),
+			{},
+			createRig().model,
+		);
+		context.tick();
+		contains(bt.explain(context), '"attack" guard isWithin 5 of target\n');
 	});
 
 	describe("a branch that is restarted over and over", () => {

@@ -8,7 +8,7 @@ import { Slot } from "../../core/state";
 import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
 import { define, DEFINITION, isNode } from "../../core/definition";
-import { foreseeIfHarmless } from "../harmless";
+import { describeIfHarmless, foreseeIfHarmless } from "../harmless";
 import { quietWhenIdle } from "../tracked";
 
 function offerForecast(site: Site, foresee: Foresee): void {
@@ -39,6 +39,7 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 		kind: "guard",
 		callback: comparison ? undefined : test,
 		comparison,
+		detail: describeIfHarmless(test),
 		children: [child],
 		build: (site, [compiled]) => {
 			const { id } = site.position;

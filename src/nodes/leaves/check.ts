@@ -6,7 +6,7 @@ import { define } from "../../core/definition";
 import type { Answers, Definition, Site } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
-import { foreseeIfHarmless } from "../harmless";
+import { describeIfHarmless, foreseeIfHarmless } from "../harmless";
 
 export function buildCheck(site: Site, test: Test, foresee = foreseeIfHarmless(test)): Compiled {
 	const { id } = site.position;
@@ -28,5 +28,10 @@ export function buildCheck(site: Site, test: Test, foresee = foreseeIfHarmless(t
 
 export function check(condition: Condition): Definition {
 	checkFunction("bt.check", "the condition", condition);
-	return define({ kind: "check", callback: condition, build: (site) => buildCheck(site, condition as Test) });
+	return define({
+		kind: "check",
+		callback: condition,
+		detail: describeIfHarmless(condition as Test),
+		build: (site) => buildCheck(site, condition as Test),
+	});
 }
