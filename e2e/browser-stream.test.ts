@@ -43,6 +43,16 @@ it("tells agents of one name apart, in an order that does not depend on who spok
 	await shows(page, "#position", "No ticks recorded");
 });
 
+it("marks an agent as paused in the crowd, until it resumes", async (test) => {
+	const { page, post } = await openViewer(test);
+	await post(traceOf([guard(1, patrolTicks(1, 2), { paused: true }), guard(2, patrolTicks(1, 2))]));
+	await page.getByRole("button", { name: "Crowd" }).click();
+	await page.getByRole("rowheader", { name: "Guard #1 paused" }).waitFor();
+	assert.equal(await page.getByRole("rowheader", { name: "paused" }).count(), 1);
+	await post(traceOf([guard(1, [])]));
+	await page.getByRole("rowheader", { name: "paused" }).waitFor({ state: "detached" });
+});
+
 it("marks a run as ended, offers the next, and keeps only the latest ended runs", async (test) => {
 	const { page, post } = await openViewer(test);
 	await post(batch(1, 50));
