@@ -4,7 +4,7 @@ import { define } from "../../core/definition";
 import { describeThrown, describeValue } from "../../core/naming";
 import type { Blueprint, Definition } from "../../core/program";
 import { declareActing } from "../../nodes/acting";
-import { buildPending, workAt } from "../../nodes/leaves/pending";
+import { buildPending, isSettled, workAt } from "../../nodes/leaves/pending";
 import { Activation, TaskModule } from "./activation";
 import { Boards, equipAgent } from "./boards";
 
@@ -52,7 +52,7 @@ export function moduleTask(module: TaskModule, boards: Boards): Definition {
 			site.reportWaiting((state, slot) => workAt<Activation>(state, slot)?.waitingAt());
 			site.report((state, slot) => {
 				const work = workAt<Activation>(state, slot);
-				return { hasHalt: module.finish !== undefined, settled: work && (work.result ?? work.fault) !== undefined };
+				return { hasHalt: module.finish !== undefined, settled: work && isSettled(work) };
 			});
 			return buildPending<Activation>(site, {
 				begin: (_board, _agent, state) => new Activation(module, position, state),

@@ -6,7 +6,7 @@ import { checkOptional } from "../../core/validate";
 import { callWith, gathering, Values } from "../../core/values";
 import type { Connection, Signal, Status } from "../../types";
 import { declareActing } from "../acting";
-import { buildPending, Pending, workAt } from "./pending";
+import { buildPending, isSettled, Pending, workAt } from "./pending";
 import { checkSource, findSignal, nameCallbacks, Source } from "./signal-source";
 
 type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => Status;
@@ -15,8 +15,8 @@ interface Listener extends Pending {
 	connection?: Connection;
 }
 
-function isOver({ dropped, result, fault }: Listener): boolean {
-	return dropped || result !== undefined || fault !== undefined;
+function isOver(listener: Listener): boolean {
+	return listener.dropped || isSettled(listener);
 }
 
 function disconnect(listener: Listener): void {

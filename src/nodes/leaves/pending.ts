@@ -15,6 +15,10 @@ export interface Pending {
 	dropped?: boolean;
 }
 
+export function isSettled({ result, fault }: Pending): boolean {
+	return result !== undefined || fault !== undefined;
+}
+
 export interface PendingKind<Work extends Pending> {
 	readonly begin: (board: unknown, agent: unknown, state: State) => Work;
 	/** It may call user code. */

@@ -7,7 +7,7 @@ import { afterTick, Slot } from "../../../core/state";
 import { checkFunction, checkOptional, refuse } from "../../../core/validate";
 import type { Scope } from "../../../types";
 import { declareActing } from "../../acting";
-import { buildPending, workAt } from "../pending";
+import { buildPending, isSettled, workAt } from "../pending";
 import { Job, TaskKind } from "./job";
 
 export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["onHalt"]): Compiled {
@@ -33,7 +33,7 @@ function build(site: SiteOf<"task">, body: Body, onHalt: TaskKind["onHalt"]): Co
 	declareActing(site);
 	site.report((state, slot) => {
 		const job = workAt<Job>(state, slot);
-		return { hasHalt: onHalt !== undefined, settled: job && (job.result ?? job.fault) !== undefined };
+		return { hasHalt: onHalt !== undefined, settled: job && isSettled(job) };
 	});
 	const run: TaskKind["run"] = (state, scope) => body(state[Slot.Owner].board, state[Slot.Owner].agent, scope);
 	return buildTask(site, run, onHalt);
