@@ -20,7 +20,14 @@ const COLUMNS: ReadonlyArray<{ key: SortKey; title: string; hint: string; isNumb
 ];
 const MAX_ROWS = 1000;
 
-function CrowdRow({ row, longest, workspace }: { row: Row; longest: number; workspace: Workspace }): VNode {
+interface RowProps {
+	readonly row: Row;
+	readonly longest: number;
+	readonly isChosen: boolean;
+	readonly workspace: Workspace;
+}
+
+function CrowdRow({ row, longest, isChosen, workspace }: RowProps): VNode {
 	const { recording } = row.entry;
 	const { withErrors, withRestarts } = incidentsOf(recording.ticks);
 	const count = (kind: "error" | "restart", total: number, latest: number | undefined): VNode => {
@@ -40,10 +47,7 @@ function CrowdRow({ row, longest, workspace }: { row: Row; longest: number; work
 		);
 	};
 	return (
-		<tr
-			class={row.entry.key === workspace.entry?.key ? "chosen" : undefined}
-			onClick={() => workspace.choose(row.entry)}
-		>
+		<tr class={isChosen ? "chosen" : undefined} onClick={() => workspace.choose(row.entry)}>
 			<th scope="row">
 				<button class="link">{row.agent}</button>
 				{recording.agent.ended && <small> ended</small>}
@@ -91,6 +95,7 @@ export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
 	const placeOf = ({ entry }: Row): number => heldPlaces.current?.get(entry.key) ?? all.length;
 	rows.sort((a, b) => placeOf(a) - placeOf(b));
 	const longest = max(rows, ({ seconds }) => seconds) || 1;
+	const chosenKey = workspace.entry?.key;
 	const rearrange = (change: () => void): void => {
 		heldPlaces.current = undefined;
 		change();
@@ -148,7 +153,13 @@ export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
 						onPointerLeave={() => rearrange(workspace.changed)}
 					>
 						{rows.slice(0, MAX_ROWS).map((row) => (
-							<CrowdRow key={row.entry.key} row={row} longest={longest} workspace={workspace} />
+							<CrowdRow
+								key={row.entry.key}
+								row={row}
+								longest={longest}
+								isChosen={row.entry.key === chosenKey}
+								workspace={workspace}
+							/>
 						))}
 					</tbody>
 				</table>
