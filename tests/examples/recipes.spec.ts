@@ -1,7 +1,8 @@
 import bt from "@rbxts/canopy";
-import { createAnimation, createFloor, createRig, studsBetween, watch } from "../../selftest/world";
+import { createAnimation, createRig, studsBetween, watch } from "../../selftest/world";
 import { between, same } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
+import { setUpWorld } from "../support/world";
 import { bakerTree } from "../../examples/headless/baker";
 import { drawnGuard } from "../../examples/headless/drawn-guard";
 import { bringBack, putAway } from "../../examples/headless/pool";
@@ -13,10 +14,7 @@ const { npc } = bt;
 export = () => {
 	for (const [mode, deferred] of SIGNAL_MODES) {
 		describe(`with ${mode} signals`, () => {
-			beforeEach(() => {
-				host.deferSignals(deferred);
-				createFloor();
-			});
+			beforeEach(() => setUpWorld(deferred));
 
 			it("a drawn guard patrols, sees, chases, strikes once a second, goes back, and dies", () => {
 				const guard = createRig();

@@ -1,8 +1,9 @@
 import bt from "@rbxts/canopy";
-import { createFloor, createRig, createWall, studsBetween, watch } from "../../selftest/world";
+import { createRig, createWall, studsBetween, watch } from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
-import { host, SIGNAL_MODES } from "../support/host";
+import { SIGNAL_MODES } from "../support/host";
 import { forever } from "../support/script";
+import { setUpWorld } from "../support/world";
 
 const { npc } = bt;
 const POSTS = [new Vector3(30, 0, 0), new Vector3(30, 0, 30), new Vector3(0, 0, 30)];
@@ -20,10 +21,7 @@ function postsVisited(root: BasePart, seconds: number) {
 export = () => {
 	for (const [mode, deferred] of SIGNAL_MODES) {
 		describe(`with ${mode} signals`, () => {
-			beforeEach(() => {
-				host.deferSignals(deferred);
-				createFloor();
-			});
+			beforeEach(() => setUpWorld(deferred));
 
 			it("patrols in order, without a stop unless it has a pause", () => {
 				for (const [pause, expected] of [

@@ -1,8 +1,9 @@
 import bt from "@rbxts/canopy";
-import { createAnimation, createFloor, createRig, createWall, watch } from "../../selftest/world";
+import { createAnimation, createRig, createWall, watch } from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
+import { setUpWorld } from "../support/world";
 
 const { npc } = bt;
 /** It stands at the origin, and looks along -Z. */
@@ -27,10 +28,7 @@ function createPrey(x: number, z: number, name = "Prey") {
 export = () => {
 	for (const [mode, deferred] of SIGNAL_MODES) {
 		describe(`with ${mode} signals`, () => {
-			beforeEach(() => {
-				host.deferSignals(deferred);
-				createFloor();
-			});
+			beforeEach(() => setUpWorld(deferred));
 
 			it("senses within its range and its angle, and by default only players", () => {
 				const [all, ahead, players] = [

@@ -1,16 +1,9 @@
 import bt from "@rbxts/canopy";
-import {
-	createAnimation,
-	createBox,
-	createFloor,
-	createRig,
-	createWall,
-	studsBetween,
-	watch,
-} from "../../selftest/world";
+import { createAnimation, createBox, createRig, createWall, studsBetween, watch } from "../../selftest/world";
 import { between, contains, same, throws } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
+import { setUpWorld } from "../support/world";
 
 const { npc } = bt;
 const FAR = new Vector3(100, 0, 0);
@@ -28,10 +21,7 @@ function once(node: bt.Node<unknown, Model>, log: ReturnType<typeof createLog>) 
 export = () => {
 	for (const [mode, deferred] of SIGNAL_MODES) {
 		describe(`with ${mode} signals`, () => {
-			beforeEach(() => {
-				host.deferSignals(deferred);
-				createFloor();
-			});
+			beforeEach(() => setUpWorld(deferred));
 
 			it("never pauses or steps back, at 1 Hz, while a goal that moves has it plan again", () => {
 				const began = os.clock();
