@@ -1,57 +1,84 @@
-// The user's game as the host mounts it: from its Rojo project, or else from a folder of scripts.
-import { existsSync } from "node:fs";
+// The user's game as the host mounts it: a place file, under a Rojo project or else a folder of scripts.
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import type { Files, Item } from "./job";
-import { findProjectIn, nameOf, RojoReader } from "./rojo";
+import { TraceFormat } from "../src/types/constants";
+import { findProjectIn, NO_MODEL_READER, RojoReader } from "./files/rojo";
+import { matchDefault, Rules } from "./files/rules";
+import { nameOf, readText } from "./files/text";
+import { Files, Item, subtreeOf } from "./job";
 
-export interface Placed {
-	item: Item;
-	/** The names from `game` down to it. */
-	path: Array<string>;
+export interface GameOptions {
+	project?: string;
+	place?: string;
 }
+
+/** In a folder that has no project, these are a repository's own files, and not the game's. */
+const NOT_GAME_FILES = /^(\.|node_modules$|package(-lock)?\.json$|tsconfig)|\.(txt|toml|ya?ml|csv|project\.jsonc?)$/;
 
 function findProjectAbove(folder: string): string | undefined {
 	const parent = path.dirname(folder);
 	return findProjectIn(folder) ?? (parent === folder ? undefined : findProjectAbove(parent));
 }
 
-function isOwnCode(entry: string): boolean {
-	return !/^(\.|node_modules$|package(-lock)?\.json$|tsconfig)|\.(txt|toml|ya?ml|csv|project\.jsonc?)$/.test(entry);
+function isTrace(file: string): boolean {
+	return file.endsWith(".json") && readText(file).slice(0, 200).includes(`"${TraceFormat.Name}"`);
 }
 
-function placeAll(items: Array<Item>, above: Array<string>): Array<Placed> {
-	return items.flatMap((item) => {
-		const own = [...above, item.name];
-		return [{ item, path: own }, ...placeAll(item.children, own)];
+function isCanopy({ children }: Item): boolean {
+	return ["api", "scheduler"].every((name) => children.some((child) => child.name === name));
+}
+
+/** Lays `synced` over `placed`, as Rojo does when it syncs a project into an open place. */
+function overlay(placed: Item, synced: Item): Item {
+	const unmatched = [...placed.children];
+	const children = synced.children.map((child) => {
+		const index = unmatched.findIndex(({ name, className }) => name === child.name && className === child.className);
+		return index === -1 ? child : overlay(unmatched.splice(index, 1)[0], child);
 	});
+	return {
+		...placed,
+		...synced,
+		properties: { ...placed.properties, ...synced.properties },
+		attributes: { ...placed.attributes, ...synced.attributes },
+		children: synced.replacesChildren ? children : [...unmatched, ...children],
+	};
 }
 
 export class Game {
-	readonly services: Array<Item> = [];
+	root: Item = { name: "Game", className: "DataModel", children: [] };
 	/** Where its tsconfig.json would be. */
-	readonly folder: string;
-	private readonly reader = new RojoReader();
+	folder = ".";
 
-	/** `library` is the package's own copy of Canopy, for a game that has none. */
-	constructor(near: string, givenProject: string | undefined, library: string) {
-		if (givenProject !== undefined && !existsSync(givenProject)) throw new Error(`There is no ${givenProject}.`);
-		const project = givenProject ?? findProjectAbove(path.resolve(near));
-		const root = project === undefined ? undefined : this.reader.readProject(project);
+	private constructor(private readonly reader: RojoReader) {}
+
+	/**
+	 * `near` is where to look for a project, and is mounted itself if there is none. With no `near`, a place is opened
+	 * without the files that happen to lie beside it. `bin` is the package's.
+	 */
+	static async open(near: string | undefined, { project, place }: GameOptions, bin: string): Promise<Game> {
+		for (const file of [project, place]) {
+			if (file !== undefined && !statSync(file, { throwIfNoEntry: false })?.isFile())
+				throw new Error(`There is no file ${file}.`);
+		}
+		const found = project ?? findProjectAbove(path.resolve(near ?? "."));
+		let game = new Game(new RojoReader(bin));
+		const synced = found === undefined ? undefined : await game.reader.readProject(found);
 		// The project of a library or a model is not a game.
-		if (project !== undefined && root?.className === "DataModel") {
-			this.folder = path.dirname(project);
-			this.services.push(...root.children);
-		} else {
-			this.folder = near;
-			this.reader = new RojoReader();
-			this.addTo("ServerScriptService", this.reader.readPath(near, "Game", isOwnCode)!);
+		const isGame = synced?.className === "DataModel";
+		if (!isGame) game = new Game(new RojoReader(bin));
+		if (place !== undefined) await game.openPlace(place);
+		if (isGame) game.root = overlay(game.root, synced);
+		const hasCanopy = game.all().some(isCanopy);
+
+		game.folder = isGame ? path.dirname(found!) : (near ?? ".");
+		if (!isGame && (near !== undefined || place === undefined)) {
+			game.service("ServerScriptService").children.push({ ...(await game.readLooseFolder(game.folder)), name: "Game" });
 		}
-		const isCanopy = ({ children }: Item): boolean =>
-			["api", "scheduler"].every((name) => children.some((child) => child.name === name));
-		const hasShortcut = this.all().some(({ path: names }) => names.join(".") === "ReplicatedStorage.Canopy");
-		if (!hasShortcut && !(root?.className === "DataModel" && this.all().some(({ item }) => isCanopy(item)))) {
-			this.addTo("ReplicatedStorage", this.reader.readPath(library, "Canopy")!);
+		const { children: shared } = game.service("ReplicatedStorage");
+		if (!hasCanopy && !shared.some(({ name }) => name === "Canopy")) {
+			shared.push({ ...(await game.reader.readPath(path.join(bin, "../out")))!, name: "Canopy" });
 		}
+		return game;
 	}
 
 	get files(): Files {
@@ -62,20 +89,48 @@ export class Game {
 		return this.reader.leftOut;
 	}
 
-	all(): Array<Placed> {
-		return placeAll(this.services, []);
+	all(): Array<Item> {
+		return subtreeOf(this.root);
 	}
 
-	/** A script that the project does not have goes in ServerScriptService. */
-	place(file: string): Placed {
-		const find = (): Placed | undefined => this.all().find(({ item }) => item.file === nameOf(file));
-		if (!find()) this.addTo("ServerScriptService", new RojoReader(this.files).readPath(file)!);
-		return find()!;
+	/** The Instance of that script. One that the game does not have is put in ServerScriptService. */
+	async findOrAdd(file: string): Promise<Item> {
+		const known = this.all().find((item) => item.file === nameOf(file));
+		if (known) return known;
+		const added = (await this.reader.readFile(file, matchDefault(file)!))!;
+		this.service("ServerScriptService").children.push(added);
+		return added;
 	}
 
-	private addTo(name: string, item: Item): void {
-		if (!this.services.some((service) => service.name === name))
-			this.services.push({ name, className: name, children: [] });
-		this.services.find((service) => service.name === name)!.children.push(item);
+	private async openPlace(file: string): Promise<void> {
+		const place = await this.reader.models.read(file);
+		if (!place) throw new Error(`Cannot open ${file}: ${NO_MODEL_READER}.`);
+		if (!place.root.children.some(({ className }) => className === "Workspace")) {
+			throw new Error(`${file} has no Workspace, so it is not a place. To use a model, name it in a Rojo project.`);
+		}
+		this.root.children = place.root.children;
+		Object.assign(this.files, place.files);
+	}
+
+	/** Nobody has said that a file in such a folder belongs to the game, so one that cannot be read is only left out. */
+	private readLooseFolder(folder: string): Promise<Item> {
+		const readEntry = async (entry: string): Promise<Item | undefined> => {
+			if (NOT_GAME_FILES.test(path.basename(entry)) || !existsSync(entry)) return undefined;
+			if (statSync(entry).isDirectory()) return this.readLooseFolder(entry);
+			try {
+				return isTrace(entry) ? undefined : await this.reader.readPath(entry);
+			} catch (problem) {
+				if (problem instanceof RangeError) throw problem;
+				return void this.leftOut.push((problem as Error).message.replace(/\.$/, ""));
+			}
+		};
+		return this.reader.readFolder(folder, new Rules(), readEntry);
+	}
+
+	private service(className: string): Item {
+		const { children } = this.root;
+		if (!children.some((child) => child.className === className))
+			children.push({ name: className, className, children: [] });
+		return children.find((child) => child.className === className)!;
 	}
 }

@@ -1,29 +1,38 @@
 // What the command gives the host, and what it hears back. host/main.luau is the other side.
 
+/** A property's value. A list names a datatype and the arguments of its constructor, as in `["Vector3", 1, 2, 3]`. */
+export type Value = boolean | number | string | Constructed;
+type Constructed = Array<Value>;
+
 /** An Instance to make. */
 export interface Item {
 	name: string;
 	className: string;
-	/** Names the text of its script, JSON or StringValue among the job's files. */
+	/** Names a script's source among the job's files. */
 	file?: string;
-	properties?: Record<string, unknown>;
+	properties?: Record<string, Value>;
+	attributes?: Record<string, Value>;
 	tags?: Array<string>;
-	/** An ObjectValue `pointsAt` the `id` of another item in its service. */
-	id?: number;
-	pointsAt?: number;
+	/** What a property of the form `["Ref", id]` points at. */
+	id?: string;
+	/** Whether Rojo, syncing it into a place, would delete the children that only the place has. */
+	replacesChildren?: boolean;
 	children: Array<Item>;
 }
 
 export interface Job {
-	services: Array<Item>;
-	/** The names from `game` down to the script or the spec. */
-	entry: Array<string>;
+	/** The DataModel. */
+	root: Item;
+	/** The script or the spec to run. It is one of the items under `root`. */
+	entry?: Item;
 	/** Present if the entry is a spec. */
 	testEz?: Item;
 	/** The limit on game time. */
 	seconds: number;
 	players: number;
 	immediateSignals?: boolean;
+	startsAllScripts?: boolean;
+	countsOperations?: boolean;
 	traces?: boolean;
 	/** For benchmarks: their arguments, and the VM's own clock and fast paths. */
 	args?: Array<string>;
@@ -39,6 +48,8 @@ export interface Message {
 		| "warning"
 		| "error"
 		| "leftOut"
+		| "inertEvent"
+		| "counts"
 		| "trace"
 		| "passed"
 		| "failed"
@@ -46,6 +57,7 @@ export interface Message {
 		| "overtime"
 		| "noFrames"
 		| "pulse"
+		| "findPaths"
 		| "aborted"
 		| "done";
 	text: string;
@@ -60,3 +72,10 @@ export interface Assets {
 /** What the names of those files begin with. */
 export const HOST_FOLDER = "canopy-host";
 export const ASSETS_FILE = "host.data";
+
+/** The item and all beneath it, parents first. */
+export function subtreeOf(item: Item): Array<Item> {
+	const items = [item];
+	for (const { children } of items) for (const child of children) items.push(child);
+	return items;
+}

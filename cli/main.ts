@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `canopy` command.
 import { statSync } from "node:fs";
+import { constants } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { Stream } from "../src/types/constants";
@@ -12,6 +13,7 @@ import { view } from "./view";
 const USAGE = `Usage:
   canopy run FILE [OPTIONS]               Runs a server script until it returns, without Studio.
                                           FILE is Luau, or TypeScript that roblox-ts has compiled.
+  canopy run --all [FILE] [OPTIONS]       Starts all the game's server Scripts, and runs until --time.
   canopy test [PART_OF_A_PATH] [OPTIONS]  Runs the game's TestEZ specs, each in a fresh game.
   canopy view [TRACE.json] [--port PORT]  Serves the trace viewer on this computer (port ${Stream.DefaultPort}). It shows the
                                           file, if you name one, and what bt.stream and bt.streamAll send.
@@ -19,12 +21,15 @@ const USAGE = `Usage:
 Options of run and test:
   --project FILE     The Rojo project to mount. By default, the nearest default.project.json. With none,
                      the folder is mounted, and Canopy is at ReplicatedStorage.Canopy.
+  --place FILE       An .rbxl or .rbxlx to open. The project, if there is one, is laid over it.
+  --all              Starts all the game's server Scripts, as Roblox would.
+  --count            Prints the Instance operations, rays and paths for each second, by script and member.
   --trace OUT.json   Saves every context's recording, for canopy view.
   --time SECONDS     The limit on game time for a script or a spec file (600). Game time runs as fast as it can.
   --timeout SECONDS  The real time that a script may run without yielding (10).
   --players COUNT    Players who join in the first frame, with characters (0).
-  --signals MODE     deferred (the default), or immediate.
-  --lune             Runs on Lune, which must be on PATH, rather than in luau-web's 17 MB.
+  --signals MODE     deferred or immediate. By default deferred, unless the game's Workspace says otherwise.
+  --lune             Runs on Lune, which must be on PATH, and is faster than the built-in luau-web.
   --native           The same, with native code.
   -h, --help         Shows this.
 
@@ -32,11 +37,14 @@ The exit code is 1 after an error or a failed test.`;
 
 const GAME_OPTIONS = {
 	project: { type: "string" },
+	place: { type: "string" },
+	all: { type: "boolean" },
+	count: { type: "boolean" },
 	trace: { type: "string" },
 	time: { type: "string", default: "600" },
 	timeout: { type: "string", default: "10" },
 	players: { type: "string", default: "0" },
-	signals: { type: "string", default: "deferred" },
+	signals: { type: "string" },
 	lune: { type: "boolean" },
 	native: { type: "boolean" },
 } as const;
@@ -49,9 +57,9 @@ function toNumber(name: string, text: string, least: number, most: number, isWho
 
 function readGameArguments(args: Array<string>): [argument: string | undefined, options: Options] {
 	const { values, positionals } = parseArgs({ args, options: GAME_OPTIONS, allowPositionals: true });
-	const { project, trace, signals, lune, native } = values;
+	const { project, place, trace, signals, lune, native } = values;
 	if (positionals.length > 1) throw new Error(USAGE);
-	if (signals !== "deferred" && signals !== "immediate")
+	if (signals !== undefined && signals !== "deferred" && signals !== "immediate")
 		throw new Error(`--signals must be deferred or immediate, got "${signals}".`);
 	// Before the run, so that its recording is not lost.
 	if (trace !== undefined && !statSync(path.dirname(trace), { throwIfNoEntry: false })?.isDirectory()) {
@@ -59,13 +67,15 @@ function readGameArguments(args: Array<string>): [argument: string | undefined, 
 	}
 	if (trace !== undefined && !trace.endsWith(".json"))
 		throw new Error(`--trace takes a .json file to write, got "${trace}".`);
-	const time = toNumber("time", values.time, 0, 1e7);
+	const job = {
+		seconds: toNumber("time", values.time, 0, 1e7),
+		players: toNumber("count of players", values.players, 0, 100, true),
+		immediateSignals: signals === undefined ? undefined : signals === "immediate",
+		startsAllScripts: values.all,
+		countsOperations: values.count,
+	};
 	const timeout = toNumber("timeout", values.timeout, 1, 86_400);
-	const players = toNumber("count of players", values.players, 0, 100, true);
-	return [
-		positionals[0],
-		{ project, trace, time, timeout, players, lune, native, immediateSignals: signals === "immediate" },
-	];
+	return [positionals[0], { project, place, trace, timeout, lune, native, job }];
 }
 
 /** Returns whether it went well. */
@@ -84,12 +94,16 @@ async function main([command, ...args]: Array<string>): Promise<boolean> {
 	if (command !== "run" && command !== "test") throw new Error(USAGE);
 	const [argument, options] = readGameArguments(args);
 	if (command === "test") return test(argument, options);
-	if (argument === undefined) throw new Error(USAGE);
+	if (argument === undefined && !options.job.startsAllScripts) throw new Error(USAGE);
 	return run(argument, options);
 }
 
 // A reader such as `head` has seen enough.
 process.stdout.on("error", () => process.exit(1));
+// Node's own way of ending at a signal skips the `exit` handlers, one of which ends Lune.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+	process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
 
 main(process.argv.slice(2)).then(
 	(wentWell) => (process.exitCode = wentWell ? 0 : 1),

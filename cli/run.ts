@@ -1,4 +1,4 @@
-// canopy run FILE
+// canopy run [FILE]
 import { statSync } from "node:fs";
 import path from "node:path";
 import { Options, Session } from "./session";
@@ -14,12 +14,13 @@ function findLuau(file: string): string {
 	return layout.compiledFrom(file);
 }
 
-/** Returns whether it ran without an error. */
-export async function run(file: string, options: Options): Promise<boolean> {
-	const luau = findLuau(file);
-	const session = new Session(path.dirname(file), options);
+/** Returns whether it ran without an error. With no file, only the game's own Scripts run. */
+export async function run(file: string | undefined, options: Options): Promise<boolean> {
+	const luau = file === undefined ? undefined : findLuau(file);
+	const session = await Session.open(file && path.dirname(file), options);
+	const entry = luau === undefined ? undefined : await session.game.findOrAdd(luau);
 	let isClean = true;
-	await session.play(session.game.place(luau), false, (problem) => {
+	await session.runScript(entry, (problem) => {
 		isClean = false;
 		console.error(problem);
 	});

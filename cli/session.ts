@@ -1,90 +1,138 @@
 // What `canopy run` and `canopy test` share: a game, a VM, and the showing of what happens there.
 import { writeFileSync } from "node:fs";
-import path from "node:path";
+import { availableParallelism } from "node:os";
 import { readTraces } from "../viewer/format/read";
 import { toFile } from "../viewer/format/write";
 import { Store, STREAM_LIMITS } from "../viewer/store";
-import { Game, Placed } from "./game";
-import { HOST_FOLDER, Message } from "./job";
+import { Counts, describeCounts } from "./counts";
+import { Game, GameOptions } from "./game";
+import { HOST_FOLDER, Item, Job, Message } from "./job";
 import { TypeScriptLayout } from "./typescript";
-import { Vm, VmOptions } from "./vm";
+import { Vm, VmOptions } from "./vm/vm";
 
-export interface Options extends VmOptions {
-	project?: string;
+export interface Options extends VmOptions, GameOptions {
 	trace?: string;
-	time: number;
-	players: number;
-	immediateSignals: boolean;
+	/** What each run's job takes as it is. */
+	job: Pick<Job, "seconds" | "players" | "immediateSignals" | "startsAllScripts" | "countsOperations">;
 }
 
 const MAX_LISTED = 10;
+const MOST_AT_ONCE = 4;
 const NOISE = new RegExp(`^\\s*($|${HOST_FOLDER}/|\\[C\\]|stack traceback:|\\S*on-lune:)`);
 
-function listSome(names: Array<string>): string {
+function sayIfAny(heading: string, names: Array<string>): void {
 	const rest = names.length > MAX_LISTED ? [`and ${names.length - MAX_LISTED} more`] : [];
-	return [...names.slice(0, MAX_LISTED), ...rest].join("; ");
+	if (names.length > 0) console.error(`${heading}: ${[...names.slice(0, MAX_LISTED), ...rest].join("; ")}`);
 }
 
 export class Session {
-	readonly game: Game;
 	readonly typeScript?: TypeScriptLayout;
 	private readonly vm: Vm;
 	private readonly store = new Store({ ...STREAM_LIMITS, agents: Infinity });
+	private readonly inertEvents = new Set<string>();
+	private readonly counts: Array<Counts> = [];
 	private runs = 0;
 
-	constructor(
-		near: string,
+	private constructor(
+		readonly game: Game,
 		private readonly options: Options,
 	) {
-		this.game = new Game(near, options.project, path.join(__dirname, "../out"));
-		this.typeScript = TypeScriptLayout.find(this.game.folder);
+		this.typeScript = TypeScriptLayout.find(game.folder);
 		this.vm = new Vm(__dirname, options);
-		const stale = this.typeScript?.findStale(Object.keys(this.game.files)) ?? [];
-		if (stale.length > 0) console.error(`Changed since it was compiled, so run npx rbxtsc: ${listSome(stale)}`);
+		sayIfAny(
+			"Changed since it was compiled, so run npx rbxtsc",
+			this.typeScript?.findStale(Object.keys(game.files)) ?? [],
+		);
 	}
 
-	/** Runs a script or a spec in a fresh game. `onProblem` gets what makes it fail. */
-	async play(
-		{ item, path: entry }: Placed,
-		isSpec: boolean,
+	/** `near` is where to look for the game. */
+	static async open(near: string | undefined, options: Options): Promise<Session> {
+		return new Session(await Game.open(near, options, __dirname), options);
+	}
+
+	/** Runs a script, or with `--all` perhaps none, in a fresh game. `onProblem` gets what makes it fail. */
+	async runScript(entry: Item | undefined, onProblem: (text: string) => void): Promise<void> {
+		await this.play(entry, undefined, this.createListener(entry, onProblem));
+	}
+
+	/** Runs each spec in a fresh game, several at a time. What they print is shown in their order. */
+	async runSpecs(
+		specs: Array<Item>,
+		onProblem: (text: string) => void,
+		onResult: (kind: "passed" | "skipped") => void,
+	): Promise<void> {
+		const runs = specs.map((spec) => ({
+			spec,
+			show: this.createListener(spec, onProblem, onResult),
+			held: [] as Array<Message>,
+			hasEnded: false,
+		}));
+		let showing = 0;
+		const showWhatIsDue = (): void => {
+			for (; showing < runs.length; showing++) {
+				runs[showing].held.splice(0).forEach(runs[showing].show);
+				if (!runs[showing].hasEnded) return;
+			}
+		};
+		// The workers share one iterator, so each takes the next spec that is left.
+		const queue = runs.values();
+		const work = async (): Promise<void> => {
+			for (const run of queue) {
+				await this.play(run.spec, this.vm.assets.testEz, (message) => {
+					run.held.push(message);
+					showWhatIsDue();
+				});
+				run.hasEnded = true;
+				showWhatIsDue();
+			}
+		};
+		await Promise.all(Array.from({ length: Math.min(availableParallelism(), MOST_AT_ONCE) }, work));
+	}
+
+	private async play(
+		entry: Item | undefined,
+		testEz: Item | undefined,
+		onMessage: (message: Message) => void,
+	): Promise<void> {
+		const job = { ...this.options.job, root: this.game.root, entry, testEz, traces: this.options.trace !== undefined };
+		await this.vm.run(job, this.game.files, onMessage).catch(({ message }: Error) => {
+			onMessage({ kind: "error", text: entry ? `${entry.file}: ${message}` : message });
+		});
+	}
+
+	private createListener(
+		entry: Item | undefined,
 		onProblem: (text: string) => void,
 		onResult?: (kind: "passed" | "skipped") => void,
-	): Promise<void> {
-		const { time: seconds, players, immediateSignals, trace } = this.options;
-		const { services, files } = this.game;
-		const testEz = isSpec ? this.vm.assets.testEz : undefined;
+	): (message: Message) => void {
 		const run = ++this.runs;
 		const leftOut = run === 1 ? [...this.game.leftOut] : [];
-		const sayLeftOut = (): void => {
-			if (leftOut.length > 0) console.error(`Left out, as not simulated: ${listSome(leftOut.splice(0))}`);
-		};
-
-		const onMessage = ({ kind, text }: Message): void => {
+		return ({ kind, text }) => {
 			if (kind === "leftOut") return void (run === 1 && leftOut.push(text));
-			sayLeftOut();
+			sayIfAny("Left out", leftOut.splice(0));
 			if (kind === "print") console.log(text);
 			else if (kind === "warning") console.error(text);
 			else if (kind === "trace") this.record(text, run);
+			else if (kind === "inertEvent") this.inertEvents.add(text);
+			else if (kind === "counts") this.counts.push(JSON.parse(text) as Counts);
 			else if (kind === "passed" || kind === "skipped") onResult?.(kind);
 			else if (kind === "error" || kind === "failed") onProblem(this.tidy(text));
 			else if (kind === "overtime") {
-				onProblem(
-					this.tidy(
-						`${item.file} had not ended after ${seconds} s of game time, which --time sets. It was at:\n${text}`,
-					),
-				);
-			} else if (kind === "noFrames" && !isSpec) {
+				const overtime = `${entry?.file} had not ended after ${this.options.job.seconds} s of game time, which --time sets.`;
+				onProblem(this.tidy(`${overtime} It was at:\n${text}`));
+			} else if (kind === "noFrames" && !onResult) {
 				console.error("The script returned before the first frame, so nothing ticked. End it with task.wait(SECONDS).");
 			}
 		};
-		const job = { services, entry, testEz, seconds, players, immediateSignals, traces: trace !== undefined };
-		await this.vm.run(job, files, onMessage).catch((problem: Error) => onProblem(`${item.file}: ${problem.message}`));
-		sayLeftOut();
 	}
 
 	finish(): void {
-		const { trace: file } = this.options;
-		if (file === undefined) return;
+		if (this.counts.length > 0) console.log(describeCounts(this.counts));
+		sayIfAny("Connected, but never fired in the headless world", [...this.inertEvents].sort());
+		if (this.options.trace !== undefined) this.saveTrace(this.options.trace);
+	}
+
+	private saveTrace(file: string): void {
 		const recordings = this.store.recordings();
 		if (recordings.length === 0) return console.error(`No context ticked, so ${file} was not written.`);
 		const { bytes, isWhole } = toFile(recordings);
@@ -104,7 +152,9 @@ export class Session {
 		const lines = text
 			.replace("runtime error: ", "")
 			.split("\n")
-			.filter((line) => !NOISE.test(line));
+			.filter((line) => !NOISE.test(line))
+			// A stack overflow repeats one line thousands of times.
+			.filter((line, index, all) => line !== all[index - 2] || line !== all[index - 1]);
 		for (const [, file, number] of lines.join("\n").matchAll(/(\S+\.luau?):(\d+)/g)) {
 			const source = file in this.game.files ? this.typeScript?.sourceOf(file) : undefined;
 			if (source === undefined) continue;

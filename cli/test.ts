@@ -1,7 +1,7 @@
 // canopy test [PART_OF_A_PATH]
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { nameOf } from "./rojo";
+import { nameOf } from "./files/text";
 import { Options, Session } from "./session";
 
 /** The specs of packages are theirs to run. */
@@ -9,12 +9,12 @@ const PACKAGES = /(^|\/)(node_modules|_Index)\//;
 
 /** Returns whether there were tests, and all passed. */
 export async function test(part: string | undefined, options: Options): Promise<boolean> {
-	const session = new Session(".", options);
+	const session = await Session.open(".", options);
 	const wanted = (part !== undefined && existsSync(part) ? nameOf(part) : (part ?? ""))
 		.replaceAll(path.sep, "/")
 		.replace(/^\.\//, "")
 		.replace(/\.(tsx?|luau?)$/, "");
-	const specs = session.game.all().filter(({ item: { name, className, file } }) => {
+	const specs = session.game.all().filter(({ name, className, file }) => {
 		if (className !== "ModuleScript" || !name.endsWith(".spec") || !file || PACKAGES.test(file)) return false;
 		return [file, session.typeScript?.sourceOf(file)].some((known) => known?.includes(wanted));
 	});
@@ -28,7 +28,7 @@ export async function test(part: string | undefined, options: Options): Promise<
 		counts.failed += 1;
 		console.log(`\nFAIL ${problem}\n`);
 	};
-	for (const spec of specs) await session.play(spec, true, onProblem, (kind) => (counts[kind] += 1));
+	await session.runSpecs(specs, onProblem, (kind) => (counts[kind] += 1));
 	session.finish();
 	console.log(
 		`${counts.passed} passed, ${counts.failed} failed${counts.skipped > 0 ? `, ${counts.skipped} skipped` : ""}`,

@@ -2,7 +2,7 @@
 import { getTsconfig } from "get-tsconfig";
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import { nameOf } from "./rojo";
+import { nameOf } from "./files/text";
 
 function isInside(folder: string, file: string): boolean {
 	return !path.relative(folder, file).startsWith("..");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import type { Page } from "playwright-core";
-import { runOnLune, service } from "../tools/lib/on-lune";
+import { runOnLune } from "../tools/lib/on-lune";
 import { readText } from "../tools/lib/paths";
 import { isAt, open, openTrace, openViewer, save, shows, textsOf } from "./browser";
 import { startViewer } from "./support";
@@ -12,10 +12,8 @@ const SCENES = "e2e/fixtures/stream.luau";
 /** Without a port, game time runs as fast as it can. */
 function play(scene: string, port?: number, onPrint?: (line: string) => void) {
 	return runOnLune({
-		mount: (reader) => [
-			service("ReplicatedStorage", reader.readPath("out", "Canopy"), reader.readPath(SCENES, "Game")),
-		],
-		entry: ["ReplicatedStorage", "Game"],
+		mount: { "ReplicatedStorage.Canopy": "out", "ReplicatedStorage.Game": SCENES },
+		entry: "ReplicatedStorage.Game",
 		args: [scene, String(port)],
 		http: port !== undefined,
 		onPrint,

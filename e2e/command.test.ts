@@ -1,15 +1,15 @@
 // `canopy run` and `canopy test`, on small games that go wrong.
 import assert from "node:assert/strict";
-import { readFileSync, utimesSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
 import { readText } from "../tools/lib/paths";
 import { readTraces } from "../viewer/format/read";
-import { canopy, scratch, writeFiles } from "./support";
+import { BT, canopy, CLI, project, scratch, writeFiles } from "./support";
 
-const BT = 'local bt = require(game:GetService("ReplicatedStorage").Canopy)\n';
-const project = (tree: object, more = {}) =>
-	JSON.stringify({ name: "game", tree: { $className: "DataModel", ...tree }, ...more });
+const locals = (count: number) => Array.from({ length: count }, (_, index) => `local a${index} = tick()\n`).join("");
 
 for (const vm of [[], ["--lune"]]) {
 	describe(`canopy run ${vm.join()}`, () => {
@@ -24,7 +24,11 @@ for (const vm of [[], ["--lune"]]) {
 				`${BT}bt.run(bt.call(function()\nerror("boom") end), {})\ntask.wait(1)`,
 				/at call: main\.luau:3: boom/,
 			],
-			["a member that the world lacks", "\nlocal _ = workspace.Terrain", /main\.luau:2: Terrain .* not simulated/],
+			["a method that the world lacks", "\nworkspace.Terrain:Clear()", /main\.luau:2: Terrain:Clear is not simulated/],
+			["too many locals", `print(1)\n${locals(201)}`, /main\.luau:202: Out of local registers/],
+			["a jump over a local", "repeat\ncontinue\nlocal a = 1 until a", /main\.luau:\d: /],
+			["text that is not Luau at all", `print(1)\n${"= = =\n".repeat(300)}`, /main\.luau:2: /],
+			["a stack overflow", "local function f() return 1 + f() end f()", /^main\.luau:1: stack overflow(\n.*){1,6}\n$/],
 			[
 				"a loop that never yields",
 				"while true do end",
@@ -57,6 +61,56 @@ for (const vm of [[], ["--lune"]]) {
 			assert.equal(run(source).output, "true <<a>> <<b>> 5\n");
 		});
 
+		it("deletes no code between a generic function type and a later >>", () => {
+			const source = `type Box<T> = { T }\nlocal f: Box<<T>(T) -> T> = {}\nprint("kept")\nlocal g: Box<Box<number>> = {}
+				local function id<T>(x: T) return x end print(\`{id<<number>>(1)} <<a>> {\`{id<<{ a: (b) -> () }>>(2)}\`}\`)`;
+			assert.equal(run(source).output, "kept\n1 <<a>> 2\n");
+		});
+
+		it("runs an empty script, and one with all the locals that Luau allows, compiled or not", () => {
+			assert.deepEqual(run("").status, 0);
+			for (const head of ["", "-- Compiled with roblox-ts v3.0.0\n"]) {
+				const source = `${head}${locals(200)}print(workspace, typeof(game), Enum.Material.Air.Name, select("#", ...)) -- The end.`;
+				assert.equal(run(source).output, "Workspace Instance Air 0\n");
+			}
+		});
+
+		it("runs a script of 3 MB, and decodes a text of that size", () => {
+			const source = `local list = "[${"1234567,".repeat(400_000)}0]"\nprint(#game:GetService("HttpService"):JSONDecode(list))`;
+			assert.equal(run(source).output, "400001\n");
+		});
+
+		it("gives each script globals of its own", () => {
+			const folder = writeFiles(scratch(), {
+				"main.luau": 'count = 1\nlocal read = require("./other")\nprint(count, read())',
+				"other.luau": "count = (count or 10) + 1 return function() return count end",
+			});
+			assert.equal(canopy(folder, ["run", "main.luau", ...vm], process.env.PATH).output, "1 11\n");
+		});
+
+		it("names the events that were connected and can never fire", () => {
+			const { status, stderr } = run(
+				'Instance.new("Sound").Ended:Connect(print) Instance.new("Part").Touched:Connect(print)',
+			);
+			assert.deepEqual([status, stderr], [0, "Connected, but never fired in the headless world: Sound.Ended\n"]);
+		});
+
+		it("counts operations, rays and paths for each second, by script and member", () => {
+			const source = `local part, path = Instance.new("Part"), game:GetService("PathfindingService"):CreatePath()
+				for _ = 1, 120 do part.Name = part.Name workspace:Raycast(Vector3.zero, Vector3.one) task.wait() end
+				for _ = 1, 4 do task.spawn(function() path:ComputeAsync(Vector3.zero, Vector3.one) end) path:FindFirstChild("a") end`;
+			const { stdout } = run(source, "--count");
+			for (const line of [
+				/over 2\.0 s/,
+				/185\.5 +60\.0 +2\.0 {2}all scripts/,
+				/ {2}main\.luau/,
+				/60\.0 + Part\.Name =/,
+				/60\.0 +60\.0 + Workspace\.Raycast/,
+			]) {
+				assert.match(stdout, line);
+			}
+		});
+
 		it("has deferred signals and no players, unless it is told otherwise", () => {
 			const source = `local event, order = Instance.new("BindableEvent"), ""
 				event.Event:Connect(function() order ..= "handler " end) event:Fire() order ..= "fired "
@@ -82,36 +136,68 @@ describe("canopy run", () => {
 		assert.equal(canopy(writeFiles(scratch(), { "zombie.luau": source }), ["run", "zombie.luau"]).output, printed);
 	});
 
-	it("names --lune when luau-web runs out of memory, and says when Lune is missing", () => {
-		const folder = writeFiles(scratch(), {
-			"main.luau": "local all = {} for i = 1, 40 do all[i] = select(2, pcall(buffer.create, 2 ^ 20)) end",
-		});
-		assert.match(canopy(folder, ["run", "main.luau"]).stderr, /^main\.luau: .*17 MB.*--lune[^\n]*\n$/);
+	it("has 1 GB on luau-web, names --lune beyond that, and says when Lune is missing", () => {
+		const hold = (megabytes: number) =>
+			`local all = {} for i = 1, ${megabytes / 100} do all[i] = select(2, pcall(buffer.create, 1e8)) end`;
+		const folder = writeFiles(scratch(), { "fits.luau": hold(800), "main.luau": hold(1200) });
+		assert.equal(canopy(folder, ["run", "fits.luau"]).status, 0);
+		assert.match(canopy(folder, ["run", "main.luau"]).stderr, /^main\.luau: .*1 GB.*--lune[^\n]*\n$/);
 		assert.match(canopy(folder, ["run", "main.luau", "--lune"]).stderr, /lune was not found/);
 		assert.equal(canopy(folder, ["run", "main.luau", "--lune"], process.env.PATH).status, 0);
 	});
 
-	it("mounts a Rojo project, and says what it leaves out", () => {
-		const floor = { $className: "Part", $properties: { Anchored: true, Size: [9, 1, 9], Color: [1, 0, 0] } };
-		const tree = {
-			Workspace: { Floor: floor, Sky: { $className: "Sky" } },
-			ServerScriptService: { Code: { $path: "src" } },
-			ServerStorage: { $path: { optional: "gone" } },
-		};
+	it("runs the file that is named, whatever shares its name", () => {
 		const folder = writeFiles(scratch(), {
-			"default.project.json": `// A comment\n${project(tree, { globIgnorePaths: ["**/skipped.luau"] })}`,
-			"src/main.server.lua": `${BT}print(require(script.Parent.data).n, require("./lib"), workspace.Floor.Size, script.Parent:FindFirstChild("skipped"))`,
-			"src/other.server.luau": 'error("not asked for")',
-			"src/data.json": '{ "n": 5 }',
-			"src/lib/init.luau": 'return require("@self/inner")',
-			"src/lib/inner.luau": 'return "inner"',
-			"src/skipped.luau": "",
-			"src/Tree.rbxm": "",
+			"guard.server.luau": `${BT}bt.run(bt.wait(1), {}) task.wait(0.1)`,
+			"main.client.luau": 'print("client")',
+			"main.server.luau": 'print("server")',
+			"zombie/init.luau": 'print("folder")',
+			"zombie.luau": 'print("file")',
+			"a.spec.lua": 'return function() it("passes", function() end) end',
+			"a.spec.luau": 'return function() it("fails", error) end',
 		});
-		const { status, stdout, stderr } = canopy(path.join(folder, "src"), ["run", "main.server.lua"]);
-		assert.deepEqual([status, stdout], [0, "5 inner 9, 1, 9 nil\n"], stderr);
-		assert.equal(stderr, "Left out, as not simulated: Tree.rbxm; Workspace.Floor's Color; Workspace.Sky (a Sky)\n");
+		assert.equal(canopy(folder, ["run", "guard.server.luau", "--trace", "guard.json"]).status, 0);
+		writeFiles(folder, { "guard.server.luau": 'error("x")' });
+		assert.equal(canopy(folder, ["run", "guard.server.luau", "--trace", "guard.json"]).status, 1);
+		const files = ["main.server.luau", "main.client.luau", "zombie.luau", "zombie/init.luau"];
+		assert.equal(files.map((file) => canopy(folder, ["run", file]).output).join(""), "server\nclient\nfile\nfolder\n");
+		assert.match(canopy(folder, ["test"]).stdout, /1 passed, 1 failed/);
 	});
+
+	it("starts the Scripts that Roblox would with --all, and ends each with its Instance", () => {
+		const folder = writeFiles(scratch(), {
+			"default.project.json": project({ ServerScriptService: { $path: "server" }, ServerStorage: { $path: "stored" } }),
+			"server/main.server.luau": `local npc = game.ServerStorage.Npc:Clone() task.wait(1) npc.Parent = workspace
+				task.wait(2.5) npc:Destroy() print("destroyed") task.wait(2) script.Parent.off.Enabled = true task.wait(99)`,
+			"server/off.server.luau": 'print("enabled")',
+			"server/off.meta.json": '{ "properties": { "Disabled": true } }',
+			"server/hud.client.luau": 'error("a client script")',
+			"stored/Npc/brain.server.luau": `game:GetService("RunService").Heartbeat:Connect(function() assert(script.Parent) end)
+				coroutine.wrap(function() while task.wait(1) do print(script.Parent.Name) end end)()`,
+		});
+		const { status, output } = canopy(folder, ["run", "--all", "--time", "10"]);
+		assert.deepEqual([status, output], [0, "Npc\nNpc\ndestroyed\nenabled\n"]);
+		writeFiles(folder, { "server/off.server.luau": 'error("late")' });
+		assert.equal(canopy(folder, ["run", "--all", "--time", "10"]).status, 1);
+	});
+
+	for (const ending of ["SIGINT", "SIGTERM", "a closed pipe"] as const) {
+		it(`leaves no Lune and no temporary folder after ${ending}`, async () => {
+			const temporary = scratch();
+			const source = ending === "a closed pipe" ? "while true do print(1) end" : "print(1) while true do end";
+			const child = spawn(process.execPath, [CLI, "run", "a.luau", "--lune"], {
+				cwd: writeFiles(scratch(), { "a.luau": source }),
+				env: { ...process.env, TMPDIR: temporary },
+			});
+			await once(child.stdout, "data");
+			// Lune shares this pipe, so it closes only once Lune has ended too.
+			const closed = once(child.stderr.resume(), "close", { signal: AbortSignal.timeout(5000) });
+			if (ending === "a closed pipe") child.stdout.destroy();
+			else child.kill(ending);
+			await closed;
+			assert.deepEqual(readdirSync(temporary), []);
+		});
+	}
 
 	it("says when a script has returned before anything could tick", () => {
 		assert.match(
@@ -144,6 +230,8 @@ describe("canopy run", () => {
 		[["run", "a.luau"], /default\.project\.json:2: this is not valid JSON/, "{\n oops"],
 		[["run", "a.luau"], /names gone, which does not exist/, project({ Workspace: { $path: "gone" } })],
 		[["run", "a.luau"], /contains itself/, project({ Workspace: { $path: "." } })],
+		[["run", "--all"], /no Script that Roblox would start/],
+		[["run", "a.luau", "--place", "no.rbxl"], /no file no\.rbxl/],
 		[["test"], /has no spec/],
 	];
 	for (const [args, message, projectText] of MISTAKES) {
@@ -166,6 +254,39 @@ describe("canopy test", () => {
 			return function() it("first", play) it("second", play) end`;
 		const { stdout } = canopy(writeFiles(scratch(), { "a.spec.luau": source }), ["test"]);
 		assert.match(stdout, /second\nAn error in another thread: .*boom[^]*0 passed, 2 failed/);
+	});
+
+	it("ends the contexts that a test leaves running, even when its hooks fail, and no others", () => {
+		const source = `${BT}local ticks = { test = 0, shared = 0, task = 0 }
+			local function count(key) return bt.call(function() ticks[key] += 1 end) end
+			return function()
+				beforeAll(function() bt.run(count("shared"), {}) end)
+				describe("first", function()
+					afterEach(function() error("hook") end)
+					it("leaves", function()
+						bt.run(count("test"), {})
+						bt.bind(bt.task(function() while task.wait() do ticks.task += 1 end end), {}):tick()
+						task.wait(1)
+					end)
+				end)
+				it("second", function()
+					local before = table.clone(ticks)
+					task.wait(1)
+					print(before.test > 0 and before.task > 0, ticks.test - before.test, ticks.task - before.task, ticks.shared - before.shared)
+				end)
+			end`;
+		assert.match(
+			canopy(writeFiles(scratch(), { "a.spec.luau": source }), ["test"]).stdout,
+			/^true 0 0 60\n[^]*1 passed, 1 failed/,
+		);
+	});
+
+	it("runs a spec among the game's own Scripts with --all, whose NPCs outlive each test", () => {
+		const folder = writeFiles(scratch(), {
+			"npc.server.luau": `${BT}task.wait(0.5) _G.npc = bt.run(bt.wait(99), {})`,
+			"a.spec.luau": `return function() it("a", function() task.wait(1) end) it("b", function() assert(_G.npc:isRunning()) end) end`,
+		});
+		assert.equal(canopy(folder, ["test", "--all"]).output, "2 passed, 0 failed\n");
 	});
 
 	it("counts a spec that cannot load, hangs or throws in another thread as a failure, and goes on", () => {

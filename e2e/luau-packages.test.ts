@@ -10,21 +10,18 @@ import { after, before, describe, it } from "node:test";
 import { promisify } from "node:util";
 import { run } from "../tools/lib/command";
 import { fromRoot } from "../tools/lib/paths";
-import { LuneRun, runOnLune, service } from "../tools/lib/on-lune";
+import { LuneRun, runOnLune } from "../tools/lib/on-lune";
 import { assertRejected, checkLuau, FIXTURES, MISTAKES, SOLVERS, unexpected } from "./luau-check";
-import { commitAll, luauIn, manifest, readBinary, scratch } from "./support";
+import { commitAll, luauIn, manifest, readModel, scratch } from "./support";
 
 const { version } = manifest;
 const BUILT = luauIn(fromRoot("out"));
 const ZIP = readFileSync(fromRoot(`dist/canopy-${version}-wally.zip`));
 
 /** `args` is the path to Canopy. */
-function runNpc(args: Array<string>, mount: LuneRun["mount"]) {
-	return runOnLune({
-		mount: (reader) => [...mount(reader), service("ServerScriptService", reader.readPath("e2e/fixtures/npc.luau"))],
-		entry: ["ServerScriptService", "npc"],
-		args,
-	});
+function runNpc(args: Array<string>, { place, mount }: Partial<LuneRun>) {
+	const entry = "ServerScriptService.npc";
+	return runOnLune({ place, mount: { ...mount, [entry]: "e2e/fixtures/npc.luau" }, entry, args });
 }
 
 function createIndex(api: string) {
@@ -95,9 +92,7 @@ describe("the Wally package", () => {
 
 		run("rojo", ["build", "--output", "game.rbxl"], game);
 		const args = ["ReplicatedStorage", "Packages", "Canopy"];
-		assert.deepEqual(await runNpc(args, (reader) => readBinary(path.join(game, "game.rbxl"), reader).children), [
-			"4 steps",
-		]);
+		assert.deepEqual(await runNpc(args, { place: path.join(game, "game.rbxl") }), ["4 steps"]);
 	});
 
 	it("has its types, bare and generic, after wally-package-types", () => {
@@ -119,16 +114,13 @@ describe("the Wally package", () => {
 describe("the model file", () => {
 	const model = fromRoot("dist/canopy.rbxm");
 
-	it("holds the Luau and nothing stray", () => {
-		const files = {};
-		readBinary(model, { files });
+	it("holds the Luau and nothing stray", async () => {
+		const { files } = await readModel(model);
 		assert.deepEqual(Object.values(files).sort(), Object.values(BUILT).sort());
 	});
 
 	it("runs from ReplicatedStorage", async () => {
-		const printed = await runNpc(["ReplicatedStorage", "Canopy"], (reader) => [
-			service("ReplicatedStorage", readBinary(model, reader)),
-		]);
+		const printed = await runNpc(["ReplicatedStorage", "Canopy"], { mount: { "ReplicatedStorage.Canopy": model } });
 		assert.deepEqual(printed, ["4 steps"]);
 	});
 });

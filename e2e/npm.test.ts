@@ -6,9 +6,8 @@ import ts from "typescript";
 import { PLAIN_PATH, run } from "../tools/lib/command";
 import { filesIn } from "../tools/lib/library";
 import { fromRoot } from "../tools/lib/paths";
-import { runOnLune } from "../tools/lib/on-lune";
 import { deadLinks } from "./links";
-import { canopy, commitAll, luauIn, manifest, readBinary, scratch, startViewer } from "./support";
+import { canopy, commitAll, luauIn, manifest, project, scratch, startViewer, writeFiles } from "./support";
 
 const TOOLCHAIN = ["roblox-ts", "typescript", "@rbxts/types", "@rbxts/compiler-types", "@rbxts/testez"];
 const TARBALL = fromRoot(`dist/rbxts-canopy-${manifest.version}.tgz`);
@@ -67,6 +66,15 @@ describe("a folder of Luau that installs the tarball", () => {
 		run("npm", ["install", "--no-audit", "--prefix", folder, TARBALL], folder, { PATH: PLAIN_PATH });
 	});
 	itRunsAndTests(folder, "walker.luau", /fails\.spec\.luau:3/);
+
+	it("runs without its optional package, and says what that costs", () => {
+		const bare = writeFiles(scratch(), { "a.luau": "print(Enum.Material.Slate)", "Rig.rbxm": "", "Map.rbxl": "" });
+		run("npm", ["install", "--no-audit", "--omit=optional", "--prefix", bare, TARBALL], bare, { PATH: PLAIN_PATH });
+		const { status, stdout, stderr } = canopy(bare, ["run", "a.luau"]);
+		assert.deepEqual([status, stdout], [0, "Enum.Material.Slate\n"]);
+		assert.match(stderr, /^Left out: Rig\.rbxm \(it needs the optional package rbx-dom/);
+		assert.match(canopy(bare, ["run", "a.luau", "--place", "Map.rbxl"]).stderr, /^Cannot open Map\.rbxl: .*rbx-dom/);
+	});
 });
 
 for (const [way, origin] of Object.entries({
@@ -97,6 +105,9 @@ for (const [way, origin] of Object.entries({
 					"bin/canopy.js",
 					"bin/host.data",
 					"bin/luau-web.mjs",
+					"bin/model-reader.mjs",
+					"bin/pathfinder.mjs",
+					"bin/reflection.data",
 					"bin/viewer.html",
 					"default.project.json",
 					"editor/canopy-nodes.json",
@@ -114,16 +125,24 @@ for (const [way, origin] of Object.entries({
 			assert.deepEqual(pages.flatMap(deadLinks), []);
 		});
 
-		it("compiles, builds its place, and runs its NPC from that file", async () => {
+		it("compiles, builds its place, and runs its NPC from that file", () => {
 			run("npx", ["--no", "rbxtsc"], game);
 			run("rojo", ["build", "--output", "game.rbxl"], game);
-			const place = path.join(game, "game.rbxl");
-			const result = await runOnLune({
-				mount: (reader) => readBinary(place, reader).children,
-				entry: ["ServerScriptService", "TS", "npc"],
-			});
-			assert.deepEqual(result, [`4 steps, ${Object.keys(BUILT).length} scripts`]);
-			assert.equal(canopy(game, ["run", "src/npc.server.ts"]).stdout, `${result[0]}\n`);
+			const expected = `4 steps, ${Object.keys(BUILT).length} scripts\n`;
+			// Its own Scripts start, and the installed package reads the file.
+			const empty = writeFiles(game, { "empty.project.json": project({}) });
+			const placed = canopy(empty, [
+				"run",
+				"--all",
+				"--place",
+				"game.rbxl",
+				"--project",
+				"empty.project.json",
+				"--time",
+				"20",
+			]);
+			assert.ok(placed.status === 0 && placed.stdout.includes(expected), placed.output);
+			assert.equal(canopy(game, ["run", "src/npc.server.ts"]).stdout, expected);
 		});
 
 		itRunsAndTests(game, "src/walker.server.ts", /fails\.spec\.luau:\d+[^]*compiled from src\/fails\.spec\.ts/);

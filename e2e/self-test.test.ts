@@ -6,9 +6,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { describe, it } from "node:test";
-import { runOnLune, service } from "../tools/lib/on-lune";
+import { runOnLune } from "../tools/lib/on-lune";
 import { fromRoot, ROOT } from "../tools/lib/paths";
-import { canopy, readBinary } from "./support";
+import { canopy, readModel, scratch, writeFiles } from "./support";
 
 const PLACE = fromRoot("dist/canopy-self-test-deferred.rbxl");
 
@@ -38,8 +38,8 @@ describe("the self-test in the headless world", () => {
 		assert.match(stdout, /^FAIL {2}signals .* they are Immediate[^]*22 passed, 1 failed/m);
 	});
 
-	it("is built with its helpers out of the way", () => {
-		const { children } = readBinary(PLACE, { files: {} });
+	it("is built with its helpers out of the way", async () => {
+		const { children } = (await readModel(PLACE)).root;
 		const inside = (name: string, child: string) =>
 			children.find((item) => item.name === name)!.children.find((item) => item.name === child)!.children;
 		assert.deepEqual(
@@ -107,15 +107,11 @@ describe("the Open Cloud script, against a mock of the API", () => {
 		let failures: Array<string> = [];
 		const result = await run(async (script) => {
 			const source = `local results = coroutine.wrap(function() ${script} end)()\nprint(game:GetService("HttpService"):JSONEncode(results))`;
+			const task = `${writeFiles(scratch(), { "task.server.luau": source })}/task.server.luau`;
 			const printed = await runOnLune({
-				mount: (reader) => {
-					reader.files.task = source;
-					return [
-						...readBinary(PLACE, reader).children,
-						service("ServerStorage", { name: "task", className: "Script", file: "task", children: [] }),
-					];
-				},
-				entry: ["ServerStorage", "task"],
+				place: PLACE,
+				mount: { "ServerStorage.task": task },
+				entry: "ServerStorage.task",
 			});
 			const results = JSON.parse(printed.at(-1)!);
 			// Lune is not Roblox, and refuses 1e999.

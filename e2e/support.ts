@@ -5,8 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after } from "node:test";
-import type { Files, Item } from "../cli/job";
-import type { RojoReader } from "../cli/rojo";
+import { ModelReader } from "../cli/files/models";
 import { run } from "../tools/lib/command";
 import { filesIn } from "../tools/lib/library";
 import { fromRoot, readText } from "../tools/lib/paths";
@@ -41,14 +40,9 @@ export async function startViewer(...args: Array<string>) {
 	return { url: url.href, port: Number(url.port), stop: () => child.kill() };
 }
 
-/** What is in a place or a model file. Its sources are added to the reader's. */
-export function readBinary(file: string, reader: Pick<RojoReader, "files">): Item {
-	const { root, files } = JSON.parse(run("lune", ["run", "e2e/fixtures/read-binary.luau", file])) as {
-		root: Item;
-		files: Files;
-	};
-	Object.assign(reader.files, files);
-	return root;
+/** What is in a place or a model file. */
+export async function readModel(file: string) {
+	return (await new ModelReader(fromRoot("bin")).read(file))!;
 }
 
 /** Runs the command that a game has installed, or else the one that was built, with nothing on PATH but what is given. */
@@ -63,7 +57,13 @@ export function canopy(folder: string, args: Array<string>, PATH = "") {
 	return { status, stdout, stderr, output: stdout + stderr };
 }
 
-export function writeFiles(folder: string, files: Record<string, string>) {
+export const BT = 'local bt = require(game:GetService("ReplicatedStorage").Canopy)\n';
+
+export function project(tree: object, more = {}) {
+	return JSON.stringify({ name: "game", tree: { $className: "DataModel", ...tree }, ...more });
+}
+
+export function writeFiles(folder: string, files: Record<string, string | Uint8Array>) {
 	for (const [name, text] of Object.entries(files)) {
 		mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
 		writeFileSync(path.join(folder, name), text);

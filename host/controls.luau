@@ -1,10 +1,10 @@
 -- `_G.host`: what Canopy's own specs and benchmarks may do to the engine. It is not for games.
 local animation = require("./world/animation")
-local basics = require("./engine/basics")
+local counts = require("./engine/counts")
 local game = require("./engine/game")
 local instance = require("./engine/instance")
 local pathfinding = require("./world/pathfinding")
-local players = require("./world/players")
+local platform = require("./engine/platform")
 local signals = require("./engine/signal")
 local threads = require("./engine/threads")
 
@@ -16,8 +16,6 @@ local controls = {
 	holdsWarnings = false,
 	-- Drops what is printed.
 	muted = false,
-	addPlayer = players.join,
-	removePlayer = players.leave,
 	close = game.close,
 	sleepers = threads.countSleepers,
 	collect = require("./heap"),
@@ -43,8 +41,8 @@ function controls.deferSignals(areDeferred: boolean)
 	signals.areDeferred = areDeferred
 end
 
-function controls.answerRequests(request: ((basics.Request) -> basics.Response)?)
-	basics.request = request
+function controls.answerRequests(request: ((platform.Request) -> platform.Response)?)
+	platform.request = request
 end
 
 function controls.connections(): number
@@ -52,13 +50,16 @@ function controls.connections(): number
 end
 
 function controls.counts(): { [string]: number }
-	return { pathRequests = pathfinding.requests, tracksLoaded = animation.loads, tracksPlaying = #animation.playing }
+	return { pathRequests = pathfinding.requests, tracksLoaded = animation.loads, tracksPlaying = #animation.active }
 end
 
--- An Instance of a class that is not simulated, with these methods.
-function controls.mockInstance(className: string, methods: { [string]: () -> () }): Instance
-	instance.define(className, { methods = methods })
-	return instance.create(className).object
+-- What `body` and all else asked of Instances while it ran.
+function controls.countOperations(body: () -> ()): { counts.Row }
+	counts.take()
+	counts.isOn = true
+	body()
+	counts.isOn = false
+	return counts.take()
 end
 
 -- As if the module's source had been edited to `body`.

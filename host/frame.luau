@@ -1,27 +1,36 @@
--- One frame, in the engine's order.
+-- One frame, in the engine's order. Requiring it defines every class.
 local animation = require("./world/animation")
 local game = require("./engine/game")
-local humanoids = require("./world/humanoid")
 local instance = require("./engine/instance")
 local pathfinding = require("./world/pathfinding")
 local players = require("./world/players")
 local threads = require("./engine/threads")
-require("./engine/basics")
-
-local runService = game.service("RunService")
+local touches = require("./world/touches")
+local tweens = require("./services/tweens")
+local walking = require("./world/walking")
+local workspace = require("./world/workspace")
+require("./engine/members")
+require("./engine/tags")
+require("./services/basics")
+require("./services/data-stores")
+require("./world/models")
+require("./world/queries")
 
 local function fire(event: string, ...: number)
-	instance.fire(runService, event, ...)
+	instance.fire(game.service("RunService"), event, ...)
 	threads.runDeferred()
 end
 
 return function(dt: number)
 	threads.runDeferred()
 	threads.now += dt
+	fire("PreAnimation", dt)
 	animation.step(dt)
+	tweens.step(dt)
 	fire("PreSimulation", dt)
 	fire("Stepped", threads.now, dt)
-	humanoids.step(dt)
+	walking.step(dt, touches.step)
+	workspace.removeFallen()
 	pathfinding.step()
 	players.step()
 	fire("PostSimulation", dt)

@@ -1,14 +1,16 @@
 -- The globals that a script gets, besides Luau's own.
+local classes = require("./engine/classes")
+local counts = require("./engine/counts")
+local datatypes = require("./datatypes/all")
 local errors = require("./engine/errors")
 local game = require("./engine/game")
 local instance = require("./engine/instance")
 local kinds = require("./engine/kinds")
 local threads = require("./engine/threads")
-local workspace = require("./world/workspace")
+local tree = require("./engine/tree")
 
-local NOT_SIMULATED = [[Axes BrickColor CatalogSearchParams Color3 ColorSequence ColorSequenceKeypoint Content DateTime
-	Faces Font NumberRange NumberSequence NumberSequenceKeypoint OverlapParams PathWaypoint PhysicalProperties Ray Rect
-	Region3 Region3int16 SharedTable TweenInfo UDim UDim2 Vector2 Vector2int16 Vector3int16]]
+-- The old `wait`, `spawn` and `delay` run at 30 Hz.
+local LEGACY_INTERVAL = 1 / 30
 
 local function clock(): number
 	return threads.now
@@ -29,11 +31,38 @@ local function describeFrame(subject: unknown, level: unknown, options: string?)
 end
 
 local function createInstance(className: string, parent: Instance?): Instance
-	local class = instance.classes[className]
+	local class = classes.find(className)
 	if not (class and class.isCreatable) then
-		errors.notSimulated(`Instance.new("{className}")`)
+		errors.raise(`Unable to create an Instance of type "{className}"`)
+	elseif counts.isOn then
+		counts.add("Instance.new")
 	end
-	return instance.create(className, nil, parent and instance.recordOf(parent, "the parent")).object
+	return tree.add(parent and instance.recordOf(parent, "the parent"), className).object
+end
+
+-- A coroutine belongs to the script that made it, and ends with that script.
+local function createCoroutine(body: (...unknown) -> ...unknown): thread
+	return threads.create(body, threads.owners[coroutine.running()])
+end
+
+local function wrapCoroutine(body: (...unknown) -> ...unknown): (...unknown) -> ...unknown
+	local owner = threads.owners[coroutine.running()]
+	return coroutine.wrap(owner and function(...)
+		threads.owners[coroutine.running()] = owner
+		return body(...)
+	end or body)
+end
+
+local function legacyDelay(seconds: number?, body: () -> ())
+	threads.task.delay(math.max(seconds or 0, LEGACY_INTERVAL), body)
+end
+
+local function extended<T>(library: T, members: { [string]: unknown }): T
+	local copy = table.clone(library)
+	for name, member in members do
+		copy[name] = member
+	end
+	return copy
 end
 
 local function joined(take: (string) -> ()): (...unknown) -> ()
@@ -49,37 +78,47 @@ end
 type Output = { print: (string) -> (), warn: (string) -> (), profile: (string) -> () }
 
 return function(output: Output): { [string]: unknown }
-	local globals = {
+	return extended(datatypes, {
 		_G = {},
 		shared = {},
 		game = game.root.object,
-		workspace = workspace.record.object,
+		Game = game.root.object,
+		workspace = game.service("Workspace").object,
+		Workspace = game.service("Workspace").object,
+		Instance = errors.strict(
+			"Instance",
+			{ new = createInstance, fromExisting = errors.refused("Instance.fromExisting") }
+		),
 		task = threads.task,
-		wait = threads.task.wait,
-		spawn = threads.task.defer,
-		delay = threads.task.delay,
+		wait = function(seconds: number?): (number, number)
+			return threads.task.wait(math.max(seconds or 0, LEGACY_INTERVAL)), threads.now
+		end,
+		spawn = function(body: () -> ())
+			legacyDelay(0, body)
+		end,
+		delay = legacyDelay,
+		type = kinds.type,
 		typeof = kinds.typeof,
 		print = joined(output.print),
 		warn = joined(output.warn),
 		tick = clock,
 		time = clock,
-		os = setmetatable({ clock = clock }, { __index = os }),
-		debug = setmetatable({
+		elapsedTime = clock,
+		coroutine = extended(coroutine, { create = createCoroutine, wrap = wrapCoroutine }),
+		os = extended(os, {
+			clock = clock,
+			time = function(date: { [string]: number }?): number
+				return if date then os.time(date) else datatypes.DateTime.now().UnixTimestamp
+			end,
+		}),
+		debug = extended(debug, {
 			info = describeFrame,
 			profilebegin = output.profile,
 			profileend = function()
 				output.profile("end")
 			end,
-		}, { __index = debug }),
-		Instance = errors.strict("Instance", { new = createInstance }),
-		Vector3 = require("./datatypes/vector3"),
-		CFrame = require("./datatypes/cframe"),
-		Enum = require("./datatypes/enum"),
-		Random = require("./datatypes/random"),
-		RaycastParams = workspace.RaycastParams,
-	}
-	for name in string.gmatch(NOT_SIMULATED, "%w+") do
-		globals[name] = errors.strict(name, {})
-	end
-	return globals
+			setmemorycategory = function() end,
+			resetmemorycategory = function() end,
+		}),
+	})
 end

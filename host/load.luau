@@ -1,7 +1,7 @@
 -- Starts the host from its sources, on a VM that may have no `require` and no files.
-local platform, jobText = ...
+local platform, job = ...
 
-local loaded: { [string]: unknown } = {}
+local loaded: { [string]: unknown } = { ["canopy-host/engine/platform.luau"] = platform }
 
 local function load(path: string): unknown
 	if loaded[path] == nil then
@@ -9,13 +9,13 @@ local function load(path: string): unknown
 			local joined = `{string.match(path, "^(.*)/")}/{relative}.luau`
 			return load((string.gsub(string.gsub(joined, "/%./", "/"), "[^/]+/%.%./", "")))
 		end
-		loaded[path] = platform.compile(`local require = ...; {platform.read(path)}`, path)(require)
+		loaded[path] = platform.compile(path, "local require = ...; ", "")(require) or false
 	end
 	return loaded[path]
 end
 
 local ok, problem = xpcall(function()
-	load("canopy-host/main.luau")(platform, platform.decodeJson(jobText))
+	load("canopy-host/main.luau")(job)
 end, debug.traceback)
 if not ok then
 	platform.send("error", problem)

@@ -1,93 +1,142 @@
--- Runs scripts, each as its own chunk so that errors name its file.
+-- Runs the source of a script or a module, each as its own chunk so that errors name its file.
 local errors = require("./engine/errors")
 local game = require("./engine/game")
 local instance = require("./engine/instance")
+local platform = require("./engine/platform")
 local threads = require("./engine/threads")
 
 type Record = instance.Record
 
-export type Loader = {
-	read: (file: string) -> string,
-	compile: (source: string, name: string) -> (...unknown) -> ...unknown,
-	decodeJson: (text: string) -> unknown,
+local modules = {
+	-- The engine's globals. A name that is not here is Luau's own.
+	globals = {} :: { [string]: unknown },
+	-- For benchmarks: no script gets an environment of its own.
+	isAllFast = false,
+	-- Is told of each module that has returned.
+	onLoaded = function(_: Record) end,
 }
+
+instance.define("LuaSourceContainer", {
+	onCloned = function(copy: Record, original: Record)
+		copy.source, copy.returns = original.source, original.returns
+	end,
+})
 
 local function resolve(from: Record, path: string): Record
 	local record: Record? = from.parent
-	for step in string.gmatch(path, "[^/]+") do
+	for step, separator in string.gmatch(path, "([^/]+)(/?)") do
 		record = if step == "@self"
 			then from
 			elseif step == "@game" then game.root
 			elseif step == "." then record
 			elseif step == ".." then record and record.parent
-			else record and instance.findChild(record, step)
+			else record and instance.findChild(record, step, if separator == "" then "ModuleScript" else nil)
 	end
 	return record or errors.raise(`require("{path}") found no module`)
 end
 
-return function(loader: Loader, globals: { [string]: unknown })
-	-- `onLoaded` is told of each module that has returned.
-	local modules = { onLoaded = function(_: Record) end }
-
-	function modules.run(record: Record): ...unknown
-		if record.returns then
-			return record.returns()
+-- An environment turns off Luau's fast paths and native code. So a script that cannot assign a global is instead made the
+-- body of a function, and gets the engine's globals as upvalues. Its own 200 locals stay free.
+local function compileWithUpvalues(file: string, own: { [string]: unknown }): () -> ...unknown
+	local names, values = {}, {}
+	for _, group in { modules.globals, own } do
+		for name, value in group do
+			table.insert(names, name)
+			table.insert(values, value)
 		end
-		local file = record.file or errors.notSimulated("A script that has no file")
-		local source = loader.read(file)
-		if string.match(file, "%.json$") then
-			local ok, decoded = pcall(loader.decodeJson, source)
-			return if ok then decoded else error(`{file} is not valid JSON`, 0)
-		end
-
-		local function require(target: Instance | string): unknown
-			return modules.require(
-				if type(target) == "string" then resolve(record, target) else instance.recordOf(target)
-			)
-		end
-		-- The engine's globals are passed as locals, because a changed environment turns off Luau's fast paths.
-		local names, values = { "script", "require" }, { record.object, require }
-		for name, value in globals do
-			if string.find(source, name, 1, true) then
-				table.insert(names, name)
-				table.insert(values, value)
-			end
-		end
-		-- Directives such as --!native count only before the first token.
-		local start = 1
-		while string.match(source, "^%-%-![^\n]*\n", start) do
-			start = string.find(source, "\n", start, true) + 1
-		end
-		local chunk =
-			`{string.sub(source, 1, start - 1)}local {table.concat(names, ", ")} = ...; {string.sub(source, start)}`
-		return loader.compile(chunk, file)(table.unpack(values))
 	end
-
-	function modules.require(record: Record): unknown
-		if record.class.name ~= "ModuleScript" then
-			errors.raise(
-				`{record.object:GetFullName()} is a {record.class.name}, and only a ModuleScript can be required`
-			)
-		elseif record.loadingOn == coroutine.running() then
-			errors.raise(`{record.object:GetFullName()} was required recursively`)
-		end
-		while record.loadingOn and coroutine.status(record.loadingOn) ~= "dead" do
-			threads.task.wait()
-		end
-		if not record.results then
-			record.loadingOn = coroutine.running()
-			local results = table.pack(xpcall(modules.run, debug.traceback, record))
-			record.loadingOn = nil
-			if not results[1] then
-				error(results[2], 0)
-			elseif results.n ~= 2 then
-				errors.raise(`{record.file} did not return exactly one value, as a module must`)
-			end
-			record.results = results
-			modules.onLoaded(record)
-		end
-		return record.results[2]
-	end
-
-	return modules
+	return platform.compile(file, `local {table.concat(names, ", ")} = ...; return function(...) `, "\nend")(
+		table.unpack(values)
+	)
 end
+
+-- Luau's own globals. Asking for the table that holds them would turn off the host's fast paths.
+local LUAU_GLOBALS = {
+	assert = assert,
+	bit32 = bit32,
+	buffer = buffer,
+	error = error,
+	gcinfo = gcinfo,
+	getfenv = getfenv,
+	getmetatable = getmetatable,
+	ipairs = ipairs,
+	math = math,
+	newproxy = newproxy,
+	next = next,
+	pairs = pairs,
+	pcall = pcall,
+	rawequal = rawequal,
+	rawget = rawget,
+	rawlen = rawlen,
+	rawset = rawset,
+	select = select,
+	setfenv = setfenv,
+	setmetatable = setmetatable,
+	string = string,
+	table = table,
+	tonumber = tonumber,
+	tostring = tostring,
+	unpack = unpack,
+	utf8 = utf8,
+	vector = vector,
+	xpcall = xpcall,
+	_VERSION = "Luau",
+	coroutine = coroutine,
+	debug = debug,
+	os = os,
+	type = type,
+	typeof = typeof,
+}
+setmetatable(modules.globals, { __index = LUAU_GLOBALS })
+
+local function compileWithEnvironment(file: string, own: { [string]: unknown }): () -> ...unknown
+	return setfenv(platform.compile(file, "", ""), setmetatable(own, { __index = modules.globals }))
+end
+
+function modules.run(record: Record): ...unknown
+	local source = record.source
+	if record.returns or not source then
+		return if record.returns then record.returns() else nil
+	end
+	local own = { script = record.object }
+	function own.require(target: Instance | string | number): unknown
+		if type(target) == "number" then
+			errors.notSimulated("Requiring an asset by its id")
+		end
+		return modules.require(if type(target) == "string" then resolve(record, target) else instance.recordOf(target))
+	end
+	-- TestEZ asks for a spec's environment, which would turn off the fast paths of all that share it.
+	local isFast = (source.isCompiled or modules.isAllFast) and not string.match(record.values.Name, "%.spec$")
+	return (if isFast then compileWithUpvalues else compileWithEnvironment)(source.file, own)()
+end
+
+function modules.require(record: Record): unknown
+	local thread = coroutine.running()
+	if record.class.name ~= "ModuleScript" then
+		errors.raise(`{instance.getFullName(record)} is a {record.class.name}, and only a ModuleScript can be required`)
+	elseif record.loadingOn == thread then
+		errors.raise(`{instance.getFullName(record)} was required recursively`)
+	end
+	while record.loadingOn and coroutine.status(record.loadingOn) ~= "dead" do
+		threads.task.wait()
+	end
+	if not record.results then
+		-- What a module starts as it loads does not end with the script that required it first.
+		local owner = threads.owners[thread]
+		record.loadingOn, threads.owners[thread] = thread, nil
+		local results = table.pack(xpcall(modules.run, debug.traceback, record))
+		record.loadingOn, threads.owners[thread] = nil, owner
+		if not results[1] then
+			error(results[2], 0)
+		elseif results.n ~= 2 then
+			errors.raise(
+				`{if record.source then record.source.file else record.object} did not return exactly one value, as a module must`
+			)
+		end
+		record.results = results
+		modules.onLoaded(record)
+	end
+	return record.results[2]
+end
+
+return modules

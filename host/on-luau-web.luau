@@ -1,16 +1,12 @@
--- The platform for luau-web, from the functions that cli/luau-web-worker.ts passes in.
-local send, read, compile, jsonToLuau, jobText = ...
+-- The platform for luau-web, from the functions that cli/vm/luau-web-worker.ts passes in.
+local send, ask, compile, readJson, decodeJson, job = ...
 
-local platform = { read = read, hasSmallHeap = true }
-
-function platform.compile(source: string, name: string)
-	local chunk = compile(source, name)
-	return if type(chunk) == "string" then error(chunk, 0) else chunk
+-- Each of those gives a chunk, or the text of an error.
+local function expectChunk(result: unknown)
+	return if type(result) == "string" then error(result, 0) else result
 end
 
-function platform.decodeJson(text: string): unknown
-	return platform.compile(jsonToLuau(text), "json")()
-end
+local platform = {}
 
 function platform.send(kind: string, text: string)
 	-- luau-web's getmetatable writes debugging text for each userdata, which piles up until the line is ended.
@@ -19,4 +15,20 @@ function platform.send(kind: string, text: string)
 	send(kind, if utf8.len(text) then text else (string.gsub(text, "[\128-\255]", "?")))
 end
 
-platform.compile(read("canopy-host/load.luau"), "canopy-host/load.luau")(platform, jobText)
+function platform.ask(kind: string, text: string): unknown
+	return expectChunk(ask(kind, text))()
+end
+
+function platform.compile(file: string, before: string, after: string)
+	return expectChunk(compile(file, before, after))
+end
+
+function platform.readJson(file: string): unknown
+	return expectChunk(readJson(file))()
+end
+
+function platform.decodeJson(text: string): unknown
+	return expectChunk(decodeJson(text))()
+end
+
+platform.compile("canopy-host/load.luau", "", "")(platform, expectChunk(job)())

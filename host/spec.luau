@@ -1,46 +1,61 @@
 -- Runs one spec with TestEZ, inside the hooks of each init.spec above it.
 local controls = require("./controls")
 local instance = require("./engine/instance")
+local modules = require("./modules")
+local platform = require("./engine/platform")
 local threads = require("./engine/threads")
 
 type Record = instance.Record
-type Send = (kind: string, text: string) -> ()
 
 local UNCAUGHT = "An error in another thread: "
 
 -- An error in another thread, such as a started context's, fails the test that it happened in.
-local function failOnUncaughtErrors(beforeTest: () -> ()): () -> ()
-	return function()
-		beforeEach(beforeTest)
-		afterEach(function()
-			threads.runDeferred()
-			if #controls.errors > 0 then
-				error(UNCAUGHT .. table.concat(controls.takeErrors(), "\n"), 0)
+local function takeUncaughtErrors(): string?
+	threads.runDeferred()
+	return if #controls.errors > 0 then UNCAUGHT .. table.concat(controls.takeErrors(), "\n") else nil
+end
+
+-- TestEZ skips the later hooks once one has failed, so the end of a test is found by its session, and not by a hook.
+local function watchTests(testEz, beginTest: () -> () -> ())
+	local session, endTest = testEz.TestSession, nil
+	local pushNode, popNode = session.pushNode, session.popNode
+	function session.pushNode(self, node)
+		endTest = if node.type == "It" then beginTest() else nil
+		pushNode(self, node)
+	end
+	function session.popNode(self)
+		if endTest then
+			endTest()
+			endTest = nil
+			local uncaught = takeUncaughtErrors()
+			if uncaught then
+				self:setError(uncaught)
 			end
-		end)
+		end
+		popNode(self)
 	end
 end
 
-local function report(result, above: string?, send: Send)
+local function report(result, above: string?)
 	local node = result.planNode
 	local title = if above then `{above} > {node.phrase}` else node.phrase
 	if #result.errors > 0 then
-		-- That hook is the host's, not the user's.
-		local errors = string.gsub(table.concat(result.errors, "\n"), `afterEach hook: {UNCAUGHT}`, UNCAUGHT)
-		send("failed", `{title}\n{errors}`)
+		platform.send("failed", `{title}\n{table.concat(result.errors, "\n")}`)
 	elseif node.type == "It" then
-		send(if result.status == "Skipped" then "skipped" else "passed", title)
+		platform.send(if result.status == "Skipped" then "skipped" else "passed", title)
 	end
 	for _, child in result.children do
-		report(child, title, send)
+		report(child, title)
 	end
 end
 
-return function(testEz, spec: Record, load: (Record) -> unknown, send: Send, beforeTest: () -> ())
+-- `beginTest` is called before each test, and what it returns is called after that test.
+return function(testEz, spec: Record, beginTest: () -> () -> ())
+	watchTests(testEz, beginTest)
 	local layers = { spec }
 	local folder = spec.parent
 	while folder do
-		local hooks = instance.findChild(folder, "init.spec")
+		local hooks = instance.findChild(folder, "init.spec", "ModuleScript")
 		if hooks and hooks ~= spec then
 			table.insert(layers, hooks)
 		end
@@ -48,9 +63,7 @@ return function(testEz, spec: Record, load: (Record) -> unknown, send: Send, bef
 	end
 
 	local plan = testEz.TestPlan.new()
-	local node = plan:addChild("host", "Describe")
-	node.callback = failOnUncaughtErrors(beforeTest)
-	node:expand()
+	local node = plan
 	for index = #layers, 1, -1 do
 		-- An init.spec's own tests are run when it is the spec.
 		for place = #node.children, 1, -1 do
@@ -58,20 +71,20 @@ return function(testEz, spec: Record, load: (Record) -> unknown, send: Send, bef
 				table.remove(node.children, place)
 			end
 		end
-		node = node:addChild(layers[index].file, "Describe")
-		node.callback = load(layers[index])
+		node = node:addChild(layers[index].source.file, "Describe")
+		node.callback = modules.require(layers[index])
 		if type(node.callback) ~= "function" then
-			error(`{layers[index].file} must return a function, as a TestEZ spec does`, 0)
+			error(`{layers[index].source.file} must return a function, as a TestEZ spec does`, 0)
 		end
 		node:expand()
 	end
 
 	local result = testEz.TestRunner.runPlan(plan).children[1]
-	for _ = 1, #layers do
+	for _ = 2, #layers do
 		if #result.errors > 0 or #result.children ~= 1 then
 			break
 		end
 		result = result.children[1]
 	end
-	report(result, nil, send)
+	report(result, nil)
 end

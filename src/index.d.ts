@@ -45,6 +45,8 @@ declare namespace bt {
 	type Trace = types.Trace;
 	/** The options of `bt.stream`. */
 	type StreamOptions = types.StreamOptions;
+	/** What `_G.headless` holds under `canopy run` and `canopy test`. */
+	type Headless = types.Headless;
 }
 
 export = bt;

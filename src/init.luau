@@ -462,6 +462,24 @@ export type StreamOptions = {
 	port: number?,
 }
 
+--- What `_G.headless` holds under `canopy run` and `canopy test`.
+export type Headless = {
+	--- A player joins, and gets a character unless `CharacterAutoLoads` is off.
+	addPlayer: (name: string?) -> Player,
+	--- The player leaves.
+	removePlayer: (player: Instance) -> ...any,
+	--- Fires a RemoteEvent as that player's client would.
+	fireServer: (remote: Instance, player: Instance, ...unknown) -> ...any,
+	--- Invokes a RemoteFunction as that player's client would, and returns the server's answer.
+	invokeServer: (remote: Instance, player: Instance, ...unknown) -> unknown,
+	--- What the server has sent through a RemoteEvent since the last call, oldest first.
+	takeSent: (remote: Instance) -> { SentMessage },
+	--- Triggers a ProximityPrompt as that player, who must be in its reach. Yields for its `HoldDuration`.
+	triggerPrompt: (prompt: Instance, player: Instance) -> ...any,
+	--- Sets how many frames `ComputeAsync` takes. It starts at 3.
+	setPathLatency: (frames: number) -> ...any,
+}
+
 --- The API. Each node takes its types from the annotations of its callbacks.
 type Api = {
 	--- Makes a context that you tick yourself.
@@ -664,6 +682,14 @@ type TraceAgent = {
 	waiting: { TraceWait }?,
 	--- Oldest first. The first, and any after a gap, has `dt`, `status`, `visits` and `board`.
 	ticks: { TraceTick },
+}
+
+--- One thing that the server sent to one player.
+type SentMessage = {
+	--- Who it was sent to. `FireAllClients` gives a message for each player.
+	player: Player,
+	--- The values that were sent.
+	args: { unknown },
 }
 
 --- The options of the nodes that walk.

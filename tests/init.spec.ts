@@ -1,7 +1,7 @@
 // Around every spec: signals are immediate unless it says otherwise, and it may leave nothing behind.
 import { Players, Workspace } from "@rbxts/services";
 import { same } from "./support/assert";
-import { host } from "./support/host";
+import { headless, host } from "./support/host";
 
 export = () => {
 	let connections = 0;
@@ -13,7 +13,7 @@ export = () => {
 	afterEach(() => {
 		host.answerRequests(undefined);
 		host.muted = false;
-		for (const player of Players.GetPlayers()) host.removePlayer(player);
+		for (const player of Players.GetPlayers()) headless.removePlayer(player);
 		Workspace.ClearAllChildren();
 		// Also ends the quiet time in which a repeated error is not shown.
 		host.frame(60);

@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { main, run } from "./lib/command";
 import { buildCommand } from "./lib/bundle";
 import { buildLibrary } from "./lib/library";
-import { LuneRun, runOnLune, service } from "./lib/on-lune";
+import { runOnLune } from "./lib/on-lune";
 
 function findPeer(given: string): string {
 	// npm runs scripts from the package's root, and the path is from where the user typed it.
@@ -23,14 +23,15 @@ main(async () => {
 	const peer = values.peer === undefined ? undefined : findPeer(values.peer);
 	console.log(`${run("lune", ["--version"]).trim()} on ${cpus()[0].model}`);
 	buildLibrary();
-	buildCommand();
-	const mount: LuneRun["mount"] = (reader) => {
-		const peerItem = peer === undefined ? undefined : reader.readPath(peer, "Peer");
-		return [service("ReplicatedStorage", reader.readPath("out", "Canopy"), reader.readPath("bench"), peerItem)];
+	await buildCommand();
+	const mount = {
+		"ReplicatedStorage.Canopy": "out",
+		"ReplicatedStorage.bench": "bench",
+		...(peer && { "ReplicatedStorage.Peer": peer }),
 	};
 	for (const native of [false, true]) {
 		console.log(`\n== ${native ? "Native code" : "Interpreted"} ==`);
-		const entry = ["ReplicatedStorage", "bench", "run"];
+		const entry = "ReplicatedStorage.bench.run";
 		await runOnLune({ mount, onPrint: console.log, entry, args: positionals, native, realTime: true });
 	}
 });

@@ -8,8 +8,8 @@ import { fromRoot } from "./lib/paths";
 /** In a clone, `npx canopy` links the package into its cache, and npm runs `prepare` for that. */
 const isForNpx = process.env.npm_lifecycle_event === "prepare" && process.env.npm_command === "exec";
 
-main(() => {
+main(async () => {
 	if (isForNpx && ["bin/viewer.html", "out/init.luau"].every((file) => existsSync(fromRoot(file)))) return;
 	buildLibrary();
-	buildCommand();
+	await buildCommand();
 });

@@ -2,8 +2,8 @@
 import { canopy, main } from "./lib/command";
 import { buildGame } from "./lib/game";
 
-main(() => {
-	buildGame();
+main(async () => {
+	await buildGame();
 	canopy(
 		"run",
 		"build/game/examples/headless/demo.luau",

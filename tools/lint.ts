@@ -4,9 +4,9 @@ import { buildGame } from "./lib/game";
 
 const PROJECTS = ["tsconfig.json", "tsconfig.game.json", "tools", "viewer", "cli", "e2e"];
 
-main(() => {
+main(async () => {
 	// The tests and examples take their types from the built package.
-	buildGame();
+	await buildGame();
 	const check = (...command: Array<string>): void => {
 		console.log(command.join(" "));
 		run(process.execPath, [process.env.npm_execpath!, "exec", "--no", "--", ...command]);

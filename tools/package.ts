@@ -30,9 +30,9 @@ function stage(): void {
 	}
 }
 
-main(() => {
+main(async () => {
 	const version = readVersion(process.argv[2]);
-	buildGame();
+	await buildGame();
 	rmSync(fromRoot("dist"), { recursive: true, force: true });
 	mkdirSync(fromRoot("dist"));
 	stage();

@@ -4,8 +4,8 @@ import { buildGame } from "./lib/game";
 
 const PLACE = "build/example.rbxl";
 
-main(() => {
-	buildGame();
+main(async () => {
+	await buildGame();
 	run("rojo", ["build", "examples/place", "--output", PLACE]);
 	console.log(`Open ${PLACE} in Roblox Studio, and press Play.`);
 });

@@ -2,8 +2,8 @@
 import { canopy, main } from "./lib/command";
 import { buildGame } from "./lib/game";
 
-main(() => {
-	buildGame();
+main(async () => {
+	await buildGame();
 	// The property tests run for a long time between frames.
 	canopy("test", "--project", "game.project.json", "--timeout", "300", ...process.argv.slice(2));
 });

@@ -9,6 +9,10 @@ local function liveTree(source: Instance, load: () -> bt.Node)
 
 	local function reload()
 		isDue = false
+		-- Being destroyed is a change too.
+		if not source.Parent then
+			return
+		end
 		local ok, result = pcall(load)
 		if not ok then
 			warn(`{source.Name} was not reloaded, and the old tree runs on: {result}`)

@@ -1,6 +1,7 @@
 -- Random, by Park and Miller's generator. Roblox gives other numbers for the same seed.
 local errors = require("../engine/errors")
 local kinds = require("../engine/kinds")
+local vector3 = require("./vector3")
 
 type Generator = { state: number }
 
@@ -25,6 +26,14 @@ function methods.Shuffle(generator: Generator, list: { unknown })
 		list[last], list[drawn] = list[drawn], list[last]
 	end
 end
+
+function methods.NextUnitVector(generator: Generator): Vector3
+	local y, angle = methods.NextNumber(generator, -1, 1), methods.NextNumber(generator, 0, 2 * math.pi)
+	local radius = math.sqrt(1 - y * y)
+	return vector3.new(radius * math.cos(angle), y, radius * math.sin(angle))
+end
+
+methods.Clone = table.clone
 
 return errors.strict("Random", {
 	new = function(seed: number?): Generator

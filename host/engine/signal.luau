@@ -1,13 +1,22 @@
 -- Events, deferred or immediate, with a count of the connections that are open.
 local errors = require("./errors")
 local kinds = require("./kinds")
-local task = require("./threads").task
+local threads = require("./threads")
+
+local task = threads.task
 
 type Handler = (...unknown) -> ()
-type Connection = { Connected: boolean, signal: Signal, handler: Handler, isDropped: boolean }
-export type Signal = { connections: { Connection } }
+type Connection = {
+	Connected: boolean,
+	signal: Signal,
+	handler: Handler,
+	isDropped: boolean,
+	owner: threads.Owner | false,
+}
+-- `inertName` names an event that the headless world never fires.
+export type Signal = { connections: { Connection }, inertName: string | false }
 
-local signals = { areDeferred = true, open = 0 }
+local signals = { areDeferred = true, open = 0, connectedInertEvents = {} :: { [string]: true } }
 
 local function close(connection: Connection)
 	if connection.Connected then
@@ -15,6 +24,9 @@ local function close(connection: Connection)
 		connection.Connected = false
 		signals.open -= 1
 		table.remove(connections, table.find(connections, connection))
+		if connection.owner then
+			connection.owner.connections[connection] = nil
+		end
 	end
 end
 
@@ -31,7 +43,14 @@ function methods.Connect(signal: Signal, handler: Handler): Connection
 	if type(handler) ~= "function" then
 		errors.raise("Connect needs a function, and a colon")
 	end
-	local connection = { Connected = true, signal = signal, handler = handler, isDropped = false }
+	local owner = threads.owners[coroutine.running()] or false
+	local connection = { Connected = true, signal = signal, handler = handler, isDropped = false, owner = owner }
+	if owner then
+		owner.connections[connection] = true
+	end
+	if signal.inertName then
+		signals.connectedInertEvents[signal.inertName] = true
+	end
 	signals.open += 1
 	table.insert(signal.connections, connection)
 	return setmetatable(connection, CONNECTION)
@@ -56,8 +75,10 @@ function methods.Wait(signal: Signal): ...unknown
 	return coroutine.yield()
 end
 
-function signals.new(): Signal
-	return setmetatable({ connections = {} }, SIGNAL)
+methods.ConnectParallel = errors.refused("ConnectParallel")
+
+function signals.new(inertName: string?): Signal
+	return setmetatable({ connections = {}, inertName = inertName or false }, SIGNAL)
 end
 
 local function call(connection: Connection, ...: unknown)
@@ -70,7 +91,7 @@ function signals.fire(signal: Signal?, ...: unknown)
 	if signal and #signal.connections > 0 then
 		local start = if signals.areDeferred then task.defer else task.spawn
 		for _, connection in table.clone(signal.connections) do
-			start(call, connection, ...)
+			start(threads.create(call, connection.owner or nil), connection, ...)
 		end
 	end
 end

@@ -1,29 +1,23 @@
--- Tags, and CollectionService. It completes the class Instance, so it comes before every other.
+-- Tags, and CollectionService.
 local game = require("./game")
 local instance = require("./instance")
+local tree = require("./tree")
 
 type Record = instance.Record
 
-local tags = {}
 -- By tag, the records that have it and are in the game.
 local tagged: { [string]: { Record } } = {}
 
 local function update(record: Record, tag: string)
 	tagged[tag] = tagged[tag] or {}
 	local place = table.find(tagged[tag], record)
-	local belongs = table.find(record.tags, tag) ~= nil and instance.isWithin(record, game.root)
+	local belongs = table.find(record.tags, tag) ~= nil and record.isInGame
 	if belongs and not place then
 		table.insert(tagged[tag], record)
 		instance.fire(game.service("CollectionService"), `added {tag}`, record.object)
 	elseif place and not belongs then
 		table.remove(tagged[tag], place)
 		instance.fire(game.service("CollectionService"), `removed {tag}`, record.object)
-	end
-end
-
-function tags.onMoved(record: Record)
-	for _, tag in record.tags or {} do
-		update(record, tag)
 	end
 end
 
@@ -52,15 +46,23 @@ function methods.RemoveTag(record: Record, tag: string)
 	end
 end
 
-instance.define("Instance", { methods = methods, onMoved = tags.onMoved })
+instance.define("Instance", {
+	methods = methods,
+	onMoved = function(record: Record)
+		if record.tags then
+			for _, tag in record.tags do
+				update(record, tag)
+			end
+		end
+	end,
+	onCloned = function(copy: Record, original: Record)
+		copy.tags = original.tags and table.clone(original.tags)
+	end,
+})
 
 local serviceMethods = {
 	GetTagged = function(_, tag: string): { Instance }
-		local objects = {}
-		for _, record in tagged[tag] or {} do
-			table.insert(objects, record.object)
-		end
-		return objects
+		return tree.objectsOf(tagged[tag] or {})
 	end,
 	GetInstanceAddedSignal = function(service: Record, tag: string)
 		return instance.signalOf(service, `added {tag}`)
@@ -75,6 +77,3 @@ for name, method in methods do
 	end
 end
 instance.define("CollectionService", { methods = serviceMethods })
-
-game.open()
-return tags

@@ -4,15 +4,36 @@ local errors = require("./errors")
 type Resumption = { thread: thread, args: { n: number, [number]: unknown }, due: number }
 type Routine = thread | (...unknown) -> ...unknown
 
--- `onError` takes what no thread caught.
-local threads = { now = 0, onError = error :: (string) -> () }
+-- One run of a Script. Roblox ends a script's threads and connections with the script.
+export type Owner = { hasEnded: boolean, connections: { [RBXScriptConnection]: true } }
+
+local threads = {
+	now = 0,
+	-- Takes what no thread caught.
+	onError = error :: (string) -> (),
+	owners = setmetatable({}, { __mode = "k" }) :: { [thread]: Owner? },
+}
+local owners, mainThread = threads.owners, coroutine.running()
+-- What a thread yields, with a function, to have the main thread call that function.
+local TO_MAIN_THREAD = table.freeze({})
 local task = {}
 local deferred: { Resumption } = {}
 local sleeping: { Resumption } = {}
 
+function threads.create(body: (...unknown) -> ...unknown, owner: Owner?): thread
+	local thread = coroutine.create(body)
+	owners[thread] = owner
+	return thread
+end
+
+-- Calls `body` on the VM's own thread, which is the only one on which Lune can wait.
+function threads.onMainThread<T>(body: () -> T): T
+	return if coroutine.running() == mainThread then body() else coroutine.yield(TO_MAIN_THREAD, body)
+end
+
 local function toThread(routine: Routine): thread
 	if type(routine) == "function" then
-		return coroutine.create(routine)
+		return threads.create(routine, owners[coroutine.running()])
 	elseif type(routine) ~= "thread" then
 		errors.raise(`a function or a thread is needed, got {type(routine)}`)
 	elseif coroutine.status(routine) == "dead" then
@@ -22,14 +43,21 @@ local function toThread(routine: Routine): thread
 end
 
 local function isAlive(resumption: Resumption): boolean
-	return coroutine.status(resumption.thread) ~= "dead"
+	local owner = owners[resumption.thread]
+	return coroutine.status(resumption.thread) ~= "dead" and not (owner and owner.hasEnded)
 end
 
 function task.spawn(routine: Routine, ...: unknown): thread
 	local thread = toThread(routine)
-	local ok, problem = coroutine.resume(thread, ...)
+	if owners[thread] and owners[thread].hasEnded then
+		return thread
+	end
+	local ok, result, body = coroutine.resume(thread, ...)
+	while rawequal(result, TO_MAIN_THREAD) do
+		ok, result, body = coroutine.resume(thread, threads.onMainThread(body))
+	end
 	if not ok then
-		threads.onError(`{problem}\n{debug.traceback(thread)}`)
+		threads.onError(`{result}\n{debug.traceback(thread)}`)
 	end
 	return thread
 end
@@ -64,6 +92,8 @@ end
 function task.synchronize()
 	errors.raise("task.synchronize() should only be called from a script that is a descendant of an Actor")
 end
+
+task.desynchronize = errors.refused("task.desynchronize")
 
 local function resumeAll(resumptions: { Resumption })
 	for _, resumption in resumptions do

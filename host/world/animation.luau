@@ -1,18 +1,18 @@
--- Animations: tracks that keep time and reach markers, and pose nothing.
+-- Animations: tracks that keep time, reach markers and fade out, and pose nothing.
 local errors = require("../engine/errors")
 local game = require("../engine/game")
 local instance = require("../engine/instance")
-local parts = require("./parts")
 local threads = require("../engine/threads")
+local tree = require("../engine/tree")
 
 type Record = instance.Record
 type Marker = { time: number, name: string, value: string }
 type Clip = { length: number, loops: boolean, markers: { Marker } }
 
-local SECONDS_TO_LOAD = 0.05
+local SECONDS_TO_LOAD, FADE_SECONDS = 0.05, 0.1
 
--- `loads` counts the calls of LoadAnimation.
-local animation = { playing = {} :: { Record }, loads = 0 }
+-- `active` has the tracks that are playing or fading out. `loads` counts the calls of LoadAnimation.
+local animation = { active = {} :: { Record }, loads = 0 }
 local clips: { [string]: Clip } = {}
 local missing: { [string]: boolean } = {}
 local registered = 0
@@ -21,13 +21,14 @@ local function adopt(parent: Record, child: Instance)
 	child.Parent = parent.object
 end
 
-instance.define("Animation", { isCreatable = true, properties = { AnimationId = "" } })
-instance.define(
-	"KeyframeSequence",
-	{ isCreatable = true, properties = { Loop = true }, methods = { AddKeyframe = adopt } }
-)
-instance.define("Keyframe", { isCreatable = true, properties = { Time = 0 }, methods = { AddMarker = adopt } })
-instance.define("KeyframeMarker", { isCreatable = true, properties = { Value = "" } })
+instance.define("KeyframeSequence", { methods = { AddKeyframe = adopt } })
+instance.define("Keyframe", { methods = { AddMarker = adopt, AddPose = adopt } })
+instance.define("Pose", { methods = { AddSubPose = adopt } })
+
+-- Makes an asset's id play, as a loop of that length.
+function animation.provideLoop(id: string, seconds: number)
+	clips[id] = { length = seconds, loops = true, markers = {} }
+end
 
 instance.define("KeyframeSequenceProvider", {
 	methods = {
@@ -36,7 +37,9 @@ instance.define("KeyframeSequenceProvider", {
 			for _, keyframe in sequence:GetChildren() do
 				clip.length = math.max(clip.length, keyframe.Time)
 				for _, marker in keyframe:GetChildren() do
-					table.insert(clip.markers, { time = keyframe.Time, name = marker.Name, value = marker.Value })
+					if marker:IsA("KeyframeMarker") then
+						table.insert(clip.markers, { time = keyframe.Time, name = marker.Name, value = marker.Value })
+					end
 				end
 			end
 			registered += 1
@@ -51,90 +54,102 @@ local function clipOf(track: Record): Clip?
 	return if threads.now >= track.loadsAt then track.clip else nil
 end
 
-local function stop(track: Record)
-	local place = table.find(animation.playing, track)
-	if place then
-		table.remove(animation.playing, place)
+local function stop(track: Record, fadeSeconds: number?)
+	if track.values.IsPlaying then
+		track.fadesOutAt = threads.now + (fadeSeconds or FADE_SECONDS)
+		instance.set(track, "IsPlaying", false)
 		instance.fire(track, "Stopped")
-		instance.fire(track, "Ended")
 	end
 end
 
 local function setSpeed(track: Record, speed: number?)
-	track.speed = if speed and speed < 0 then errors.notSimulated("Playing backwards") else speed or 1
+	track.values.Speed = if speed and speed < 0 then errors.notSimulated("Playing backwards") else speed or 1
+end
+
+local function setWeight(track: Record, weight: number?)
+	track.values.WeightTarget, track.values.WeightCurrent = weight or 1, weight or 1
 end
 
 instance.define("AnimationTrack", {
-	properties = { Looped = false, TimePosition = 0 },
+	defaults = { Speed = 1 },
 	getters = {
-		Animation = function(track: Record): Animation
-			return track.animation
-		end,
-		IsPlaying = function(track: Record): boolean
-			return table.find(animation.playing, track) ~= nil
-		end,
 		Length = function(track: Record): number
 			return if clipOf(track) then track.clip.length else 0
 		end,
 	},
 	methods = {
-		Play = function(track: Record, _fadeTime: number?, _weight: number?, speed: number?)
+		Play = function(track: Record, _fadeTime: number?, weight: number?, speed: number?)
 			track.values.TimePosition = 0
 			setSpeed(track, speed)
-			if not table.find(animation.playing, track) then
-				table.insert(animation.playing, track)
+			setWeight(track, weight)
+			instance.set(track, "IsPlaying", true)
+			if not table.find(animation.active, track) then
+				table.insert(animation.active, track)
 			end
+			instance.fire(track.animator, "AnimationPlayed", track.object)
 		end,
 		Stop = stop,
 		AdjustSpeed = setSpeed,
+		AdjustWeight = setWeight,
 		GetMarkerReachedSignal = function(track: Record, name: string)
 			return instance.signalOf(track, `marker {name}`)
 		end,
 	},
-	events = { "Stopped", "Ended" },
+	events = { "DidLoop", "Ended", "Stopped" },
 })
 
+local function loadAnimation(animator: Record, source: Animation): AnimationTrack
+	if not animator.isInGame then
+		errors.raise("Cannot load the AnimationClipProvider Service.")
+	end
+	local id = instance.recordOf(source, "the animation").object.AnimationId
+	if not clips[id] and not missing[id] then
+		missing[id] = true
+		game.warn(`The animation "{id}" will never load: assets are not simulated. Use RegisterKeyframeSequence.`)
+	end
+	local track = instance.create("AnimationTrack", source.Name)
+	track.animator, track.clip, track.loadsAt = animator, clips[id], threads.now + SECONDS_TO_LOAD
+	track.values.Animation, track.values.Looped = source, clips[id] ~= nil and clips[id].loops
+	animator.tracks = animator.tracks or {}
+	animator.tracks[id] = animator.tracks[id] or track.object
+	animation.loads += 1
+	return track.object
+end
+
+-- With those that are fading out.
+local function getPlayingTracks(animator: Record): { AnimationTrack }
+	local tracks = {}
+	for _, track in animation.active do
+		table.insert(tracks, if track.animator == animator then track.object else nil)
+	end
+	return tracks
+end
+
 instance.define("Animator", {
-	isCreatable = true,
+	events = { "AnimationPlayed" },
 	methods = {
-		LoadAnimation = function(animator: Record, source: Animation): AnimationTrack
-			if not parts.isInWorkspace(animator) then
-				errors.raise("Cannot load the AnimationClipProvider Service.")
-			end
-			local id = source.AnimationId
-			if not clips[id] and not missing[id] then
-				missing[id] = true
-				game.warn(
-					`The animation "{id}" will never load: assets are not simulated. Use RegisterKeyframeSequence.`
-				)
-			end
-			local track = instance.create("AnimationTrack", source.Name)
-			track.animator, track.animation, track.clip, track.loadsAt =
-				animator, source, clips[id], threads.now + SECONDS_TO_LOAD
-			track.values.Looped = clips[id] ~= nil and clips[id].loops
-			animator.tracks = animator.tracks or {}
-			animator.tracks[id] = track.object
-			animation.loads += 1
-			return track.object
-		end,
+		LoadAnimation = loadAnimation,
+		GetPlayingAnimationTracks = getPlayingTracks,
 		GetTrackByAnimationId = function(animator: Record, id: string): AnimationTrack?
 			return animator.tracks and animator.tracks[id]
-		end,
-		GetPlayingAnimationTracks = function(animator: Record): { AnimationTrack }
-			local tracks = {}
-			for _, track in animation.playing do
-				if track.animator == animator then
-					table.insert(tracks, track.object)
-				end
-			end
-			return tracks
 		end,
 	},
 })
 
+-- These have deprecated methods that pass on to their Animator, which they make if there is none.
+for _, className in { "Humanoid", "AnimationController" } do
+	local methods = {}
+	for name, method in { LoadAnimation = loadAnimation, GetPlayingAnimationTracks = getPlayingTracks } do
+		methods[name] = function(holder: Record, source: Animation?): unknown
+			return method(tree.findAll(holder, "Animator")[1] or tree.add(holder, "Animator"), source)
+		end
+	end
+	instance.define(className, { methods = methods })
+end
+
 local function advance(track: Record, clip: Clip, dt: number)
 	local from = track.values.TimePosition
-	local to = from + dt * track.speed
+	local to = from + dt * track.values.Speed
 	track.values.TimePosition = math.min(to, clip.length)
 	for _, marker in clip.markers do
 		if marker.time >= from and marker.time < to then
@@ -143,14 +158,18 @@ local function advance(track: Record, clip: Clip, dt: number)
 	end
 	if to > clip.length and track.values.Looped then
 		track.values.TimePosition = 0
+		instance.fire(track, "DidLoop")
 	elseif to > clip.length then
 		stop(track)
 	end
 end
 
 function animation.step(dt: number)
-	for _, track in table.clone(animation.playing) do
-		if clipOf(track) and parts.isInWorkspace(track.animator) then
+	for _, track in table.clone(animation.active) do
+		if not track.values.IsPlaying and threads.now >= track.fadesOutAt then
+			table.remove(animation.active, table.find(animation.active, track))
+			instance.fire(track, "Ended")
+		elseif track.values.IsPlaying and clipOf(track) and track.animator.isInWorkspace then
 			advance(track, track.clip, dt)
 		end
 	end

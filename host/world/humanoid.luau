@@ -1,191 +1,206 @@
--- Humanoids: their members, and how they walk, jump, fall and die. They pass through each other.
-local cframe = require("../datatypes/cframe")
+-- The members of a Humanoid, and its states. walking.luau moves it.
+local assemblies = require("./assemblies")
 local enum = require("../datatypes/enum")
 local instance = require("../engine/instance")
 local kinds = require("../engine/kinds")
-local parts = require("./parts")
-local solids = require("./solids")
 local threads = require("../engine/threads")
+local tree = require("../engine/tree")
+local values = require("../engine/values")
 local vector3 = require("../datatypes/vector3")
-local workspace = require("./workspace")
 
 type Record = instance.Record
 
-local RADIUS, HEAD_ROOM, ARRIVAL, TIMEOUT, LONGEST_STEP = 1, 2, 1, 8, 1 / 50
+local MOVE_TO_SECONDS = 8
+-- The event that says when each state begins and ends.
+local STATE_EVENTS = {
+	Jumping = "Jumping",
+	Freefall = "FreeFalling",
+	PlatformStanding = "PlatformStanding",
+	FallingDown = "FallingDown",
+	Ragdoll = "Ragdoll",
+}
+local LIMP_STATES = { Physics = true, Ragdoll = true, FallingDown = true }
 
-local humanoids = {}
-local present: { Record } = {}
+-- `present` has those that are in the Workspace, in the order that they came, so that every run is the same.
+local humanoids = { present = {} :: { Record } }
+local serials = 0
 
-local function rootOf(humanoid: Record): Record?
-	local root = humanoid.parent and instance.findChild(humanoid.parent, "HumanoidRootPart")
-	return if root and root.class.ancestry.BasePart then root else nil
+function humanoids.isStateEnabled(humanoid: Record, name: string): boolean
+	return not (humanoid.disabledStates and humanoid.disabledStates[name])
 end
 
--- Ends any move that is under way, without an event.
-local function steer(humanoid: Record, direction: Vector3, deadline: number?)
-	local root = rootOf(humanoid)
-	humanoid.direction, humanoid.deadline = direction, deadline
-	if root then
-		root.wasTeleported = false
+-- `name` is from Enum.HumanoidStateType.
+function humanoids.enterState(humanoid: Record, name: string)
+	local old = humanoid.state or "Running"
+	if name ~= old then
+		humanoid.state = name
+		instance.fire(humanoid, STATE_EVENTS[old] or "", false)
+		instance.fire(humanoid, STATE_EVENTS[name] or "", true)
+		instance.fire(humanoid, "StateChanged", enum.HumanoidStateType[old], enum.HumanoidStateType[name])
 	end
+end
+
+-- Ends any move that is under way, without an event. `direction` is that of Move, and `deadline` that of MoveTo.
+function humanoids.steer(humanoid: Record, direction: vector?, deadline: number?)
+	humanoid.direction, humanoid.deadline, humanoid.wasTeleported = direction, deadline, false
 end
 
 local function setHealth(humanoid: Record, health: number)
 	instance.set(
 		humanoid,
 		"Health",
-		if humanoid.isDead then 0 else math.clamp(health, 0, instance.get(humanoid, "MaxHealth"))
+		if humanoid.isDead then 0 else math.clamp(health, 0, math.max(instance.get(humanoid, "MaxHealth"), 0))
 	)
 end
 
+local function isProtected(humanoid: Record): boolean
+	local root, holder = assemblies.rootPartOf(humanoid), humanoid.parent
+	while holder and not holder.class.isA.Workspace do
+		if holder.object:FindFirstChildOfClass("ForceField") then
+			return true
+		end
+		holder = holder.parent
+	end
+	return root ~= nil and root.object:FindFirstChildOfClass("ForceField") ~= nil
+end
+
+local function toStateName(state: unknown): string
+	return values.convert(state, "Enum.HumanoidStateType", "the state").Name
+end
+
+local methods = {}
+
+function methods.MoveTo(humanoid: Record, point: Vector3, part: BasePart?)
+	kinds.expect(point, "Vector3", "the location")
+	instance.set(humanoid, "WalkToPart", part)
+	instance.set(humanoid, "WalkToPoint", if part then part.CFrame:PointToObjectSpace(point) else point)
+	humanoids.steer(humanoid, nil, threads.now + MOVE_TO_SECONDS)
+end
+
+function methods.Move(humanoid: Record, direction: Vector3)
+	local flat = vector3.unwrap(direction, "the direction") * vector.create(1, 0, 1)
+	humanoids.steer(humanoid, flat / math.max(vector.magnitude(flat), 1), nil)
+end
+
+function methods.TakeDamage(humanoid: Record, amount: number)
+	if not isProtected(humanoid) then
+		instance.assign(humanoid, "Health", instance.get(humanoid, "Health") - amount)
+	end
+end
+
+function methods.GetState(humanoid: Record): EnumItem
+	return enum.HumanoidStateType[humanoid.state or "Running"]
+end
+
+function methods.ChangeState(humanoid: Record, state: EnumItem)
+	local name = toStateName(state)
+	if humanoid.isDead or not humanoids.isStateEnabled(humanoid, name) then
+		return
+	elseif name == "Dead" then
+		return setHealth(humanoid, 0)
+	end
+	humanoid.limpState, humanoid.mustJump, humanoid.restsUntil =
+		if LIMP_STATES[name] then name else nil, name == "Jumping", nil
+end
+
+function methods.GetStateEnabled(humanoid: Record, state: EnumItem): boolean
+	return humanoids.isStateEnabled(humanoid, toStateName(state))
+end
+
+function methods.SetStateEnabled(humanoid: Record, state: EnumItem, isEnabled: boolean)
+	humanoid.disabledStates = humanoid.disabledStates or {}
+	humanoid.disabledStates[toStateName(state)] = not isEnabled
+end
+
+function methods.UnequipTools(humanoid: Record)
+	local player = humanoid.parent and humanoid.parent.player
+	for _, tool in if humanoid.parent then tree.findAll(humanoid.parent, "Tool") else {} do
+		tree.setParent(tool, player and instance.findChild(player, "Backpack"))
+	end
+end
+
+function methods.EquipTool(humanoid: Record, tool: Tool)
+	methods.UnequipTools(humanoid)
+	tree.setParent(instance.recordOf(tool), humanoid.parent)
+end
+
+local function invalidateParts(model: Record?)
+	for _, part in if model and model.isInWorkspace then tree.findAll(model, "BasePart") else {} do
+		assemblies.invalidate(part)
+	end
+end
+
 instance.define("Humanoid", {
-	isCreatable = true,
-	properties = {
-		Health = 100,
-		MaxHealth = 100,
-		WalkSpeed = 16,
-		JumpPower = 50,
-		HipHeight = 0,
-		Jump = false,
-		AutoRotate = true,
-		WalkToPoint = vector3.zero,
-	},
+	defaults = { Health = 100 },
 	getters = {
 		RootPart = function(humanoid: Record): BasePart?
-			local root = rootOf(humanoid)
+			local root = assemblies.rootPartOf(humanoid)
 			return root and root.object
 		end,
+		-- It stays zero under MoveTo.
 		MoveDirection = function(humanoid: Record): Vector3
-			return humanoid.direction or vector3.zero
+			return vector3.wrap(humanoid.direction or vector.zero)
 		end,
 		FloorMaterial = function(humanoid: Record): EnumItem
-			return if humanoid.isGrounded then enum.Material.Plastic else enum.Material.Air
+			return if humanoid.floor then instance.get(humanoid.floor, "Material") else enum.Material.Air
 		end,
 	},
 	setters = {
 		Health = setHealth,
-		MaxHealth = function(humanoid: Record, most: number)
-			instance.set(humanoid, "MaxHealth", most)
-			setHealth(humanoid, instance.get(humanoid, "Health"))
+		WalkToPoint = function(humanoid: Record, point: Vector3)
+			methods.MoveTo(humanoid, point)
 		end,
 	},
-	methods = {
-		MoveTo = function(humanoid: Record, point: Vector3)
-			instance.set(humanoid, "WalkToPoint", kinds.expect(point, "Vector3", "the location"))
-			steer(humanoid, humanoid.direction or vector3.zero, threads.now + TIMEOUT)
-		end,
-		Move = function(humanoid: Record, direction: Vector3)
-			local flat = kinds.expect(direction, "Vector3", "the direction") * vector3.new(1, 0, 1)
-			steer(humanoid, if flat.Magnitude > 1 then flat.Unit else flat, nil)
-		end,
-		TakeDamage = function(humanoid: Record, amount: number)
-			setHealth(humanoid, instance.get(humanoid, "Health") - amount)
-		end,
-		GetState = function(humanoid: Record): EnumItem
-			local states = enum.HumanoidStateType
-			return if humanoid.isDead
-				then states.Dead
-				elseif humanoid.isGrounded then states.Running
-				else states.Freefall
-		end,
+	methods = methods,
+	events = {
+		"Climbing",
+		"Died",
+		"FallingDown",
+		"FreeFalling",
+		"HealthChanged",
+		"Jumping",
+		"MoveToFinished",
+		"PlatformStanding",
+		"Ragdoll",
+		"Running",
+		"StateChanged",
 	},
-	events = { "Died", "HealthChanged", "MoveToFinished" },
 	onMoved = function(humanoid: Record)
-		parts.trackPresence(humanoid, present)
+		local model = if humanoid.parent
+				and humanoid.parent.class.isA.Model
+				and not humanoid.parent.class.isA.Workspace
+			then humanoid.parent
+			else nil
+		if model ~= humanoid.model then
+			if humanoid.model and humanoid.model.humanoid == humanoid then
+				humanoid.model.humanoid = nil
+			end
+			if model then
+				model.humanoid = humanoid
+			end
+			invalidateParts(humanoid.model)
+			invalidateParts(model)
+			humanoid.model = model
+		end
+		local place = table.find(humanoids.present, humanoid)
+		if humanoid.isInWorkspace and not place then
+			serials += 1
+			humanoid.serial = serials
+			table.insert(humanoids.present, humanoid)
+		elseif place and not humanoid.isInWorkspace then
+			table.remove(humanoids.present, place)
+		end
 	end,
 	onChanged = function(humanoid: Record, property: string)
+		humanoid.restsUntil = nil
 		if property == "Health" then
 			instance.fire(humanoid, "HealthChanged", instance.get(humanoid, property))
+		elseif property == "MaxHealth" then
+			setHealth(humanoid, instance.get(humanoid, "Health"))
+		elseif (property == "HipHeight" or property == "RigType") and humanoid.rig then
+			humanoid.rig.body = nil
 		end
 	end,
 })
-
-local function followMoveTo(humanoid: Record, root: Record)
-	if root.wasTeleported then
-		return steer(humanoid, vector3.zero, nil)
-	end
-	local goal, position = instance.get(humanoid, "WalkToPoint"), parts.frameOf(root).Position
-	local x, z = goal.X - position.X, goal.Z - position.Z
-	local distance = math.sqrt(x * x + z * z)
-	if distance > ARRIVAL and threads.now < humanoid.deadline then
-		humanoid.direction = vector3.new(x / distance, 0, z / distance)
-	else
-		steer(humanoid, vector3.zero, nil)
-		instance.fire(humanoid, "MoveToFinished", distance <= ARRIVAL)
-	end
-end
-
-local function place(part: Record, frame: CFrame)
-	part.values.CFrame = frame
-end
-
-local function walk(humanoid: Record, root: Record, dt: number)
-	local frame, direction = parts.frameOf(root), humanoid.direction or vector3.zero
-	local legs = instance.get(humanoid, "HipHeight") + instance.get(root, "Size").Y / 2
-	local stride = instance.get(humanoid, "WalkSpeed") * dt
-	local position = frame.Position
-	local x, z, feet = position.X + direction.X * stride, position.Z + direction.Z * stride, position.Y - legs
-
-	local rise = humanoid.rise or 0
-	if humanoid.values.Jump then
-		rise = if humanoid.isGrounded and not humanoid.isDead then instance.get(humanoid, "JumpPower") else rise
-		instance.set(humanoid, "Jump", false)
-	end
-	-- A rig that has been put into the floor is lifted out of it.
-	local reach = feet + math.max(solids.STEP_HEIGHT, if humanoid.isGrounded == nil then 2 * legs else 0)
-	local floor = -math.huge
-	for _, solid in solids.all() do
-		if solids.covers(solid, x, z, RADIUS) then
-			if solid.top <= reach then
-				floor = math.max(floor, solid.top)
-			elseif solid.bottom < position.Y + HEAD_ROOM then
-				x, z = solids.pushOut(solid, x, z, RADIUS)
-			end
-		end
-	end
-	local pull = instance.get(workspace.record, "Gravity") * dt
-	feet += (rise - pull / 2) * dt
-	humanoid.isGrounded = feet <= floor
-	humanoid.rise = if humanoid.isGrounded then 0 else rise - pull
-
-	local y = math.max(feet, floor) + legs
-	if x == position.X and z == position.Z and math.abs(y - position.Y) < 1e-9 then
-		return
-	end
-	local right, up, back = frame.XVector, frame.YVector, frame.ZVector
-	local speed = direction.Magnitude
-	if speed > 0 and instance.get(humanoid, "AutoRotate") then
-		local sin, cos = direction.X / speed, direction.Z / speed
-		right, up, back = vector3.new(-cos, 0, sin), vector3.yAxis, vector3.new(-sin, 0, -cos)
-	end
-	parts.carry(humanoid.parent, frame, cframe.fromMatrix(vector3.new(x, y, z), right, up, back), place)
-end
-
-local function advance(humanoid: Record, dt: number)
-	if not humanoid.isDead and instance.get(humanoid, "Health") <= 0 then
-		humanoid.isDead = true
-		instance.fire(humanoid, "Died")
-	end
-	local root = humanoid.isPresent and rootOf(humanoid)
-	if humanoid.isDead then
-		steer(humanoid, vector3.zero, nil)
-	elseif root and humanoid.deadline then
-		followMoveTo(humanoid, root)
-	end
-	if root and humanoid.isPresent and not root.values.Anchored then
-		walk(humanoid, root, dt)
-	end
-end
-
-function humanoids.step(dt: number)
-	-- Short steps keep a rig from passing through a wall in a long frame.
-	local steps = if #present > 0 then math.ceil(dt / LONGEST_STEP) else 0
-	for _ = 1, steps do
-		for _, humanoid in table.clone(present) do
-			advance(humanoid, dt / steps)
-		end
-	end
-	workspace.removeFallen()
-end
 
 return humanoids

@@ -1,144 +1,214 @@
--- Parts and Models, and which parts are in the Workspace.
-local cframe = require("../datatypes/cframe")
+-- The members of a BasePart.
+local assemblies = require("./assemblies")
+local colors = require("../datatypes/colors")
 local errors = require("../engine/errors")
-local game = require("../engine/game")
+local groups = require("./collision-groups")
 local instance = require("../engine/instance")
+local joints = require("./joints")
 local kinds = require("../engine/kinds")
-local tags = require("../engine/tags")
+local transform = require("../datatypes/transform")
+local tree = require("../engine/tree")
 local vector3 = require("../datatypes/vector3")
 
 type Record = instance.Record
 
-local parts = {
-	-- In the order that they came, so that every run is the same.
-	inWorkspace = {} :: { Record },
-	-- Rises when an anchored part comes, goes or changes.
-	sceneryVersion = 0,
+local PLASTIC_DENSITY = 0.7
+local SMALLEST_SIZE, LARGEST_SIZE = vector.one * 0.001, vector.one * 2048
+-- The properties that decide a part's assembly, its hull, or how rigs and paths treat it.
+local PHYSICAL = {
+	Anchored = true,
+	CanCollide = true,
+	CollisionGroup = true,
+	Material = true,
+	Name = true,
+	Occupant = true,
+	RootPriority = true,
+	Shape = true,
+	Size = true,
 }
 
-function parts.isInWorkspace(record: Record): boolean
-	return instance.isWithin(record.parent, game.service("Workspace"))
-end
+local parts = {}
 
-function parts.frameOf(part: Record): CFrame
-	return part.values.CFrame or cframe.identity
-end
-
--- Keeps `list` to the records that are in the Workspace. Returns whether it changed.
-function parts.trackPresence(record: Record, list: { Record }): boolean
-	tags.onMoved(record)
-	local isPresent = parts.isInWorkspace(record)
-	if isPresent == (record.isPresent == true) then
-		return false
-	elseif isPresent then
-		table.insert(list, record)
-	else
-		table.remove(list, table.find(list, record))
-	end
-	record.isPresent = isPresent
-	return true
-end
-
--- Moves every part in `record` as `from` would have to move to reach `to`.
-function parts.carry(record: Record, from: CFrame, to: CFrame, place: (Record, CFrame) -> ())
-	for _, member in instance.subtree(record) do
-		if member.class.ancestry.BasePart then
-			local frame = parts.frameOf(member)
-			place(member, if frame == from then to else to * from:ToObjectSpace(frame))
+function parts.fireMoved(part: Record, before: CFrame)
+	if next(part.signals) then
+		local frame = assemblies.frameOf(part)
+		local hasTurned = frame.right ~= before.right or frame.up ~= before.up
+		for _, key in
+			{
+				frame ~= before and "CFrame",
+				frame.origin ~= before.origin and "Position",
+				hasTurned and "Orientation",
+				hasTurned and "Rotation",
+			}
+		do
+			if key then
+				instance.fireChanged(part, key)
+			end
 		end
 	end
 end
 
-local function teleport(part: Record, frame: CFrame)
-	part.wasTeleported = true
-	instance.set(part, "CFrame", frame)
+-- Moves it and all that is joined to it, as a script does. That ends a Humanoid's MoveTo.
+function parts.teleport(part: Record, frame: CFrame)
+	assemblies.move(part, frame)
+	for _, item in if part.assembly then part.assembly.indexed else {} do
+		if item.isRig then
+			item.humanoid.wasTeleported = true
+		end
+	end
 end
 
--- The parts of a rig follow its root, as if they were welded to it.
 local function setFrame(part: Record, frame: CFrame)
-	local isRoot = part.values.Name == "HumanoidRootPart" and part.isPresent and part.parent.class.name == "Model"
-	parts.carry(if isRoot then part.parent else part, parts.frameOf(part), frame, teleport)
+	local before = assemblies.frameOf(part)
+	parts.teleport(part, frame)
+	parts.fireMoved(part, before)
 end
 
-local function pivotOf(record: Record): CFrame
-	local primary = if record.class.ancestry.BasePart then record.object else record.values.PrimaryPart
-	if primary then
-		return primary.CFrame
+-- Position and Orientation move the part alone, and its joints give way.
+local function setOwnFrame(part: Record, frame: CFrame)
+	local before = assemblies.frameOf(part)
+	assemblies.invalidate(part)
+	part.values.CFrame = frame
+	joints.refit(part)
+	parts.fireMoved(part, before)
+end
+
+local function rootOf(part: Record): Record
+	local assembly = assemblies.of(part)
+	return if assembly then assembly.root else part
+end
+
+local function isGrounded(part: Record): boolean
+	return rootOf(part).values.Anchored == true
+end
+
+local function massOf(part: Record): number
+	local size, custom = instance.get(part, "Size"), part.values.CustomPhysicalProperties
+	return size.X * size.Y * size.Z * (if custom then custom.Density else PLASTIC_DENSITY)
+end
+
+local function connectedTo(part: Record): { Record }
+	return if assemblies.of(part) then part.assembly.parts else { part }
+end
+
+local function assemblyMassOf(part: Record): number
+	local mass = if isGrounded(part) then math.huge else 0
+	for _, member in connectedTo(part) do
+		mass += if member.values.Massless and member ~= rootOf(part) then 0 else massOf(member)
 	end
-	local sum, count = vector3.zero, 0
-	for _, member in instance.subtree(record) do
-		if member.class.ancestry.BasePart then
-			sum, count = sum + parts.frameOf(member).Position, count + 1
-		end
-	end
-	return cframe.new(sum / math.max(count, 1))
+	return mass
+end
+
+local function velocityOf(part: Record): Vector3
+	return vector3.wrap(rootOf(part).velocity or vector.zero)
+end
+
+local function setVelocity(part: Record, velocity: Vector3)
+	rootOf(part).velocity = velocity.native
+end
+
+local function applyImpulse(part: Record, impulse: Vector3)
+	setVelocity(part, velocityOf(part) + kinds.expect(impulse, "Vector3", "the impulse") / assemblyMassOf(part))
 end
 
 local function whyNotOwnable(part: Record): string?
-	if not part.isPresent then
+	if not part.isInWorkspace then
 		return "Can only call Network Ownership API on a part that is descendant of Workspace"
 	end
-	return if part.values.Anchored then "Network Ownership API cannot be called on Anchored parts" else nil
+	return if isGrounded(part)
+		then "Network Ownership API cannot be called on Anchored parts or parts welded to Anchored parts"
+		else nil
 end
 
-instance.define("PVInstance", {
-	methods = {
-		GetPivot = pivotOf,
-		PivotTo = function(record: Record, frame: CFrame)
-			parts.carry(record, pivotOf(record), kinds.expect(frame, "CFrame", "the pivot"), teleport)
-		end,
-	},
-})
-instance.define(
-	"Model",
-	{ extends = "PVInstance", isCreatable = true, properties = { PrimaryPart = instance.REFERENCE } }
-)
+-- Ownership belongs to the whole assembly, so it is kept on the root.
+local function ownableRoot(part: Record): Record
+	return if whyNotOwnable(part) then errors.raise(whyNotOwnable(part)) else rootOf(part)
+end
+
+instance.define("BasePart", joints.createFrameProperties("", assemblies.frameOf, setOwnFrame))
 
 instance.define("BasePart", {
-	extends = "PVInstance",
-	properties = {
-		CFrame = cframe.identity,
-		Size = vector3.new(4, 1.2, 2),
-		Anchored = false,
-		CanCollide = true,
-		CanQuery = true,
-		Transparency = 0,
-	},
 	getters = {
-		Position = function(part: Record): Vector3
-			return parts.frameOf(part).Position
+		AssemblyLinearVelocity = velocityOf,
+		Velocity = velocityOf,
+		Mass = massOf,
+		AssemblyMass = assemblyMassOf,
+		AssemblyRootPart = function(part: Record): BasePart?
+			return if part.isInWorkspace then rootOf(part).object else nil
+		end,
+		BrickColor = function(part: Record): BrickColor
+			return colors.BrickColor.new(instance.get(part, "Color"))
 		end,
 	},
 	setters = {
 		CFrame = setFrame,
-		Position = function(part: Record, position: Vector3)
-			setFrame(part, parts.frameOf(part).Rotation + position)
+		AssemblyLinearVelocity = setVelocity,
+		Velocity = setVelocity,
+		Size = function(part: Record, size: Vector3)
+			instance.set(part, "Size", vector3.wrap(vector.clamp(size.native, SMALLEST_SIZE, LARGEST_SIZE)))
+		end,
+		BrickColor = function(part: Record, color: BrickColor)
+			instance.set(part, "Color", color.Color)
 		end,
 	},
 	methods = {
+		GetMass = massOf,
+		IsGrounded = isGrounded,
+		ApplyImpulse = applyImpulse,
+		ApplyImpulseAtPosition = applyImpulse,
+		GetConnectedParts = function(part: Record): { BasePart }
+			return tree.objectsOf(connectedTo(part))
+		end,
+		GetJoints = function(part: Record): { Instance }
+			return tree.objectsOf(part.joints or {})
+		end,
+		BreakJoints = function(part: Record)
+			for _, joint in table.clone(part.joints or {}) do
+				tree.setParent(joint, nil)
+			end
+		end,
+		CanCollideWith = function(part: Record, other: BasePart): boolean
+			return instance.get(part, "CanCollide")
+				and other.CanCollide
+				and groups.collide(groups.of(part), other.CollisionGroup)
+		end,
 		CanSetNetworkOwnership = function(part: Record): (boolean, string?)
 			return whyNotOwnable(part) == nil, whyNotOwnable(part)
 		end,
-		SetNetworkOwner = function(part: Record)
-			part.hasChosenOwner = if whyNotOwnable(part) then errors.raise(whyNotOwnable(part)) else true
+		SetNetworkOwner = function(part: Record, player: Player?)
+			ownableRoot(part).networkOwner = player or "server"
+		end,
+		SetNetworkOwnershipAuto = function(part: Record)
+			ownableRoot(part).networkOwner = nil
+		end,
+		GetNetworkOwner = function(part: Record): Player?
+			local owner = ownableRoot(part).networkOwner
+			return if owner == "server" then nil else owner
 		end,
 		GetNetworkOwnershipAuto = function(part: Record): boolean
-			return not part.hasChosenOwner
+			return rootOf(part).networkOwner == nil
 		end,
 	},
 	onMoved = function(part: Record)
-		if parts.trackPresence(part, parts.inWorkspace) then
-			part.hasChosenOwner = nil
-			parts.sceneryVersion += if part.values.Anchored then 1 else 0
-		end
+		-- Terrain has no shape here.
+		part.isInWorkspace = part.isInWorkspace and not part.class.isA.Terrain
+		part.networkOwner = if part.isInWorkspace then part.networkOwner else nil
+		assemblies.invalidate(part)
 	end,
 	onChanged = function(part: Record, property: string)
-		if part.isPresent and (part.values.Anchored or property == "Anchored") then
-			parts.sceneryVersion += 1
+		if property == "Anchored" then
+			for _, member in if part.assembly then part.assembly.parts else { part } do
+				member.networkOwner, member.velocity = nil, nil
+			end
+		end
+		if PHYSICAL[property] then
+			part.hull = nil
+			assemblies.invalidate(part)
 		end
 	end,
+	onCloned = function(copy: Record, original: Record)
+		copy.values.CFrame = assemblies.frameOf(original)
+	end,
 })
-instance.define("Part", { extends = "BasePart", isCreatable = true })
-instance.define("SpawnLocation", { extends = "Part", isCreatable = true })
 
 return parts

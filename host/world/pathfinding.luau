@@ -1,134 +1,211 @@
 -- PathfindingService and Path.
 local enum = require("../datatypes/enum")
-local errors = require("../engine/errors")
 local instance = require("../engine/instance")
 local kinds = require("../engine/kinds")
-local parts = require("./parts")
-local route = require("./route")
+local navigation = require("./navigation")
+local plain = require("../datatypes/plain")
+local space = require("./space")
 local threads = require("../engine/threads")
 local vector3 = require("../datatypes/vector3")
 
 type Record = instance.Record
+type Computation = { path: Record, from: vector, to: vector, thread: thread, framesLeft: number }
 
-local LONGEST_PATH, SECONDS_TO_COMPUTE = 3000, 0.05
-local DEFAULTS = { AgentRadius = 2, AgentHeight = 5, AgentCanJump = true, AgentCanClimb = false, WaypointSpacing = 4 }
+local LONGEST_PATH = 3000
+local DEFAULTS = {
+	AgentRadius = 2,
+	AgentHeight = 5,
+	AgentCanJump = true,
+	AgentCanClimb = false,
+	WaypointSpacing = 4,
+	Costs = {},
+	PathSettings = {},
+}
+local STEP_HEIGHT = 2
 
--- A waypoint is a bare list of x, y, z and its action, since a crowd holds thousands.
-local WAYPOINT = kinds.define("PathWaypoint", {
-	Position = function(waypoint: { number }): Vector3
-		return vector3.new(waypoint[1], waypoint[2], waypoint[3])
-	end,
-	Action = function(waypoint: { unknown }): EnumItem
-		return waypoint[4]
-	end,
-	Label = function(): string
-		return ""
-	end,
-})
-
--- `requests` counts the calls of ComputeAsync.
-local pathfinding = { requests = 0 }
-local computed: { [Record]: boolean } = setmetatable({}, { __mode = "k" })
+-- `latency` is the frames that a path takes. `requests` counts the calls of ComputeAsync.
+local pathfinding = { latency = 3, requests = 0 }
+local computing: { Computation } = {}
+-- The paths that have been computed, in that order, and that something may still be listening to.
+local watched: { Record } = {}
 local checkedVersion = 0
 
--- Made each time that they are asked for, since a crowd's waypoints would fill luau-web's heap.
-local function waypointsOf(path: Record): { route.Point }
-	local points, spacing = path.points or {}, path.spacing
-	local spaced = { points[1] }
-	for index = 2, #points do
-		local from, to = spaced[#spaced], points[index]
-		local length = math.sqrt((to.x - from.x) ^ 2 + (to.z - from.z) ^ 2)
-		local pieces = if to.isJump or spacing <= 0 then 1 else math.ceil(length / spacing - 1e-6)
-		for piece = 1, pieces - 1 do
-			local x, z = math.lerp(from.x, to.x, piece / pieces), math.lerp(from.z, to.z, piece / pieces)
-			table.insert(spaced, { x = x, z = z, floor = to.floor })
-		end
-		if length > 1e-6 or #spaced == 1 and index == #points then
-			table.insert(spaced, to)
+local function positionOf(waypoint: { unknown }): vector
+	return vector.create(waypoint[1], waypoint[2], waypoint[3])
+end
+
+-- Whether the way to that waypoint has lost its floor, or has something in it that was not there when it was computed.
+local function isBlocked(path: Record, index: number): boolean
+	local waypoint, agent = path.waypoints[index], path.agent
+	local from, to = positionOf(path.waypoints[index - 1]), positionOf(waypoint)
+	local function isNew(part: Record): boolean
+		return (part.changedAt or 0) > path.version and navigation.isObstacle(part)
+	end
+	local half = vector.create(agent.radius / 2, math.max(agent.height - STEP_HEIGHT, 0) / 2, agent.radius / 2)
+	local function reach(direction: vector): number
+		return vector.dot(vector.abs(direction), half)
+	end
+	local lift, step = vector.create(0, STEP_HEIGHT + half.y + 0.01, 0), vector.create(0, STEP_HEIGHT, 0)
+	return not space.cast(to + step, -2 * step, navigation.isObstacle)
+		or waypoint[4] == "Walk" and space.cast(from + lift, to - from, isNew, reach, vector.magnitude(half)) ~= nil
+end
+
+local function findFirstBlocked(path: Record, first: number): number
+	for index = math.max(first, 2), #path.waypoints do
+		if isBlocked(path, index) then
+			return index
 		end
 	end
-	return spaced
+	return -1
+end
+
+local function watch(path: Record)
+	table.insert(watched, if table.find(watched, path) then nil else path)
+end
+
+local function watchedSignal(name: string): (Record) -> RBXScriptSignal
+	return function(path: Record)
+		watch(path)
+		return instance.signalOf(path, name)
+	end
+end
+
+local function computeAsync(path: Record, start: Vector3, finish: Vector3)
+	local from, to = vector3.unwrap(start, "the start"), vector3.unwrap(finish, "the finish")
+	pathfinding.requests += 1
+	table.insert(
+		computing,
+		{ path = path, from = from, to = to, thread = coroutine.running(), framesLeft = pathfinding.latency }
+	)
+	coroutine.yield()
 end
 
 instance.define("Path", {
+	events = { "Blocked", "Unblocked" },
 	getters = {
+		Blocked = watchedSignal("Blocked"),
+		Unblocked = watchedSignal("Unblocked"),
 		Status = function(path: Record): EnumItem
-			return if path.points then enum.PathStatus.Success else enum.PathStatus.NoPath
+			return enum.PathStatus[path.status]
 		end,
 	},
 	methods = {
-		ComputeAsync = function(path: Record, start: Vector3, finish: Vector3)
-			local offset = kinds.expect(finish, "Vector3", "the finish") - kinds.expect(start, "Vector3", "the start")
-			pathfinding.requests += 1
-			threads.task.wait(SECONDS_TO_COMPUTE)
-			local points = offset.Magnitude <= LONGEST_PATH and route.find(path.agent, start, finish)
-			path.points = points or nil
-			path.blocked, computed[path] = {}, true
-		end,
+		ComputeAsync = computeAsync,
+		CheckOcclusionAsync = findFirstBlocked,
 		GetWaypoints = function(path: Record): { PathWaypoint }
-			local waypoints = {}
-			for index, point in waypointsOf(path) do
-				local action = if point.isJump then enum.PathWaypointAction.Jump else enum.PathWaypointAction.Walk
-				waypoints[index] = table.freeze(setmetatable({ point.x, point.floor, point.z, action }, WAYPOINT))
+			local waypoints = table.create(#path.waypoints)
+			for index, waypoint in path.waypoints do
+				waypoints[index] = plain.PathWaypoint.new(
+					vector3.wrap(positionOf(waypoint)),
+					enum.PathWaypointAction[waypoint[4]],
+					waypoint[5]
+				)
 			end
 			return waypoints
 		end,
 	},
-	events = { "Blocked" },
 })
+
+local function createPath(_, given: { [string]: unknown }?): Path
+	local settings, costs = table.clone(DEFAULTS), {}
+	for key, default in DEFAULTS do
+		settings[key] = if given and given[key] ~= nil then kinds.expect(given[key], type(default), key) else default
+	end
+	for name, cost in settings.Costs do
+		table.insert(costs, {
+			name = name,
+			cost = if kinds.expect(cost, "number", `the cost of {name}`) < math.huge then math.max(cost, 0) else nil,
+		})
+	end
+	table.sort(costs, function(a, b)
+		return a.name < b.name
+	end)
+	local path = instance.create("Path")
+	local radius, height = math.clamp(settings.AgentRadius, 0, 24), math.clamp(settings.AgentHeight, 0, 200)
+	path.agent = {
+		radius = radius,
+		height = height,
+		canJump = settings.AgentCanJump,
+		canClimb = settings.AgentCanClimb,
+		costs = costs,
+	}
+	path.spacing = if settings.WaypointSpacing < math.huge then math.max(settings.WaypointSpacing, 0) else 0
+	path.allowsPartial, path.status, path.waypoints = settings.PathSettings.SupportPartialPath == true, "NoPath", {}
+	return path.object
+end
 
 instance.define("PathfindingService", {
 	methods = {
-		CreatePath = function(_, given: { [string]: unknown }?): Path
-			local settings = table.clone(DEFAULTS)
-			for key, value in given or {} do
-				if DEFAULTS[key] == nil then
-					errors.notSimulated(`The parameter {key} of CreatePath`)
-				end
-				settings[key] = kinds.expect(value, type(DEFAULTS[key]), key)
-			end
-			local path = instance.create("Path")
-			local radius = math.max(settings.AgentRadius, 0.1)
-			path.agent = { radius = radius, height = settings.AgentHeight, canJump = settings.AgentCanJump }
-			path.spacing = settings.WaypointSpacing
-			return path.object
+		CreatePath = createPath,
+		FindPathAsync = function(_, start: Vector3, finish: Vector3): Path
+			local path = createPath()
+			computeAsync(instance.recordOf(path), start, finish)
+			return path
 		end,
 	},
 })
 
-local function isBlocked(agent: route.Agent, from: route.Point, to: route.Point): boolean
-	local line = route.walkLine(agent, from, to.x, to.z)
-	for _, point in line or {} do
-		if point.isJump and not to.isJump then
-			return true
+local function finishComputations()
+	local due, later, requests = {}, {}, {}
+	for _, computation in computing do
+		computation.framesLeft -= 1
+		table.insert(if computation.framesLeft > 0 then later else due, computation)
+	end
+	computing = later
+	for _, computation in due do
+		local path, from, to = computation.path, computation.from, computation.to
+		if vector.magnitude(to - from) <= LONGEST_PATH then
+			table.insert(requests, {
+				agent = path.agent,
+				spacing = path.spacing,
+				allowsPartial = path.allowsPartial,
+				from = { from.x, from.y, from.z },
+				to = { to.x, to.y, to.z },
+			})
+			computation.number = #requests
 		end
 	end
-	return line == nil
+	local replies = if #requests > 0 then navigation.findPaths(requests) else {}
+	local version = navigation.version
+	for _, computation in due do
+		local path, reply = computation.path, replies[computation.number] or { status = "NoPath", waypoints = {} }
+		path.status, path.waypoints, path.version, path.blocked = reply.status, reply.waypoints, version, {}
+		if coroutine.status(computation.thread) == "suspended" then
+			threads.task.spawn(computation.thread)
+		end
+	end
 end
 
 local function reportBlockage(path: Record)
-	local first: number?
-	local points = waypointsOf(path)
-	for index = 2, #points do
-		local wasBlocked = path.blocked[index]
-		path.blocked[index] = isBlocked(path.agent, points[index - 1], points[index])
-		first = first or if path.blocked[index] and not wasBlocked then index else nil
+	local first = {}
+	for index = #path.waypoints, 2, -1 do
+		local wasBlocked = path.blocked[index] or false
+		path.blocked[index] = isBlocked(path, index)
+		if path.blocked[index] ~= wasBlocked then
+			first[if wasBlocked then "Unblocked" else "Blocked"] = index
+		end
 	end
-	if first then
-		instance.fire(path, "Blocked", first)
+	for _, event in { "Unblocked", "Blocked" } do
+		if first[event] then
+			instance.fire(path, event, first[event])
+		end
 	end
 end
 
--- Fires Blocked on the paths that new scenery has cut.
 function pathfinding.step()
-	if checkedVersion == parts.sceneryVersion then
-		return
+	if #computing > 0 then
+		finishComputations()
 	end
-	checkedVersion = parts.sceneryVersion
-	for path in table.clone(computed) do
-		if path.points and path.signals.Blocked and not path.isDestroyed then
-			reportBlockage(path)
+	space.refresh()
+	local hasChanged, paths = checkedVersion ~= navigation.version, watched
+	checkedVersion, watched = navigation.version, {}
+	for _, path in paths do
+		if instance.hasListener(path, "Blocked") or instance.hasListener(path, "Unblocked") then
+			table.insert(watched, path)
 		end
+	end
+	for _, path in if hasChanged then table.clone(watched) else {} do
+		reportBlockage(path)
 	end
 end
 

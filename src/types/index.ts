@@ -1,6 +1,7 @@
 export type * from "./api";
 export type * from "./callback";
 export type * from "./context";
+export type * from "./headless";
 export type * from "./load";
 export type * from "./node";
 export type * from "./npc";

@@ -113,29 +113,27 @@ export = () => {
 		same(host.sleepers(), 0);
 	});
 
-	if (!host.hasSmallHeap) {
-		it("keeps a crowd within the limits on rate and size, and leaves nothing out", () => {
-			let [requests, largest, sent] = [0, 0, 0];
-			host.answerRequests(({ Body }) => {
-				[requests, largest] = [requests + 1, math.max(largest, Body.size())];
-				for (const [_tick] of Body.gmatch('"tick":')) sent += 1;
-				return { Success: true, StatusCode: 200, Body: "" };
-			});
-			const board = table.create(60, "");
-			const crowd = table.create(12, 0).map(() => bind("A", board));
-			for (const context of crowd) bt.stream(context, { port });
-			for (const tick of $range(1, 12)) {
-				for (const index of $range(0, 59)) board[index] = `${tick}${"x".rep(100)}`;
-				for (const context of crowd) context.tick();
-			}
-			for (const context of crowd) context.destroy();
-			frames(7, 0.1);
-			same(requests, 1);
-			seconds(2);
-			between(largest, 800_000, 900_000);
-			same([requests, sent], [2, 12 * 13]);
+	it("keeps a crowd within the limits on rate and size, and leaves nothing out", () => {
+		let [requests, largest, sent] = [0, 0, 0];
+		host.answerRequests(({ Body }) => {
+			[requests, largest] = [requests + 1, math.max(largest, Body.size())];
+			for (const [_tick] of Body.gmatch('"tick":')) sent += 1;
+			return { Success: true, StatusCode: 200, Body: "" };
 		});
-	}
+		const board = table.create(60, "");
+		const crowd = table.create(12, 0).map(() => bind("A", board));
+		for (const context of crowd) bt.stream(context, { port });
+		for (const tick of $range(1, 12)) {
+			for (const index of $range(0, 59)) board[index] = `${tick}${"x".rep(100)}`;
+			for (const context of crowd) context.tick();
+		}
+		for (const context of crowd) context.destroy();
+		frames(7, 0.1);
+		same(requests, 1);
+		seconds(2);
+		between(largest, 800_000, 900_000);
+		same([requests, sent], [2, 12 * 13]);
+	});
 
 	it("warns once when ticks leave the recording before they are sent", () => {
 		const heard = listen();

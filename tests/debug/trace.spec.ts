@@ -184,24 +184,22 @@ export = () => {
 			same(steady(bt.export(context)), steady(saved));
 		});
 
-		if (!host.hasSmallHeap) {
-			it("leaves out the oldest ticks of an export that the viewer could not open", () => {
-				const board = table.create(64, "");
-				const crowd = table.create(9, 0).map(() => bt.bind(forever, board));
-				for (const context of crowd) context.trace(36_000);
-				for (const tick of $range(1, 800)) {
-					for (const index of $range(0, 63)) board[index] = `${tick}${"x".rep(115)}`;
-					for (const context of crowd) context.tick();
-				}
-				const trace = bt.export(crowd);
-				between(HttpService.JSONEncode(trace).size() / 2 ** 20, 24, 48);
-				same(
-					[trace.agents.size(), trace.agents.every(({ ticks: held }) => held[held.size() - 1].tick === 800)],
-					[9, true],
-				);
-				between(trace.agents[0].ticks[0].tick, 2, 700);
-			});
-		}
+		it("leaves out the oldest ticks of an export that the viewer could not open", () => {
+			const board = table.create(64, "");
+			const crowd = table.create(9, 0).map(() => bt.bind(forever, board));
+			for (const context of crowd) context.trace(36_000);
+			for (const tick of $range(1, 800)) {
+				for (const index of $range(0, 63)) board[index] = `${tick}${"x".rep(115)}`;
+				for (const context of crowd) context.tick();
+			}
+			const trace = bt.export(crowd);
+			between(HttpService.JSONEncode(trace).size() / 2 ** 20, 24, 48);
+			same(
+				[trace.agents.size(), trace.agents.every(({ ticks: held }) => held[held.size() - 1].tick === 800)],
+				[9, true],
+			);
+			between(trace.agents[0].ticks[0].tick, 2, 700);
+		});
 
 		it("refuses bad requests", () => {
 			throws(() => bt.export([bt.bind(succeed, {})]), "bt.traceAll()");

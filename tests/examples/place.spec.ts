@@ -2,14 +2,14 @@
 import { ServerScriptService, Workspace } from "@rbxts/services";
 import { studsBetween, watch } from "../../selftest/world";
 import { between, same } from "../support/assert";
-import { host, SIGNAL_MODES } from "../support/host";
+import { headless, host, SIGNAL_MODES } from "../support/host";
 
 function openPlace(name: string) {
 	for (const child of ServerScriptService.FindFirstChild("place", true)!.GetDescendants()) {
 		if (child.IsA("Script")) host.runScript(child);
 	}
 	task.wait(0.5);
-	const character = host.addPlayer().Character!;
+	const character = headless.addPlayer().Character!;
 	const model = Workspace.FindFirstChild(name) as Model;
 	for (const other of Workspace.GetChildren())
 		if (other.IsA("Model") && other !== model && other !== character) other.Destroy();

@@ -1,7 +1,7 @@
 import bt from "@rbxts/canopy";
 import { createAnimation, createRig, studsBetween, watch } from "../../selftest/world";
 import { between, same } from "../support/assert";
-import { host, SIGNAL_MODES } from "../support/host";
+import { headless, host, SIGNAL_MODES } from "../support/host";
 import { setUpWorld } from "../support/world";
 import { bakerTree } from "../../examples/headless/baker";
 import { drawnGuard } from "../../examples/headless/drawn-guard";
@@ -27,7 +27,7 @@ export = () => {
 				same(bt.explain(context).find("awake")[0], undefined);
 				between(west, -21, -16);
 
-				const player = host.addPlayer();
+				const player = headless.addPlayer();
 				watch(2, () => player.Character !== undefined);
 				const victim = player.Character!.FindFirstChildOfClass("Humanoid")!;
 				player.Character!.PivotTo(new CFrame(guard.root.Position.add(new Vector3(14, 0, 18))));
@@ -94,8 +94,10 @@ export = () => {
 				const context = bt.run(bt.parallel(2)([npc.walkTo(new Vector3(400, 0, 0)), swing.loop()]), {}, model, 10);
 				task.wait(1);
 				for (const seconds of [1, 3, 2]) stun(context, seconds);
+				// It takes a few frames to come to rest.
+				task.wait(0.1);
 				const before = [root.Position, blows] as const;
-				task.wait(2.95);
+				task.wait(2.85);
 				same([root.Position, blows], before);
 				task.wait(1);
 				assert(root.Position.X > before[0].X + 10 && blows > before[1]);

@@ -1,7 +1,7 @@
 // The headless engine does what Roblox's docs say, for the members that it has.
 import { CollectionService, HttpService, Players, Workspace } from "@rbxts/services";
 import { between, contains, same, throws } from "../support/assert";
-import { frames, host } from "../support/host";
+import { frames, headless, host } from "../support/host";
 import { createLog } from "../support/script";
 import { createFloor } from "../../selftest/world";
 
@@ -31,26 +31,63 @@ export = () => {
 		throws(() => (value.Value = 1 as never), "must be a boolean", "engine.spec");
 	});
 
-	it("does geometry", () => {
-		const frame = CFrame.lookAt(new Vector3(1, 2, 3), new Vector3(11, 2, 3));
-		same(frame.mul(new Vector3(0, 0, -2)), new Vector3(3, 2, 3));
-		same([frame.LookVector.X, frame.RightVector.Z, typeOf(frame), typeOf(frame.Position)], [1, 1, "CFrame", "Vector3"]);
-		between(CFrame.Angles(0, math.pi / 2, 0).LookVector.sub(new Vector3(-1, 0, 0)).Magnitude, 0, 1e-9);
-		between(frame.mul(frame.Inverse()).Position.Magnitude, 0, 1e-9);
-		same([new Vector3(3, 0, 4).Magnitude, Vector3.xAxis.Cross(Vector3.yAxis) === Vector3.zAxis], [5, true]);
+	it("has every real class, property and Enum, with Roblox's defaults, and stores what it is given", () => {
+		const [fire, label] = [new Instance("Fire"), new Instance("TextLabel")];
+		same([fire.Heat, fire.IsA("Instance"), label.IsA("GuiObject"), label.Text], [9, true, true, "Label"]);
+		same([new Instance("Part").Material.Name, Enum.Material.Slate.Value, Enum.KeyCode.E.Name], ["Plastic", 800, "E"]);
+		label.Size = UDim2.fromScale(1, 0.5);
+		label.TextXAlignment = "Left" as unknown as Enum.TextXAlignment;
+		same([label.Size.Y.Scale, label.TextXAlignment.Name], [0.5, "Left"]);
+		new Instance("Sound").Play();
 	});
 
-	it("says what is not simulated, at the caller's line", () => {
-		const attempts = [
-			() => new Instance("Fire"),
-			() => new Instance("Part").Touched,
-			() => (new Instance("Part").Reflectance = 1),
-			() => game.GetService("Lighting").ClockTime,
-			() => Color3.fromRGB(1, 2, 3),
-			() => Enum.KeyCode,
-			() => Vector3.one.Abs(),
+	it("gives Roblox's error for a name that Roblox lacks, at the caller's line", () => {
+		const part = new Instance("Part") as unknown as Record<string, unknown>;
+		const attempts: Array<[() => unknown, string]> = [
+			[() => new Instance("Prat" as "Part"), 'Unable to create an Instance of type "Prat"'],
+			[() => new Instance("Workspace" as "Part"), "Unable to create"],
+			[() => game.GetService("Playerz" as "Players"), "'Playerz' is not a valid Service name"],
+			[() => game.GetService("Part" as "Players"), "not a valid Service name"],
+			[() => part.Colour, 'Colour is not a valid member of Part "Part"'],
+			[() => (part.Colour = 1), "Colour is not a valid member"],
+			[() => (part.Mass = 1), "read only"],
+			[() => (part.Material = Enum.KeyCode.E), "must be an item of Enum.Material"],
+			[() => (Enum.Material as unknown as Record<string, unknown>).Cheese, "Cheese is not a valid member"],
+			[() => (Enum as unknown as Record<string, unknown>).Cheese, "Cheese is not a valid member"],
+			[() => (Vector3.one as unknown as Record<string, unknown>).W, "W is not a valid member of Vector3"],
 		];
-		for (const attempt of attempts) throws(attempt, "not simulated", "engine.spec.luau:");
+		for (const [attempt, message] of attempts) throws(attempt, message, "engine.spec.luau:");
+	});
+
+	it("refuses a real method that it does not simulate", () => {
+		throws(() => Workspace.Terrain.Clear(), "Terrain:Clear is not simulated", "engine.spec.luau:");
+	});
+
+	it("takes the old spellings of members", () => {
+		const [folder, part] = [new Instance("Folder"), new Instance("Part")];
+		part.Parent = folder;
+		interface Old {
+			name: string;
+			findFirstChild(this: Old, name: string): Instance;
+			ChildAdded: { connect(handler: () => void): { disconnect(): void } };
+		}
+		const old = folder as unknown as Old;
+		same([old.name, old.findFirstChild("Part") === part], ["Folder", true]);
+		old.ChildAdded.connect(() => {}).disconnect();
+	});
+
+	it("counts what scripts ask of Instances, by member", () => {
+		const part = new Instance("Part", Workspace);
+		const rows = host.countOperations(() => {
+			part.Size = part.Size.add(part.Size);
+			Workspace.Raycast(Vector3.zero, Vector3.one);
+			frames(2);
+		});
+		same(rows.map(({ member, count }) => `${member} ${count}`).sort(), [
+			"Part.Size 2",
+			"Part.Size = 1",
+			"Workspace.Raycast 1",
+		]);
 	});
 
 	it("locks the Parent of what is destroyed, and with deferred signals shows its handler an empty model", () => {
@@ -96,7 +133,7 @@ export = () => {
 
 	it("gives a player a character, and another after a death", () => {
 		createFloor();
-		const player = host.addPlayer();
+		const player = headless.addPlayer();
 		const first = player.Character!;
 		expect(Players.GetPlayerFromCharacter(first)).to.equal(player);
 		first.FindFirstChildOfClass("Humanoid")!.Health = 0;

@@ -78,7 +78,9 @@ export = () => {
 
 	it("cancels a Tween and stops an AnimationTrack, and destroys neither", () => {
 		const log = createLog();
-		const tween = host.mockInstance("Tween", { Cancel: () => log.add("cancel") });
+		const tween = game.GetService("TweenService").Create(new Instance("NumberValue"), new TweenInfo(), { Value: 1 });
+		tween.Completed.Once((state) => log.add(state.Name));
+		tween.Play();
 		const animator = new Instance("Animator", game.GetService("Workspace"));
 		const track = animator.LoadAnimation(createAnimation(5));
 		tween.Destroying.Once(() => log.add("destroy"));
@@ -87,7 +89,7 @@ export = () => {
 			scope.add(tween);
 			scope.add(track);
 		});
-		same([log.take(), track.IsPlaying], ["cancel", false]);
+		same([log.take(), track.IsPlaying], ["Cancelled", false]);
 		tween.Destroy();
 	});
 

@@ -1,7 +1,7 @@
 import bt from "@rbxts/canopy";
 import { createAnimation, createRig, createWall, watch } from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
-import { host, SIGNAL_MODES } from "../support/host";
+import { headless, host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
 import { setUpWorld } from "../support/world";
 
@@ -41,7 +41,7 @@ export = () => {
 				prey.model.PivotTo(new CFrame(20, 3, -19));
 				same([all.after(), ahead.after(), players.after()], ["Prey", "nobody", "nobody"]);
 				prey.model.PivotTo(new CFrame(19, 3, -20));
-				const player = host.addPlayer();
+				const player = headless.addPlayer();
 				same([ahead.after(), players.after()], ["Prey", player.Name]);
 			});
 
@@ -77,7 +77,7 @@ export = () => {
 				after();
 				board.target = createRig(200, 0, "Sniper").model;
 				same([after(1.5), after(1)], ["Sniper", "nobody"]);
-				const player = host.addPlayer();
+				const player = headless.addPlayer();
 				board.target = player as never;
 				same([after(), board.target === player.Character], [player.Name, true]);
 			});

@@ -1,7 +1,7 @@
 import bt from "@rbxts/canopy";
 import { createAnimation, createBox, createRig, createWall, studsBetween, watch } from "../../selftest/world";
 import { between, contains, same, throws } from "../support/assert";
-import { host, SIGNAL_MODES } from "../support/host";
+import { headless, host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
 import { setUpWorld } from "../support/world";
 
@@ -41,12 +41,12 @@ export = () => {
 			});
 
 			it("takes every kind of goal, and either kind of agent", () => {
-				const player = host.addPlayer();
+				const player = headless.addPlayer();
 				player.Character!.PivotTo(new CFrame(20, 3, 0));
 				const part = createBox(20, 0.5, 0, 1, 1, 1);
 				for (const goal of [part.Position, part, player, player.Character!, "spot", () => part]) {
 					const log = createLog();
-					const { root, humanoid } = createRig();
+					const { model, root, humanoid } = createRig();
 					bt.run(
 						npc
 							.walkTo(goal)
@@ -59,6 +59,7 @@ export = () => {
 					task.wait(2);
 					same(log.take(), "success");
 					between(studsBetween(root.Position, part.Position), 2, 3);
+					model.Destroy();
 				}
 			});
 
@@ -94,6 +95,8 @@ export = () => {
 					task.wait(seconds);
 					same(humanoid.WalkSpeed, 30);
 					context.stop();
+					// It takes a few frames to come to rest.
+					task.wait(0.15);
 					const { Position } = root;
 					task.wait(1);
 					same([root.Position, humanoid.WalkSpeed, Position.X > 20, host.sleepers()], [Position, 16, seconds === 1, 0]);

@@ -21,6 +21,10 @@ export function between(value: number, least: number, most: number) {
 	if (!(value >= least && value <= most)) error(`expected from ${least} to ${most}, got ${value}`, 2);
 }
 
+export function near(actual: Vector3, expected: Vector3, studs = 1e-3) {
+	if (!(actual.sub(expected).Magnitude <= studs)) error(`expected ${expected}, got ${actual}`, 2);
+}
+
 /** Returns the message. */
 export function throws(attempt: () => unknown, ...parts: Array<string>) {
 	const [ok, thrown] = pcall(attempt);

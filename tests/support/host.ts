@@ -1,4 +1,5 @@
 // The controls of the headless host (host/controls.luau).
+import type { Headless } from "@rbxts/canopy";
 import { ServerStorage } from "@rbxts/services";
 
 export interface Request {
@@ -14,15 +15,11 @@ interface Host {
 	/** Calls what was given to BindToClose. */
 	readonly close: () => void;
 	holdsWarnings: boolean;
-	/** It is luau-web. */
-	readonly hasSmallHeap?: boolean;
 	/** Drops what is printed. */
 	muted?: boolean;
 	readonly runScript: (script: Instance) => void;
-	readonly addPlayer: () => Player;
-	readonly removePlayer: (player: Player) => void;
 	readonly counts: () => { pathRequests: number; tracksLoaded: number; tracksPlaying: number };
-	readonly mockInstance: (className: string, methods: Record<string, () => void>) => Instance;
+	readonly countOperations: (body: () => void) => Array<{ script: string; member: string; count: number }>;
 	readonly editModule: (module: ModuleScript, body: () => unknown) => void;
 	readonly setClock: (seconds: number) => void;
 	/** Moves the clock without running a frame. */
@@ -39,7 +36,7 @@ interface Host {
 	readonly collect: () => number;
 }
 
-export const host = (_G as { host: Host }).host;
+export const { host, headless } = _G as { host: Host; headless: Headless };
 
 /** One of the files that tools/lib/game.ts lists. */
 export function readFixture(path: string) {

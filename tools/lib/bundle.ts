@@ -3,10 +3,15 @@ import { BuildOptions, buildSync, Metafile } from "esbuild";
 import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { MODEL_READER_FILE } from "../../cli/files/models";
+import { RojoReader } from "../../cli/files/rojo";
 import { Assets, ASSETS_FILE, HOST_FOLDER, Item } from "../../cli/job";
-import { RojoReader } from "../../cli/rojo";
+import { REFLECTION_FILE } from "../../cli/reflection";
+import { LUAU_WEB_FILE } from "../../cli/vm/process";
+import { PATHFINDER_FILE } from "../../cli/vm/vm";
 import { filesIn } from "./library";
 import { fromRoot, readText, ROOT } from "./paths";
+import { gatherReflection } from "./reflection";
 
 const OPTIONS = {
 	absWorkingDir: ROOT,
@@ -15,7 +20,15 @@ const OPTIONS = {
 	mainFields: ["module", "main"],
 	metafile: true as const,
 } satisfies BuildOptions;
+/** The entry point of each program in bin/. */
+const PROGRAMS = {
+	"canopy.js": "cli/main.ts",
+	[LUAU_WEB_FILE]: "cli/vm/luau-web-worker.ts",
+	[MODEL_READER_FILE]: "cli/files/model-reader.ts",
+	[PATHFINDER_FILE]: "cli/navigation/pathfinder.ts",
+};
 const TEST_EZ = "@rbxts/testez";
+const REFLECTION_SOURCES = ["rbx-dom", "@rbxts/types"];
 /** Packages that another has built into its own files, where the bundler cannot see them. */
 const INLINED: Record<string, Array<string>> = { "d3-array": ["internmap"] };
 
@@ -44,18 +57,19 @@ function buildPage(): Array<string> {
 	return packages;
 }
 
-function gatherAssets(): Assets {
+async function gatherAssets(): Promise<Assets> {
 	const files: Assets["files"] = {};
 	for (const file of filesIn(fromRoot("host"))) {
 		files[path.posix.join(HOST_FOLDER, ...path.relative(fromRoot("host"), file).split(path.sep))] = readText(file);
 	}
-	const reader = new RojoReader();
+	const reader = new RojoReader(fromRoot("bin"));
 	const rename = (item: Item, above: string): Item => {
 		const file = `${above}/${item.name}`;
 		if (item.file !== undefined) files[file] = reader.files[item.file];
 		return { ...item, file: item.file && file, children: item.children.map((child) => rename(child, file)) };
 	};
-	return { files, testEz: rename(reader.readPath(fromRoot("node_modules", TEST_EZ, "src"), "TestEZ")!, HOST_FOLDER) };
+	const testEz = await reader.readPath(fromRoot("node_modules", TEST_EZ, "src"));
+	return { files, testEz: rename({ ...testEz!, name: "TestEZ" }, HOST_FOLDER) };
 }
 
 function describeLicense(name: string): string {
@@ -69,17 +83,25 @@ function describeLicenses(packages: Array<string>): string {
 	return [...new Set(packages)].sort().map(describeLicense).join("\n\n===\n\n");
 }
 
-export function buildCommand(): void {
-	const node = { ...OPTIONS, platform: "node" as const };
-	const command = buildSync({ ...node, entryPoints: ["cli/main.ts"], outfile: "bin/canopy.js" });
-	const worker = buildSync({
-		...node,
-		entryPoints: ["cli/luau-web-worker.ts"],
-		outfile: "bin/luau-web.mjs",
-		format: "esm",
-	});
+export async function buildCommand(): Promise<void> {
+	// rbx-dom is native code, so it is installed beside the package. luau-web's other build is never used.
+	const node = { ...OPTIONS, platform: "node" as const, external: ["rbx-dom", "*/Luau.Web.JSPI.js"] };
+	const programs = Object.entries(PROGRAMS).map(([name, source]) =>
+		buildSync({
+			...node,
+			entryPoints: [source],
+			outfile: `bin/${name}`,
+			format: name.endsWith(".mjs") ? "esm" : "cjs",
+		}),
+	);
 	chmodSync(fromRoot("bin/canopy.js"), 0o755);
-	writeFileSync(fromRoot("bin", ASSETS_FILE), JSON.stringify(gatherAssets()));
-	const packages = [TEST_EZ, ...packagesIn(command.metafile), ...packagesIn(worker.metafile), ...buildPage()];
+	writeFileSync(fromRoot("bin", REFLECTION_FILE), JSON.stringify(await gatherReflection()));
+	writeFileSync(fromRoot("bin", ASSETS_FILE), JSON.stringify(await gatherAssets()));
+	const packages = [
+		TEST_EZ,
+		...REFLECTION_SOURCES,
+		...programs.flatMap(({ metafile }) => packagesIn(metafile)),
+		...buildPage(),
+	];
 	writeFileSync(fromRoot("bin/THIRD-PARTY-LICENSES"), describeLicenses(packages));
 }

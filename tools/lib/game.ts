@@ -31,10 +31,10 @@ function writeFixtures(folder: string): void {
 	writeFileSync(fromRoot(folder, "seeds.txt"), process.env.SEEDS ?? "");
 }
 
-export function buildGame(): void {
+export async function buildGame(): Promise<void> {
 	checkEntry();
 	installLibrary();
-	buildCommand();
+	await buildCommand();
 	writeFixtures(fromRoot("build/fixtures"));
 	writeSnippets(fromRoot("build/snippets"));
 	rmSync(fromRoot("build/game"), { recursive: true, force: true });

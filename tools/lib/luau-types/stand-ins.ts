@@ -58,6 +58,7 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	BasePart: instance,
 	Model: instance,
 	Player: instance,
+	JoinedPlayer: () => ["Player"],
 
 	// No type covers both the engine's classes and tables that act like them.
 	Signal: anything,

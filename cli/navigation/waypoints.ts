@@ -1,0 +1,125 @@
+// Turns the polygons and links that a search found into waypoints, as Path:GetWaypoints gives them.
+import * as navcat from "navcat";
+import { flatDistance, lerp } from "./jumps";
+import type { AgentNavMesh, Link } from "./navmesh";
+import { Point, Scenery, STEP_HEIGHT } from "./scenery";
+
+export type Waypoint = [x: number, y: number, z: number, action: Link["action"], label: string];
+
+/** How far apart the points are between which a shortcut is tried, and those at which the floor is followed. */
+const [SHORTCUT_STUDS, FLOOR_STUDS] = [4, 1];
+
+/** The points after `from`, evenly spaced and on the floor, so that they follow stairs and slopes. */
+function divide(scenery: Scenery, from: Point, to: Point, spacing: number): Array<Point> {
+	const length = flatDistance(from, to);
+	const pieces = Math.max(Math.ceil(length / spacing - 1e-6), 1);
+	const steps = Math.max(Math.ceil(length / pieces / FLOOR_STUDS), 1);
+	const points: Array<Point> = [];
+	for (let step = 1, y = from[1]; step <= pieces * steps; step++) {
+		const [x, , z] = lerp(from, to, step / (pieces * steps));
+		const top = scenery.floorAt([x, y, z])?.top ?? y;
+		// A crack between two parts is not the way down.
+		if (top > y - 2 * STEP_HEIGHT) y = top;
+		if (step % steps === 0) points.push([x, y, z]);
+	}
+	return points;
+}
+
+function divideAll(scenery: Scenery, corners: Array<Point>, spacing: number): Array<Point> {
+	const points = [corners[0]];
+	for (const corner of corners.slice(1)) {
+		if (flatDistance(points.at(-1)!, corner) > 1e-3) points.push(...divide(scenery, points.at(-1)!, corner, spacing));
+	}
+	return points;
+}
+
+/** Whether one can walk straight between the points, on floors that cost no more than `highestCost`. */
+export function isStraightWalk(navMesh: AgentNavMesh, from: Point, to: Point, highestCost: number): boolean {
+	const start = navMesh.locate(from, 0.1);
+	if (!start) return false;
+	const { t, path } = navcat.raycast(navMesh.mesh, start.ref, start.position, to, navMesh.filter);
+	if (t < 0.999 || path.some((ref) => navMesh.costAt(ref) > highestCost)) return false;
+	// The ray is flat, so it may have ended on another storey.
+	const { position } = navcat.getClosestPointOnPoly(
+		navcat.createGetClosestPointOnPolyResult(),
+		navMesh.mesh,
+		path.at(-1)!,
+		to,
+	);
+	return Math.abs(position[1] - to[1]) <= STEP_HEIGHT + 0.5;
+}
+
+/** The corners of a walk through those polygons. A search bends at the corners of tiles too, so shortcuts are taken. */
+function findCorners(
+	navMesh: AgentNavMesh,
+	scenery: Scenery,
+	from: Point,
+	to: Point,
+	refs: Array<navcat.NodeRef>,
+): Array<Point> {
+	let corners = navcat.findStraightPath(navMesh.mesh, from, to, refs).path.map(({ position }) => position);
+	const leastCost = Math.min(...refs.map((ref) => navMesh.costAt(ref)));
+	// Once from each end, which leaves the corners in their first order.
+	for (let pass = 0; pass < 2; pass++) {
+		const isCorner = new Set(corners.map(([x, , z]) => `${x.toFixed(2)} ${z.toFixed(2)}`));
+		const points = divideAll(scenery, corners, SHORTCUT_STUDS);
+		const kept = [points[0]];
+		// `isBent` is whether the way from the last kept point has passed a corner, and so needs checking.
+		for (let index = 1, isBent = false; index < points.length - 1; index++) {
+			const [x, , z] = points[index];
+			const isAtCorner = isCorner.has(`${x.toFixed(2)} ${z.toFixed(2)}`);
+			isBent ||= isAtCorner;
+			if (!isBent || isStraightWalk(navMesh, kept.at(-1)!, points[index + 1], leastCost)) continue;
+			kept.push(points[index]);
+			isBent = false;
+		}
+		corners = [...kept, points.at(-1)!].reverse();
+	}
+	return corners;
+}
+
+function labelAt(scenery: Scenery, [x, y, z]: Point): string {
+	const volume = scenery
+		.spansIn(x, z, 0, false)
+		.find(({ part, bottom, top }) => part.label && y >= bottom - 1 && y <= top + 1);
+	const floor = scenery.floorAt([x, y, z])?.part;
+	return volume?.part.label ?? floor?.label ?? floor?.material ?? "";
+}
+
+/** The far end of a link is the waypoint that has its action and its label. */
+export function findWaypoints(
+	navMesh: AgentNavMesh,
+	scenery: Scenery,
+	from: Point,
+	to: Point,
+	refs: Array<navcat.NodeRef>,
+	spacing: number,
+): Array<Waypoint> {
+	const waypoints: Array<Waypoint> = [];
+	const addWalk = (start: Point, end: Point, polygons: Array<navcat.NodeRef>, arrivedBy?: Link): void => {
+		const corners = polygons.length > 1 ? findCorners(navMesh, scenery, start, end, polygons) : [start, end];
+		const [first, ...rest] = divideAll(
+			scenery,
+			[...divide(scenery, start, start, Infinity), ...corners.slice(1)],
+			spacing,
+		);
+		waypoints.push([...first, arrivedBy?.action ?? "Walk", arrivedBy?.label ?? labelAt(scenery, first)]);
+		for (const point of rest) waypoints.push([...point, "Walk", labelAt(scenery, point)]);
+	};
+
+	let [start, firstIndex, arrivedBy] = [from, 0, undefined as Link | undefined];
+	refs.forEach((ref, index) => {
+		const link = navMesh.linkAt(ref);
+		if (!link) return;
+		const [entry, exit] = [
+			[0, 0, 0],
+			[0, 0, 0],
+		] as Array<Point>;
+		navcat.getEdgeMidPoint(navMesh.mesh, refs[index - 1], ref, entry);
+		navcat.getEdgeMidPoint(navMesh.mesh, ref, refs[index + 1], exit);
+		addWalk(start, entry, refs.slice(firstIndex, index), arrivedBy);
+		[start, firstIndex, arrivedBy] = [exit, index + 1, link];
+	});
+	addWalk(start, to, refs.slice(firstIndex), arrivedBy);
+	return waypoints.length > 1 ? waypoints : [waypoints[0], waypoints[0]];
+}

@@ -1,0 +1,106 @@
+-- The values of properties: decoding them from a job, their defaults, and the checks when a script sets one.
+local datatypes = require("../datatypes/all")
+local errors = require("./errors")
+local kinds = require("./kinds")
+
+local values = {}
+local enum = datatypes.Enum
+
+local function findItem(enumName: string, key: string | number): EnumItem?
+	return if type(key) == "string" then enum[enumName]:FromName(key) else enum[enumName]:FromValue(key)
+end
+
+local CONSTRUCTORS = {
+	Enum = findItem,
+	List = function(...: unknown)
+		return { ... }
+	end,
+	Infinity = function()
+		return math.huge
+	end,
+}
+
+-- Takes a `Value` of cli/job.ts, other than a Ref.
+function values.decode(encoded: unknown): unknown
+	if type(encoded) ~= "table" then
+		return encoded
+	end
+	local parts = {}
+	for index = 2, #encoded do
+		parts[index - 1] = values.decode(encoded[index])
+	end
+	return (CONSTRUCTORS[encoded[1]] or datatypes[encoded[1]].new)(table.unpack(parts, 1, #encoded - 1))
+end
+
+-- What `typeof` calls the types that the reflection data has other names for.
+local KINDS = {
+	Bool = "boolean",
+	Float32 = "number",
+	Float64 = "number",
+	Int32 = "number",
+	Int64 = "number",
+	String = "string",
+	ContentId = "string",
+	Ref = "Instance",
+	OptionalCFrame = "CFrame",
+}
+local PRIMITIVE_DEFAULTS = { boolean = false, number = 0, string = "" }
+local MAY_BE_NIL = { Ref = true, PhysicalProperties = true, OptionalCFrame = true }
+
+-- For a property that the reflection data gives no default.
+function values.defaultOf(propertyType: string): unknown
+	local kind, enumName = KINDS[propertyType] or propertyType, string.match(propertyType, "^Enum%.(.*)")
+	if enumName then
+		return enum[enumName]:GetEnumItems()[1]
+	elseif datatypes[kind] and not MAY_BE_NIL[propertyType] then
+		return datatypes[kind].new()
+	end
+	return PRIMITIVE_DEFAULTS[kind]
+end
+
+-- Converts as Roblox does when a property is set, or raises an error.
+function values.convert(value: unknown, propertyType: string, key: string): unknown
+	local kind, given = KINDS[propertyType] or propertyType, kinds.typeof(value)
+	if kind == "number" then
+		local number = tonumber(value) or kinds.expect(value, kind, key)
+		if propertyType == "Float32" then
+			return vector.create(number, 0, 0).x
+		end
+		return if propertyType == "Float64" then number else math.round(number)
+	elseif kind == given or value == nil and MAY_BE_NIL[propertyType] then
+		return value
+	elseif kind == "string" and given == "number" then
+		return tostring(value)
+	end
+	local enumName = string.match(propertyType, "^Enum%.(.*)")
+	if not enumName then
+		return kinds.expect(value, kind, key)
+	end
+	local item = if given == "string" or given == "number" then findItem(enumName, value) else value
+	if kinds.typeof(item) ~= "EnumItem" or item.EnumType ~= enum[enumName] then
+		errors.raise(`{key} must be an item of {propertyType}, got {value}`)
+	end
+	return item
+end
+
+-- What arrives of a value that is sent through a remote or a bindable: tables are copied, without their metatables.
+function values.copy(value: unknown, enclosing: { [unknown]: boolean }?): unknown
+	if kinds.typeof(value) ~= "table" then
+		return value
+	elseif enclosing and enclosing[value] then
+		errors.raise("tables cannot be cyclic")
+	end
+	local copy, within = {}, enclosing or {}
+	within[value] = true
+	for key, member in next, value do
+		copy[key] = values.copy(member, within)
+	end
+	within[value] = nil
+	return copy
+end
+
+function values.copyAll(...: unknown): ...unknown
+	return table.unpack(values.copy({ ... }), 1, select("#", ...))
+end
+
+return values

@@ -1,0 +1,66 @@
+-- Starts and ends server Scripts as Roblox does, for `--all`.
+local game = require("./engine/game")
+local instance = require("./engine/instance")
+local modules = require("./modules")
+local threads = require("./engine/threads")
+local tree = require("./engine/tree")
+
+type Record = instance.Record
+
+local scripts = {}
+local isOn = false
+
+local function shouldRun(record: Record): boolean
+	local context = instance.get(record, "RunContext").Name
+	if record.class.name ~= "Script" or not record.source or record.values.Disabled or not record.isInGame then
+		return false
+	end
+	local isInServerPlace = record.isInWorkspace
+		or tree.isWithin(record, game.service("ServerScriptService"))
+		or record.object:FindFirstAncestorOfClass("Backpack") ~= nil
+	return context == "Server" or context == "Legacy" and isInServerPlace
+end
+
+local function update(record: Record)
+	if not isOn or record.isEntry or shouldRun(record) == (record.run ~= nil) then
+		return
+	elseif record.run then
+		record.run.hasEnded = true
+		for connection in table.clone(record.run.connections) do
+			connection:Disconnect()
+		end
+		record.run = nil
+	else
+		record.run = { hasEnded = false, connections = {} }
+		threads.task.defer(threads.create(modules.run, record.run), record)
+	end
+end
+
+instance.define("BaseScript", {
+	getters = {
+		Enabled = function(record: Record): boolean
+			return not record.values.Disabled
+		end,
+	},
+	setters = {
+		Enabled = function(record: Record, isEnabled: boolean)
+			instance.set(record, "Disabled", not isEnabled)
+		end,
+	},
+	onMoved = update,
+	onChanged = update,
+})
+
+-- From now on, a Script runs while it is enabled and where Roblox runs it. Returns how many there are so far.
+function scripts.startAll(): number
+	isOn = true
+	local count = 0
+	for _, record in tree.findAll(game.root, "Script") do
+		update(record)
+		count += if record.run then 1 else 0
+	end
+	threads.runDeferred()
+	return count
+end
+
+return scripts

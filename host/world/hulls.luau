@@ -1,0 +1,122 @@
+-- The shape of a part, as a convex hull. A ball or a cylinder has flat sides here, and a mesh is its box.
+local transform = require("../datatypes/transform")
+
+-- The points `p` for which `vector.dot(normals[i], p) <= offsets[i]` for each `i`. `min` and `max` are its bounds.
+export type Hull = { vertices: { vector }, normals: { vector }, offsets: { number }, min: vector, max: vector }
+-- Within a cube of size 1.
+type Shape = { vertices: { vector }, normals: { vector } }
+
+local create, dot = vector.create, vector.dot
+local hulls = {}
+
+local BOX_NORMALS =
+	{ create(1, 0, 0), create(-1, 0, 0), create(0, 1, 0), create(0, -1, 0), create(0, 0, 1), create(0, 0, -1) }
+
+local function createShape(vertices: { vector }, otherNormals: { vector }): Shape
+	return { vertices = vertices, normals = table.move(otherNormals, 1, #otherNormals, 7, table.clone(BOX_NORMALS)) }
+end
+
+local function onSquareBase(...: vector): { vector }
+	return { create(-0.5, -0.5, -0.5), create(0.5, -0.5, -0.5), create(-0.5, -0.5, 0.5), create(0.5, -0.5, 0.5), ... }
+end
+
+local ballVertices, ballNormals, cylinderVertices, cylinderNormals = {}, {}, {}, {}
+for index = 0, 26 do
+	local direction = create(index % 3 - 1, index // 3 % 3 - 1, index // 9 - 1)
+	table.insert(ballVertices, if direction == vector.zero then nil else vector.normalize(direction) / 2)
+	table.insert(ballNormals, if vector.magnitude(direction) > 1 then direction else nil)
+end
+for index = 0, 15 do
+	local direction = create(0, math.cos(index * math.pi / 8), math.sin(index * math.pi / 8))
+	table.insert(cylinderVertices, (direction + create(1, 0, 0)) / 2)
+	table.insert(cylinderVertices, (direction - create(1, 0, 0)) / 2)
+	table.insert(cylinderNormals, if index % 4 == 0 then nil else direction)
+end
+
+-- By the names in Enum.PartType.
+local SHAPES: { [string]: Shape } = {
+	Block = createShape(
+		onSquareBase(create(-0.5, 0.5, -0.5), create(0.5, 0.5, -0.5), create(-0.5, 0.5, 0.5), create(0.5, 0.5, 0.5)),
+		{}
+	),
+	Wedge = createShape(onSquareBase(create(-0.5, 0.5, 0.5), create(0.5, 0.5, 0.5)), { create(0, 1, -1) }),
+	CornerWedge = createShape(onSquareBase(create(0.5, 0.5, -0.5)), { create(-1, 1, 0), create(0, 1, 1) }),
+	Ball = createShape(ballVertices, ballNormals),
+	Cylinder = createShape(cylinderVertices, cylinderNormals),
+}
+
+-- How far the hull reaches in that direction.
+local function support(hull: Hull, direction: vector): number
+	local furthest = -math.huge
+	for _, vertex in hull.vertices do
+		furthest = math.max(furthest, dot(vertex, direction))
+	end
+	return furthest
+end
+hulls.support = support
+
+function hulls.create(shapeName: string, frame: transform.Transform, given: vector): Hull
+	local shape, size = SHAPES[shapeName], vector.max(given, vector.one * 0.001)
+	if shapeName == "Ball" then
+		size = vector.one * math.min(size.x, size.y, size.z)
+	elseif shapeName == "Cylinder" then
+		size = create(size.x, math.min(size.y, size.z), math.min(size.y, size.z))
+	end
+	local hull = { vertices = {}, normals = {}, offsets = {}, min = frame.origin, max = frame.origin }
+	for index, unit in shape.vertices do
+		local vertex = frame.origin + transform.rotate(frame, unit * size)
+		hull.vertices[index], hull.min, hull.max = vertex, vector.min(hull.min, vertex), vector.max(hull.max, vertex)
+	end
+	for _, unit in shape.normals do
+		local normal = vector.normalize(transform.rotate(frame, unit / size))
+		table.insert(hull.normals, normal)
+		-- An upright plane at the edge of each slope. Without it, a hull widened by a rig's radius would end in a spike.
+		if math.abs(normal.y) > 0.01 and math.abs(normal.y) < 0.9999 then
+			table.insert(hull.normals, vector.normalize(normal * create(1, 0, 1)))
+		end
+	end
+	for index, normal in hull.normals do
+		hull.offsets[index] = support(hull, normal)
+	end
+	return hull
+end
+
+local function hasPlaneBetween(a: Hull, b: Hull, margin: number): boolean
+	for index, normal in a.normals do
+		if -support(b, -normal) >= a.offsets[index] + margin then
+			return true
+		end
+	end
+	return false
+end
+
+-- Whether they are less than `margin` apart. Two edges that pass each other closely may count as well.
+function hulls.overlap(a: Hull, b: Hull, margin: number): boolean
+	local gap = vector.max(a.min - b.max, b.min - a.max)
+	return math.max(gap.x, gap.y, gap.z) < margin
+		and not hasPlaneBetween(a, b, margin)
+		and not hasPlaneBetween(b, a, margin)
+end
+
+-- Moves a point from `origin` by `direction`. Returns the fraction of the way at which it enters the hull, and the normal
+-- there. From inside, it does not hit. `reach` makes the point a shape, by giving how far that reaches in a direction.
+function hulls.sweep(hull: Hull, origin: vector, direction: vector, reach: ((vector) -> number)?): (number?, vector?)
+	local enters, leaves, entered = -math.huge, 1, nil
+	for index, normal in hull.normals do
+		local outside = dot(normal, origin) - hull.offsets[index] - (if reach then reach(-normal) else 0)
+		local approach = -dot(normal, direction)
+		if approach > 0 and outside / approach > enters then
+			enters, entered = outside / approach, normal
+		elseif approach < 0 then
+			leaves = math.min(leaves, outside / approach)
+		elseif approach == 0 and outside >= 0 then
+			return nil, nil
+		end
+	end
+	if enters < 0 or enters > leaves then
+		return nil, nil
+	end
+	return enters, entered
+end
+
+return hulls

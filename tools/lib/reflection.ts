@@ -1,0 +1,104 @@
+// Gathers Roblox's classes and enums for the headless world. Properties, defaults and enums are from the reflection
+// database in rbx-dom. Methods, events and callbacks, which that leaves out, are from @rbxts/types.
+import ts from "typescript";
+import { fromVariant, Variant } from "../../cli/files/variants";
+import type { Files, Value } from "../../cli/job";
+import { ClassInfo, PropertyInfo, reflectionFileOf } from "../../cli/reflection";
+import { readText } from "./paths";
+
+interface DatabaseProperty {
+	Scriptability: "None" | "Read" | "Write" | "ReadWrite" | "Custom";
+	DataType: { Value?: string; Enum?: string };
+	Tags: Array<string>;
+	Kind: { Alias?: { AliasFor: string } };
+}
+
+interface DatabaseClass {
+	Tags: Array<string>;
+	Superclass: string | null;
+	Properties: Record<string, DatabaseProperty>;
+	DefaultProperties: Record<string, Variant>;
+}
+
+type Interfaces = Map<string, ReadonlyArray<ts.TypeElement>>;
+
+function readInterfaces(file: string): Interfaces {
+	const source = ts.createSourceFile(
+		file,
+		readText("node_modules/@rbxts/types/include", file),
+		ts.ScriptTarget.Latest,
+		true,
+	);
+	return new Map(source.statements.filter(ts.isInterfaceDeclaration).map(({ name, members }) => [name.text, members]));
+}
+
+function describeProperty({ Scriptability, DataType, Tags, Kind }: DatabaseProperty): PropertyInfo {
+	const isHidden = Scriptability === "None" || Tags.includes("NotScriptable");
+	return {
+		type: DataType.Value ?? `Enum.${DataType.Enum}`,
+		access: isHidden ? "none" : Scriptability === "Read" ? "read" : "write",
+		aliasFor: Kind.Alias?.AliasFor,
+	};
+}
+
+function describeClass(name: string, classes: Record<string, DatabaseClass>, interfaces: Interfaces): ClassInfo {
+	const { Tags, Superclass, Properties, DefaultProperties } = classes[name];
+	const findProperty = (owner: string | null, key: string): DatabaseProperty | undefined =>
+		owner === null ? undefined : (classes[owner].Properties[key] ?? findProperty(classes[owner].Superclass, key));
+	const defaults = Object.entries(DefaultProperties).flatMap(([key, variant]): Array<[string, Value]> => {
+		const property = findProperty(name, key);
+		const value = property && fromVariant(variant, describeProperty(property).type);
+		return value === undefined ? [] : [[key, value]];
+	});
+
+	const members = (interfaces.get(name === "Object" ? "RBXObject" : name) ?? []).filter(
+		(member) => member.name && !findProperty(name, member.name.getText()),
+	);
+	const namesOf = (isWanted: (member: ts.TypeElement) => boolean): Array<string> => [
+		...new Set(members.filter(isWanted).map((member) => member.name!.getText())),
+	];
+	const typeOf = (member: ts.TypeElement): string => (ts.isPropertySignature(member) ? member.type!.getText() : "");
+	const isEvent = (member: ts.TypeElement): boolean => typeOf(member).startsWith("RBXScriptSignal");
+	return {
+		superclass: Superclass ?? undefined,
+		isService: Tags.includes("Service"),
+		isCreatable: !Tags.includes("NotCreatable") && !Tags.includes("Service"),
+		properties: Object.fromEntries(
+			Object.entries(Properties).map(([key, property]) => [key, describeProperty(property)]),
+		),
+		defaults: Object.fromEntries(defaults),
+		methods: namesOf(ts.isMethodSignature),
+		events: namesOf(isEvent),
+		callbacks: namesOf((member) => !isEvent(member) && /=>|^T\b|Callback/.test(typeOf(member))),
+	};
+}
+
+export async function gatherReflection(): Promise<Files> {
+	const { reflection, types } = await import("rbx-dom").catch((cause: unknown) => {
+		throw new Error("The build needs the package rbx-dom, which npm installs only on Node 20.17 or later.", { cause });
+	});
+	const { Classes, Enums } = reflection.database();
+	const classes = Classes as unknown as Record<string, DatabaseClass>;
+	const [engine, datatypes] = [readInterfaces("generated/None.d.ts"), readInterfaces("roblox.d.ts")];
+	const entriesOf = (name: string): Array<[number, string]> =>
+		datatypes
+			.get(name)!
+			.map((member) => [Number(member.name!.getText()), (member as ts.PropertySignature).type!.getText()]);
+
+	const documents: Record<string, unknown> = {
+		enums: Object.keys(Enums).sort(),
+		brickColors: {
+			colors: entriesOf("BrickColorsByNumber").map(([number, name]) => ({
+				number,
+				name: JSON.parse(name) as string,
+				rgb: types.brickColorToColor3uint8(number),
+			})),
+			palette: entriesOf("BrickColorsByPalette").map(([, number]) => Number(number)),
+		},
+	};
+	for (const name of Object.keys(classes)) documents[`class/${name}`] = describeClass(name, classes, engine);
+	for (const [name, info] of Object.entries(Enums)) documents[`enum/${name}`] = (info as { items: unknown }).items;
+	return Object.fromEntries(
+		Object.entries(documents).map(([name, document]) => [reflectionFileOf(name), JSON.stringify(document)]),
+	);
+}
