@@ -105,8 +105,8 @@ export class Game {
 	private async openPlace(file: string): Promise<void> {
 		const place = await this.reader.models.read(file);
 		if (!place) throw new Error(`Cannot open ${file}: ${NO_MODEL_READER}.`);
-		if (!place.root.children.some(({ className }) => className === "Workspace")) {
-			throw new Error(`${file} has no Workspace, so it is not a place. To use a model, name it in a Rojo project.`);
+		if (!place.root.children.some(({ className }) => this.reader.reflection.classOf(className)?.isService)) {
+			throw new Error(`${file} has no service, so it is not a place. To use a model, name it in a Rojo project.`);
 		}
 		this.root.children = place.root.children;
 		Object.assign(this.files, place.files);

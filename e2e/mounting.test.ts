@@ -163,7 +163,7 @@ describe("a Rojo project", () => {
 			[whole.subarray(0, 300), /is damaged/],
 			[CRATE.slice(0, 200), /is damaged/],
 			[boastful, /is damaged/],
-			[CRATE, /has no Workspace/],
+			[CRATE, /has no service/],
 			[many, /more than the limit of 100000 Instances/],
 		];
 		for (const [content, message] of places) {

@@ -51,7 +51,7 @@ export class RojoReader {
 	readonly files: Files = {};
 	readonly leftOut: Array<string> = [];
 	readonly models: ModelReader;
-	private readonly reflection: Reflection;
+	readonly reflection: Reflection;
 	private readonly open = new Set<string>();
 	private visited = 0;
 
