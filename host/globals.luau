@@ -101,7 +101,7 @@ return function(output: Output): { [string]: unknown }
 		typeof = kinds.typeof,
 		print = joined(output.print),
 		warn = joined(output.warn),
-		tick = clock,
+		tick = threads.unixTime,
 		time = clock,
 		elapsedTime = clock,
 		coroutine = extended(coroutine, { create = createCoroutine, wrap = wrapCoroutine }),

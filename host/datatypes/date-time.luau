@@ -1,11 +1,10 @@
--- DateTime. The date is the real one at the start of the run, and moves with game time. The time zone is UTC.
+-- DateTime. The time zone is UTC.
 local errors = require("../engine/errors")
 local record = require("./record")
 local threads = require("../engine/threads")
 
 local dateTime = record("DateTime", { "UnixTimestampMillis" }, { 0 })
 local library, methods = dateTime.library, dateTime.methods
-local START = os.time()
 
 library.new, library.fromUnixTimestampMillis = nil, dateTime.make
 
@@ -14,7 +13,7 @@ function library.fromUnixTimestamp(seconds: number): DateTime
 end
 
 function library.now(): DateTime
-	return library.fromUnixTimestamp(START + threads.now)
+	return library.fromUnixTimestamp(threads.unixTime())
 end
 
 function library.fromUniversalTime(

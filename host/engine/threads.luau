@@ -20,6 +20,13 @@ local task = {}
 local deferred: { Resumption } = {}
 local sleeping: { Resumption } = {}
 
+local STARTED_AT = os.time()
+
+-- The date is the real one at the start of the run, and moves with game time.
+function threads.unixTime(): number
+	return STARTED_AT + threads.now
+end
+
 function threads.create(body: (...unknown) -> ...unknown, owner: Owner?): thread
 	local thread = coroutine.create(body)
 	owners[thread] = owner

@@ -25,7 +25,7 @@ instance.define("Workspace", {
 		end,
 	},
 	methods = {
-		GetServerTimeNow = now,
+		GetServerTimeNow = threads.unixTime,
 		GetRealPhysicsFPS = function(): number
 			return 60
 		end,

@@ -123,4 +123,11 @@ export = () => {
 		task.wait(0.2);
 		same(part.Parent, undefined);
 	});
+
+	it("gives Unix time from tick and GetServerTimeNow", () => {
+		const began = tick();
+		task.wait(2);
+		between(tick() - began, 1.99, 2.1);
+		for (const now of [tick(), Workspace.GetServerTimeNow()]) between(now - os.time(), 0, 1);
+	});
 };
