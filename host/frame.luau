@@ -14,6 +14,7 @@ require("./engine/tags")
 require("./services/basics")
 require("./services/data-stores")
 require("./world/models")
+require("./world/necks")
 require("./world/queries")
 
 local function fire(event: string, ...: number)

@@ -53,6 +53,14 @@ local function setHealth(humanoid: Record, health: number)
 	)
 end
 
+function humanoids.dieIfDue(humanoid: Record)
+	if not humanoid.isDead and (humanoid.values.Health or 1) <= 0 and humanoids.isStateEnabled(humanoid, "Dead") then
+		humanoid.isDead = true
+		humanoids.enterState(humanoid, "Dead")
+		instance.fire(humanoid, "Died")
+	end
+end
+
 local function isProtected(humanoid: Record): boolean
 	local root, holder = assemblies.rootPartOf(humanoid), humanoid.parent
 	while holder and not holder.class.isA.Workspace do

@@ -8,7 +8,17 @@ type Record = instance.Record
 -- The two parts. With `c0` and `c1`, the joint holds `ends[1].CFrame * c0 == ends[2].CFrame * c1`.
 type Ends = { [number]: Record, c0: CFrame?, c1: CFrame? }
 
-local joints = {}
+local joints = {
+	-- Each is told of a part whose joints have changed.
+	onRejoined = {} :: { (Record) -> () },
+}
+
+local function tellOf(ends: Ends?)
+	for _, listener in if ends then joints.onRejoined else {} do
+		listener(ends[1])
+		listener(ends[2])
+	end
+end
 
 local function setEnds(joint: Record, ends: Ends?)
 	for index = 1, if joint.ends then 2 else 0 do
@@ -16,6 +26,7 @@ local function setEnds(joint: Record, ends: Ends?)
 		table.remove(part.joints, table.find(part.joints, joint))
 		assemblies.invalidate(part)
 	end
+	local old = joint.ends
 	joint.ends = ends
 	for index = 1, if ends then 2 else 0 do
 		local part = ends[index]
@@ -23,6 +34,8 @@ local function setEnds(joint: Record, ends: Ends?)
 		table.insert(part.joints, joint)
 		assemblies.invalidate(part)
 	end
+	tellOf(old)
+	tellOf(ends)
 end
 
 local function defineJoint(className: string, readEnds: (Record) -> Ends)

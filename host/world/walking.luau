@@ -171,11 +171,7 @@ end
 
 local function advance(humanoid: Record, dt: number)
 	local values = humanoid.values
-	if not humanoid.isDead and (values.Health or 1) <= 0 and humanoids.isStateEnabled(humanoid, "Dead") then
-		humanoid.isDead = true
-		humanoids.enterState(humanoid, "Dead")
-		instance.fire(humanoid, "Died")
-	end
+	humanoids.dieIfDue(humanoid)
 	local jumps = humanoid.mustJump or values.Jump and (humanoid.floor ~= nil or values.Sit == true)
 	jumps = jumps
 		and not humanoid.isDead

@@ -2,6 +2,7 @@
 local assemblies = require("./assemblies")
 local errors = require("../engine/errors")
 local game = require("../engine/game")
+local humanoids = require("./humanoid")
 local instance = require("../engine/instance")
 local kinds = require("../engine/kinds")
 local space = require("./space")
@@ -40,6 +41,17 @@ instance.define("Workspace", {
 	},
 })
 
+local hasExploded = false
+
+instance.define("Explosion", {
+	onMoved = function(explosion: Record)
+		if explosion.isInWorkspace and not hasExploded then
+			hasExploded = true
+			game.warn("An Explosion is not simulated: it breaks, moves and kills nothing in the headless world.")
+		end
+	end,
+})
+
 -- Gives the Workspace what every place has, unless its file did.
 function workspace.complete()
 	local record = game.service("Workspace")
@@ -63,11 +75,26 @@ table.insert(space.onRigChanged, function(rig: assemblies.Rig)
 	noteIfFallen(rig.root)
 end)
 
+-- This comes before the removal, since Died fires only in the Workspace.
+local function killRigs(assembly: assemblies.Assembly)
+	for _, item in assembly.indexed do
+		if item.isRig then
+			instance.assign(item.humanoid, "Health", 0)
+			humanoids.dieIfDue(item.humanoid)
+		end
+	end
+end
+
 -- A part that has fallen is parented to nil with its assembly, and so is each Model that it was the last part of.
 function workspace.removeFallen()
 	space.refresh()
 	for _, first in fallen do
-		for _, record in if assemblies.of(first) and hasFallen(first) then first.assembly.parts else {} do
+		local assembly = assemblies.of(first)
+		if not hasFallen(first) then
+			continue
+		end
+		killRigs(assembly)
+		for _, record in assembly.parts do
 			repeat
 				local parent = record.parent
 				tree.setParent(record, nil)
