@@ -16,6 +16,7 @@ require("./services/data-stores")
 require("./world/models")
 require("./world/necks")
 require("./world/queries")
+require("./world/tools")
 
 local function fire(event: string, ...: number)
 	instance.fire(game.service("RunService"), event, ...)

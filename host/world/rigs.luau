@@ -61,6 +61,25 @@ local function addLimb(model: Record, rigType: string, limb: Limb, side: string,
 	tree.add(if rigType == "R15" then part else holder, "Motor6D", (string.gsub(jointName, "%%s", side)), joint)
 end
 
+local function addAttachments(model: Record, rigType: string)
+	local root = instance.findChild(model, "HumanoidRootPart")
+	tree.add(root, "Attachment", "RootAttachment")
+	if rigType == "R15" then
+		tree.add(
+			root,
+			"Attachment",
+			"RootRigAttachment",
+			{ CFrame = instance.findChild(model, "LowerTorso").values.CFrame }
+		)
+	end
+	for _, side in { "Left", "Right" } do
+		local hand = instance.findChild(model, if rigType == "R15" then `{side}Hand` else `{side} Arm`)
+		local turn = transform.fromEulerAngles(if rigType == "R15" then -math.pi / 2 else 0, 0, 0, "XYZ")
+		local frame = transform.movedTo(turn, v(0, -instance.get(hand, "Size").Y / 2, 0))
+		tree.add(hand, "Attachment", `{side}GripAttachment`, { CFrame = frame })
+	end
+end
+
 -- Its root is at the origin. As in Roblox, a description's scales apply to R15 alone.
 return function(name: string, rigType: "R6" | "R15", description: HumanoidDescription?): Record
 	local scale = if description and rigType == "R15"
@@ -78,6 +97,7 @@ return function(name: string, rigType: "R6" | "R15", description: HumanoidDescri
 			addLimb(model, rigType, limb, side, scale)
 		end
 	end
+	addAttachments(model, rigType)
 	model.values.PrimaryPart = instance.findChild(model, if rigType == "R15" then "HumanoidRootPart" else "Head").object
 	tree.add(
 		tree.add(model, "Humanoid", nil, { RigType = rigType, HipHeight = if rigType == "R15" then 2 * scale.y else 0 }),

@@ -1,7 +1,7 @@
 // What kills a rig in the headless world, and what it holds and carries.
 import { ServerStorage, Workspace } from "@rbxts/services";
 import { createFloor, createRig } from "../../selftest/world";
-import { contains, same } from "../support/assert";
+import { contains, near, same } from "../support/assert";
 import { frames, host } from "../support/host";
 import { createLog } from "../support/script";
 
@@ -54,5 +54,45 @@ export = () => {
 	it("is told that an Explosion does nothing", () => {
 		new Instance("Explosion", Workspace);
 		contains(host.takeWarnings()[0], "Explosion is not simulated");
+	});
+
+	it("has attachments at its root and in its hands", () => {
+		const { model } = createRig();
+		for (const name of ["RootAttachment", "RootRigAttachment", "RightGripAttachment"])
+			assert(model.FindFirstChild(name, true), name);
+	});
+
+	it("holds a tool in its hand, and can use it only while it is equipped and enabled", () => {
+		const log = createLog();
+		const { model, humanoid } = createRig();
+		const tool = new Instance("Tool", Workspace);
+		const handle = new Instance("Part", tool);
+		[handle.Name, handle.Position] = ["Handle", new Vector3(50, 5, 50)];
+		tool.Equipped.Connect(() => log.add("equipped"));
+		tool.Unequipped.Connect(() => log.add("unequipped"));
+		tool.Activated.Connect(() => log.add("used"));
+		tool.Activate();
+		humanoid.EquipTool(tool);
+		humanoid.MoveTo(new Vector3(20, 0, 0));
+		task.wait(2);
+		near(handle.Position, (model.FindFirstChild("RightGripAttachment", true) as Attachment).WorldPosition);
+		tool.Activate();
+		tool.Enabled = false;
+		tool.Activate();
+
+		const copy = model.Clone();
+		copy.Parent = Workspace;
+		same(
+			copy
+				.GetDescendants()
+				.filter(({ Name }) => Name === "RightGrip")
+				.size(),
+			1,
+		);
+		tool.Parent = Workspace;
+		same([log.take(), model.FindFirstChild("RightGrip", true)], ["equipped used unequipped"]);
+		handle.Destroy();
+		humanoid.EquipTool(tool);
+		same(log.take(), "");
 	});
 };
