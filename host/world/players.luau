@@ -1,9 +1,10 @@
--- Players, whose characters stand where they spawn until a script moves them, and Teams.
+-- Players, whose characters stand where they spawn until a script moves them.
 local assemblies = require("./assemblies")
 local collisions = require("./collisions")
 local createRig = require("./rigs")
 local game = require("../engine/game")
 local instance = require("../engine/instance")
+local teams = require("./teams")
 local threads = require("../engine/threads")
 local transform = require("../datatypes/transform")
 local tree = require("../engine/tree")
@@ -45,9 +46,14 @@ local function removeCharacter(player: Record)
 end
 
 local function findSpawnPoint(player: Record): vector
+	local spawns = tree.findAll(game.service("Workspace"), "SpawnLocation")
 	local chosen = instance.getRecord(player, "RespawnLocation")
-	for _, spawn in if chosen then { chosen } else tree.findAll(game.service("Workspace"), "SpawnLocation") do
-		if instance.get(spawn, "Enabled") then
+	if chosen and table.find(spawns, chosen) then
+		table.insert(spawns, 1, chosen)
+	end
+	for _, spawn in spawns do
+		local isOwn = instance.get(spawn, "TeamColor") == instance.get(player, "TeamColor")
+		if instance.get(spawn, "Enabled") and (isOwn or instance.get(spawn, "Neutral")) then
 			return assemblies.frameOf(spawn).origin + vector.create(0, instance.get(spawn, "Size").Y / 2, 0)
 		end
 	end
@@ -87,6 +93,7 @@ function players.join(name: string?): Player
 	player.values.UserId, player.values.DisplayName = -joined, player.values.Name
 	tree.add(player, "PlayerGui")
 	tree.setParent(player, service)
+	teams.assign(player)
 	instance.fire(service, "PlayerAdded", player.object)
 	-- Its handlers connect to CharacterAdded first.
 	threads.runDeferred()
@@ -106,7 +113,6 @@ function players.leave(player: Record)
 end
 
 instance.define("Player", {
-	defaults = { Neutral = true },
 	methods = {
 		LoadCharacter = loadCharacter,
 		LoadCharacterAsync = loadCharacter,
@@ -153,24 +159,6 @@ instance.define("Players", {
 		end,
 	},
 	events = { "PlayerAdded", "PlayerRemoving" },
-})
-
-instance.define("Team", {
-	methods = {
-		GetPlayers = function(team: Record): { Player }
-			return filterPlayers(function(player: Record)
-				return player.values.Team == team.object
-			end)
-		end,
-	},
-})
-
-instance.define("Teams", {
-	methods = {
-		GetTeams = function(service: Record): { Team }
-			return tree.objectsOf(tree.findAll(service, "Team"))
-		end,
-	},
 })
 
 -- Respawns those whose characters have died or gone.

@@ -1,0 +1,57 @@
+// Teams, spawning and leaving in the headless world.
+import { Teams, Workspace } from "@rbxts/services";
+import { same } from "../support/assert";
+import { headless } from "../support/host";
+import { createLog } from "../support/script";
+
+function createTeam(name: string, color: BrickColor) {
+	const team = new Instance("Team", Teams);
+	[team.Name, team.TeamColor] = [name, color];
+	return team;
+}
+
+export = () => {
+	afterEach(() => Teams.ClearAllChildren());
+
+	it("puts each new player on the smallest team that is AutoAssignable", () => {
+		createTeam("Judges", BrickColor.Black()).AutoAssignable = false;
+		createTeam("Red", BrickColor.Red());
+		createTeam("Blue", BrickColor.Blue());
+		same(
+			[1, 2, 3].map(() => tostring(headless.addPlayer().Team)),
+			["Red", "Blue", "Red"],
+		);
+	});
+
+	it("keeps Team, TeamColor and Neutral in step", () => {
+		const log = createLog();
+		const player = headless.addPlayer();
+		const [red, blue] = [createTeam("Red", BrickColor.Red()), createTeam("Blue", BrickColor.Blue())];
+		red.PlayerAdded.Connect(() => log.add("joined"));
+		red.PlayerRemoved.Connect(() => log.add("left"));
+		player.Team = red;
+		same([player.TeamColor === red.TeamColor, player.Neutral], [true, false]);
+		player.TeamColor = blue.TeamColor;
+		same([player.Team === blue, log.take()], [true, "joined left"]);
+		player.Neutral = true;
+		same(blue.GetPlayers(), []);
+		player.Team = red;
+		red.Destroy();
+		same([player.Neutral, player.Team], [true]);
+	});
+
+	it("spawns a player only where its team may", () => {
+		const spawns = [createTeam("Red", BrickColor.Red()), createTeam("Blue", BrickColor.Blue())].map((team, index) => {
+			const spawn = new Instance("SpawnLocation", Workspace);
+			[spawn.Neutral, spawn.TeamColor, spawn.Position] = [false, team.TeamColor, new Vector3(50 + 50 * index, 0, 0)];
+			return spawn;
+		});
+		const players = [headless.addPlayer(), headless.addPlayer()];
+		players[1].RespawnLocation = spawns[0];
+		players[1].LoadCharacterAsync();
+		same(
+			players.map(({ Character }) => Character!.GetPivot().X),
+			[50, 100],
+		);
+	});
+};
