@@ -2,13 +2,12 @@
 import * as navcat from "navcat";
 import { findJumps } from "./jumps";
 import { isNearSquare, keyOf, Part, Point, Scenery, STEP_HEIGHT, TILE_STUDS, tileOf } from "./scenery";
-import { AgentSize, borderOf, buildTile, PLAIN_AREA } from "./tile";
+import { AgentSize, borderOf, buildTile, Costs, PLAIN_AREA } from "./tile";
 
 export interface Agent extends AgentSize {
 	canJump: boolean;
 	canClimb: boolean;
-	/** By material or label. A cost of `math.huge` is left out. */
-	costs: Array<{ name: string; cost?: number }>;
+	costs: Costs;
 }
 
 /** A way between two points that is not a walk. `action` is a name from Enum.PathWaypointAction. */
@@ -172,13 +171,7 @@ export class AgentNavMesh {
 		if (this.built.has(key)) return;
 		this.built.set(key, [x, z]);
 		const parts = this.scenery.near(x, z, borderOf(this.agent));
-		const tile = buildTile(
-			parts,
-			x,
-			z,
-			this.agent,
-			this.agent.costs.map(({ name }) => name),
-		);
+		const tile = buildTile(parts, x, z, this.agent, this.agent.costs);
 		if (tile) navcat.addTile(this.mesh, tile);
 	}
 

@@ -13,6 +13,9 @@ export interface AgentSize {
 	height: number;
 }
 
+/** By material or label. A cost of `math.huge` is left out. */
+export type Costs = Array<{ name: string; cost?: number }>;
+
 /** A part as it is within one tile, with X and Z measured from the tile's corner. */
 interface LocalShape extends Shape {
 	area: number;
@@ -92,13 +95,19 @@ function rasterize(shapes: Array<LocalShape>, border: number): navcat.Heightfiel
 	return field;
 }
 
-function buildTemplate(shapes: Array<LocalShape>, agent: AgentSize): Template | undefined {
+function buildTemplate(
+	shapes: Array<LocalShape>,
+	agent: AgentSize,
+	forbiddenAreas: Array<number>,
+): Template | undefined {
 	const border = borderOf(agent);
 	const [climb, height] = [STEP_HEIGHT / CELL_HEIGHT, Math.max(Math.ceil(agent.height / CELL_HEIGHT), 1)];
 	const context = navcat.BuildContext.create();
 	const field = rasterize(shapes, border);
 	navcat.filterWalkableLowHeightSpans(field, height - 1);
 	const compact = navcat.buildCompactHeightfield(context, height, climb, field);
+	// A forbidden floor counts as no floor, so that the agent keeps its radius from it as from a wall.
+	compact.areas = compact.areas.map((area) => (forbiddenAreas.includes(area) ? navcat.NULL_AREA : area));
 	navcat.erodeWalkableArea(clearanceOf(agent) / CELL_STUDS, compact);
 	navcat.buildLayerRegions(context, compact, border / CELL_STUDS, 0);
 	const contours = navcat.buildContours(context, compact, 0.9, 0, navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
@@ -120,20 +129,22 @@ function buildTemplate(shapes: Array<LocalShape>, agent: AgentSize): Template | 
 	};
 }
 
-/** `areaNames` are the materials and labels that have a cost. Returns nothing if the tile has no floor. */
+/** Returns nothing if the tile has no floor. */
 export function buildTile(
 	parts: Array<Part>,
 	tileX: number,
 	tileZ: number,
 	agent: AgentSize,
-	areaNames: Array<string>,
+	costs: Costs,
 ): navcat.NavMeshTile | undefined {
 	if (!parts.some(({ isSolid }) => isSolid)) return undefined;
 	const corner: Point = [tileX * TILE_STUDS, 0, tileZ * TILE_STUDS];
+	const areaNames = costs.map(({ name }) => name);
+	const forbiddenAreas = costs.flatMap(({ cost }, index) => (cost === undefined ? PLAIN_AREA + 1 + index : []));
 	const shapes = parts.map((part) => toLocal(part, corner, borderOf(agent), areaNames));
-	const key = JSON.stringify([agent.radius, agent.height, shapes]);
+	const key = JSON.stringify([agent.radius, agent.height, forbiddenAreas, shapes]);
 	if (templates.size >= MAX_CACHED_TILES) templates.clear();
-	if (!templates.has(key)) templates.set(key, buildTemplate(shapes, agent));
+	if (!templates.has(key)) templates.set(key, buildTemplate(shapes, agent, forbiddenAreas));
 	const template = templates.get(key);
 	if (!template) return undefined;
 	const move = <T extends Array<number>>(points: T): T => points.map((value, index) => value + corner[index % 3]) as T;

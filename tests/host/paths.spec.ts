@@ -203,4 +203,16 @@ export = () => {
 			for (const wall of walls) wall.Destroy();
 		}
 	});
+
+	it("keeps the agent's radius from a floor that it may not cross", () => {
+		createFloor(100);
+		const lava = createBox(10, 0, 0, 6, 0.2, 20);
+		lava.Material = Enum.Material.CrackedLava;
+		let touches = 0;
+		lava.Touched.Connect(() => (touches += 1));
+		const parameters = { Costs: { CrackedLava: math.huge } };
+		assert(!labelsOf(plan(Vector3.zero, v(20, 0, 0), parameters)).includes("CrackedLava"));
+		follow(createRig(), v(20, 0, 0), parameters);
+		same(touches, 0);
+	});
 };
