@@ -83,24 +83,41 @@ function values.convert(value: unknown, propertyType: string, key: string): unkn
 	return item
 end
 
--- What arrives of a value that is sent through a remote or a bindable: tables are copied, without their metatables.
-function values.copy(value: unknown, enclosing: { [unknown]: boolean }?): unknown
+type Convert = (unknown) -> unknown
+
+local function copy(value: unknown, convert: Convert?, enclosing: { [unknown]: boolean }): unknown
 	if kinds.typeof(value) ~= "table" then
-		return value
-	elseif enclosing and enclosing[value] then
+		return if convert then convert(value) else value
+	elseif enclosing[value] then
 		errors.raise("tables cannot be cyclic")
 	end
-	local copy, within = {}, enclosing or {}
-	within[value] = true
-	for key, member in next, value do
-		copy[key] = values.copy(member, within)
+	local copied = {}
+	enclosing[value] = true
+	if rawget(value, 1) ~= nil then
+		for index, item in ipairs(value) do
+			copied[index] = copy(item, convert, enclosing)
+		end
+	else
+		for key, member in next, value do
+			copied[tostring(key)] = copy(member, convert, enclosing)
+		end
 	end
-	within[value] = nil
-	return copy
+	enclosing[value] = nil
+	return copied
 end
 
-function values.copyAll(...: unknown): ...unknown
-	return table.unpack(values.copy({ ... }), 1, select("#", ...))
+-- What is left of a value that has passed through the engine. A table loses its metatable. One that has a first item is a
+-- list, and loses its other keys; the keys of any other become strings. `convert` is given all that is not a table.
+function values.copy(value: unknown, convert: Convert?): unknown
+	return copy(value, convert, {})
+end
+
+function values.copyAll(convert: Convert?, ...: unknown): ...unknown
+	local all = table.pack(...)
+	for index = 1, all.n do
+		all[index] = values.copy(all[index], convert)
+	end
+	return table.unpack(all, 1, all.n)
 end
 
 return values

@@ -19,7 +19,7 @@ instance.define("BindableEvent", {
 	events = { "Event" },
 	methods = {
 		Fire = function(record: Record, ...: unknown)
-			instance.fire(record, "Event", values.copyAll(...))
+			instance.fire(record, "Event", values.copyAll(nil, ...))
 		end,
 	},
 })
@@ -30,7 +30,7 @@ instance.define("BindableFunction", {
 			while not record.values.OnInvoke do
 				threads.task.wait()
 			end
-			return values.copyAll(record.values.OnInvoke(values.copyAll(...)))
+			return values.copyAll(nil, record.values.OnInvoke(values.copyAll(nil, ...)))
 		end,
 	},
 })

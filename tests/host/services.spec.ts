@@ -1,5 +1,5 @@
 // Remotes, prompts, players, tweens and data stores in the headless world.
-import { DataStoreService, Debris, Players, TweenService, Workspace } from "@rbxts/services";
+import { DataStoreService, Debris, Players, ServerStorage, TweenService, Workspace } from "@rbxts/services";
 import { createBox, createFloor } from "../../selftest/world";
 import { between, near, same, throws } from "../support/assert";
 import { headless, host, SIGNAL_MODES } from "../support/host";
@@ -129,5 +129,30 @@ export = () => {
 		task.wait(2);
 		between(tick() - began, 1.99, 2.1);
 		for (const now of [tick(), Workspace.GetServerTimeNow()]) between(now - os.time(), 0, 1);
+	});
+
+	it("sends through a remote only what can cross the network", () => {
+		const player = headless.addPlayer();
+		const remote = new Instance("RemoteEvent", Workspace);
+		const hidden = new Instance("Folder", ServerStorage);
+		const mixed = new Map<unknown, string>([
+			[1, "first"],
+			["name", "lost"],
+		]);
+		const keyed = new Map<unknown, boolean>([
+			[Workspace, true],
+			[7, false],
+		]);
+		remote.FireClient(player, { call: () => 1, hidden, loose: new Instance("Part"), seen: Workspace }, mixed, keyed);
+		const [fields, list, byKey] = headless.takeSent(remote)[0].args as [object, object, Record<string, boolean>];
+		same([fields, list, byKey.Workspace, byKey["7"]], [{ seen: Workspace }, ["first"], true, false]);
+		hidden.Destroy();
+
+		const ask = new Instance("RemoteFunction", Workspace);
+		ask.OnServerInvoke = (_player, given) => typeOf(given);
+		same(
+			headless.invokeServer(ask, player, () => 1),
+			"nil",
+		);
 	});
 };
