@@ -1,10 +1,9 @@
 -- Data stores, which are in memory and start empty. Each request takes a frame.
-local encodeJson = require("../engine/json")
 local errors = require("../engine/errors")
 local instance = require("../engine/instance")
 local kinds = require("../engine/kinds")
-local platform = require("../engine/platform")
 local threads = require("../engine/threads")
+local values = require("../engine/values")
 
 type Record = instance.Record
 
@@ -15,8 +14,8 @@ local function open(className: string, name: string, scope: string?): Instance
 	local id = `{className} {name} {scope or "global"}`
 	if not stores[id] then
 		stores[id] = instance.create(className, name)
-		-- As JSON, so that what is read is never the table that was written.
-		stores[id].entries = {} :: { [string]: string }
+		-- Copies, so that what is read is never the table that was written.
+		stores[id].entries = {} :: { [string]: unknown }
 	end
 	return stores[id].object
 end
@@ -35,15 +34,24 @@ instance.define("DataStoreService", {
 	},
 })
 
-local function checkStorable(value: unknown)
+local function expectStorable(value: unknown): unknown
 	local kind = kinds.typeof(value)
-	if kind == "table" then
-		for _, member in next, value do
-			checkStorable(member)
-		end
-	elseif kind ~= "string" and kind ~= "number" and kind ~= "boolean" then
+	if kind ~= "string" and kind ~= "number" and kind ~= "boolean" then
 		errors.raise(`Cannot store {kind} in data store`)
+	elseif kind == "string" and not utf8.len(value) then
+		errors.raise("Cannot store a string that is not valid UTF-8 in data store")
 	end
+	return value
+end
+
+local function callWithoutYielding(transform: (unknown) -> unknown, old: unknown): unknown
+	local thread = threads.create(transform, threads.owners[coroutine.running()])
+	local ok, result = coroutine.resume(thread, old)
+	if coroutine.status(thread) ~= "dead" then
+		coroutine.close(thread)
+		errors.raise("The callback of UpdateAsync cannot yield")
+	end
+	return if ok then result else error(result, 0)
 end
 
 -- Waits for the request, and returns what is stored.
@@ -52,16 +60,15 @@ local function read(store: Record, key: string | number): unknown
 		errors.raise(`A data store's key must have 1 to {LONGEST_KEY} characters, got "{key}"`)
 	end
 	threads.task.wait()
-	local json = store.entries[tostring(key)]
-	return json and platform.decodeJson(json)
+	return values.copy(store.entries[tostring(key)])
 end
 
 local function write(store: Record, key: string | number, value: unknown): unknown
-	checkStorable(value)
+	local stored = values.copy(value, expectStorable)
 	if store.class.isA.OrderedDataStore and (type(value) ~= "number" or value % 1 ~= 0) then
 		errors.raise(`An ordered data store holds only whole numbers, got {value}`)
 	end
-	store.entries[tostring(key)] = encodeJson(value)
+	store.entries[tostring(key)] = stored
 	return value
 end
 
@@ -73,7 +80,7 @@ instance.define("GlobalDataStore", {
 			write(store, key, value)
 		end,
 		UpdateAsync = function(store: Record, key: string, transform: (unknown) -> unknown): unknown
-			local value = transform((read(store, key)))
+			local value = callWithoutYielding(transform, read(store, key))
 			return if value == nil then nil else write(store, key, value)
 		end,
 		IncrementAsync = function(store: Record, key: string, delta: number?): number
@@ -99,8 +106,7 @@ instance.define("OrderedDataStore", {
 			threads.task.wait()
 			local pages = instance.create("DataStorePages")
 			pages.items, pages.first, pages.size = {}, 1, pageSize
-			for key, json in store.entries do
-				local value = tonumber(json)
+			for key, value in store.entries do
 				if value >= (least or value) and value <= (most or value) then
 					table.insert(pages.items, { key = key, value = value })
 				end

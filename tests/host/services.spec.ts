@@ -155,4 +155,19 @@ export = () => {
 			"nil",
 		);
 	});
+
+	it("reads back infinity and NaN from a data store", () => {
+		const store = DataStoreService.GetDataStore("Odd");
+		store.SetAsync("a", { best: math.huge, ratio: 0 / 0, coins: 5 });
+		same(store.GetAsync("a")[0], { best: math.huge, ratio: 0 / 0, coins: 5 });
+	});
+
+	it("refuses to store a cyclic table, or what a callback that yields gives", () => {
+		const store = DataStoreService.GetDataStore("Refused");
+		const cyclic: { inner?: object } = {};
+		cyclic.inner = cyclic;
+		throws(() => store.SetAsync("a", cyclic), "cannot be cyclic");
+		throws(() => store.UpdateAsync("a", () => $tuple(task.wait())), "cannot yield");
+		same(store.GetAsync("a")[0], undefined);
+	});
 };
