@@ -119,4 +119,18 @@ function hulls.sweep(hull: Hull, origin: vector, direction: vector, reach: ((vec
 	return enters, entered
 end
 
+-- How far `hull` must rise to be clear of `obstacle`, which it overlaps.
+function hulls.riseToClear(hull: Hull, obstacle: Hull): number
+	local least = obstacle.max.y - hull.min.y
+	for _, side in { { obstacle, hull, 1 }, { hull, obstacle, -1 } } do
+		local own, other, upward = table.unpack(side)
+		for index, normal in own.normals do
+			if normal.y * upward > 1e-3 then
+				least = math.min(least, (own.offsets[index] + support(other, -normal)) / (normal.y * upward))
+			end
+		end
+	end
+	return least
+end
+
 return hulls

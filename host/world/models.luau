@@ -1,14 +1,21 @@
 -- Pivots, and the members of a Model.
 local assemblies = require("./assemblies")
 local errors = require("../engine/errors")
+local hulls = require("./hulls")
 local instance = require("../engine/instance")
 local kinds = require("../engine/kinds")
 local parts = require("./parts")
+local space = require("./space")
 local transform = require("../datatypes/transform")
 local tree = require("../engine/tree")
 local vector3 = require("../datatypes/vector3")
 
 type Record = instance.Record
+
+-- Parts that only lie against each other are not in each other's way.
+local OVERLAP_MARGIN = -0.001
+-- Far from the origin, a small lift is lost to rounding and would be tried for ever.
+local MOST_LIFTS = 1000
 
 local function partPivot(part: Record): CFrame
 	local frame, offset = assemblies.frameOf(part), part.values.PivotOffset
@@ -81,6 +88,34 @@ local function pivotTo(record: Record, frame: CFrame)
 	carry(record, pivotOf(record), kinds.expect(frame, "CFrame", "the pivot"))
 end
 
+-- How far the Model must rise to be clear of the parts that it is now inside.
+local function findLift(model: Record): number
+	local lift = 0
+	for _, part in tree.findAll(model, "BasePart") do
+		local hull = space.hullOf(part)
+		for _, other in space.findParts(hull.min, hull.max) do
+			local isObstacle = other.values.CanCollide ~= false
+				and other.assembly ~= part.assembly
+				and not tree.isWithin(other, model)
+			if isObstacle and hulls.overlap(hull, space.hullOf(other), OVERLAP_MARGIN) then
+				lift = math.max(lift, hulls.riseToClear(hull, space.hullOf(other)))
+			end
+		end
+	end
+	return lift
+end
+
+local function moveTo(model: Record, position: Vector3)
+	pivotTo(model, pivotOf(model).Rotation + position)
+	for _ = 1, if model.isInWorkspace then MOST_LIFTS else 0 do
+		local lift = findLift(model)
+		if not (lift > 0) then
+			break
+		end
+		pivotTo(model, pivotOf(model) + vector3.new(0, lift, 0))
+	end
+end
+
 local function expectPrimaryPart(model: Record): Record
 	return primaryPartOf(model) or errors.raise(`{instance.getFullName(model)} has no PrimaryPart`)
 end
@@ -151,9 +186,7 @@ instance.define("Model", {
 		TranslateBy = function(model: Record, offset: Vector3)
 			pivotTo(model, pivotOf(model) + offset)
 		end,
-		MoveTo = function(model: Record, position: Vector3)
-			pivotTo(model, pivotOf(model).Rotation + position)
-		end,
+		MoveTo = moveTo,
 		BreakJoints = function(model: Record)
 			for _, part in tree.findAll(model, "BasePart") do
 				part.object:BreakJoints()

@@ -1,6 +1,6 @@
 // What kills a rig in the headless world, and what it holds and carries.
 import { ServerStorage, Workspace } from "@rbxts/services";
-import { createFloor, createRig } from "../../selftest/world";
+import { createBox, createFloor, createRig } from "../../selftest/world";
 import { contains, near, same } from "../support/assert";
 import { frames, host } from "../support/host";
 import { createLog } from "../support/script";
@@ -94,5 +94,17 @@ export = () => {
 		handle.Destroy();
 		humanoid.EquipTool(tool);
 		same(log.take(), "");
+	});
+
+	it("is lifted out of what is in the way by its Model's MoveTo", () => {
+		const { model, root } = createRig();
+		createBox(20, 5, 0, 10, 10, 10);
+		createBox(20, 13, 0, 10, 2, 10);
+		createBox(20, 40, 0, 10, 2, 10);
+		createBox(40, 5, 0, 10, 10, 10).CanCollide = false;
+		model.MoveTo(new Vector3(20, 3, 0));
+		near(root.Position, new Vector3(20, 17, 0));
+		model.MoveTo(new Vector3(40, 0, 0));
+		near(root.Position, new Vector3(40, 3, 0));
 	});
 };
