@@ -216,6 +216,14 @@ export class RojoReader {
 		const unknown = applyWritten(item, written, file, this.reflection);
 		if (unknown.length > 0)
 			this.leftOut.push(`${item.name}'s ${unknown.join(", ")} (not in Roblox's ${item.className})`);
+		const source = item.properties?.Source;
+		if (typeof source === "string") {
+			// Scripts that are written in one file may share a name.
+			item.file = `${nameOf(file)}/${item.name}`;
+			for (let copy = 2; item.file in this.files; copy++) item.file = `${nameOf(file)}/${item.name}#${copy}`;
+			this.files[item.file] = source;
+			delete item.properties!.Source;
+		}
 		return item;
 	}
 

@@ -1,0 +1,22 @@
+// When a game's scripts start and end, and when its players come and go.
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { canopy, project, scratch, writeFiles } from "./support";
+
+/** Runs all the Scripts of a game that has only these. */
+function runAll(sources: Record<string, string>, ...args: Array<string>) {
+	const scripts = Object.entries(sources).map(([name, Source]) => [
+		name,
+		{ $className: "Script", $properties: { Source } },
+	]);
+	const files = { "default.project.json": project({ ServerScriptService: Object.fromEntries(scripts) }) };
+	return canopy(writeFiles(scratch(), files), ["run", "--all", "--time", "5", ...args]);
+}
+
+describe("a game in the headless world", () => {
+	it("runs a Script whose Source is in the project file, and names it in an error", () => {
+		const { stdout, stderr } = runAll({ Inline: 'print("ran")\nerror("boom")' });
+		assert.equal(stdout, "ran\n");
+		assert.match(stderr, /default\.project\.json\/Inline:2: boom/);
+	});
+});
