@@ -19,4 +19,9 @@ describe("a game in the headless world", () => {
 		assert.equal(stdout, "ran\n");
 		assert.match(stderr, /default\.project\.json\/Inline:2: boom/);
 	});
+
+	it("lets a Script whose Parent is nil go on, until it is destroyed", () => {
+		const Hidden = `script.Parent = nil task.wait(1) print("on") script:Destroy() task.wait(1) print("still on")`;
+		assert.equal(runAll({ Hidden }).output, "on\n");
+	});
 });

@@ -12,8 +12,11 @@ local isOn = false
 
 local function shouldRun(record: Record): boolean
 	local context = instance.get(record, "RunContext").Name
-	if record.class.name ~= "Script" or not record.source or record.values.Disabled or not record.isInGame then
+	if record.class.name ~= "Script" or not record.source or record.values.Disabled or record.isDestroyed then
 		return false
+	elseif not record.isInGame then
+		-- A running script whose own Parent is set to nil goes on.
+		return record.run ~= nil and record.parent == nil
 	end
 	local isInServerPlace = record.isInWorkspace
 		or tree.isWithin(record, game.service("ServerScriptService"))
@@ -49,6 +52,7 @@ instance.define("BaseScript", {
 	},
 	onMoved = update,
 	onChanged = update,
+	onDestroyed = update,
 })
 
 -- From now on, a Script runs while it is enabled and where Roblox runs it. Returns how many there are so far.

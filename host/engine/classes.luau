@@ -19,6 +19,7 @@ export type Definition = {
 	onMoved: ((never) -> ())?,
 	onChanged: ((never, property: string) -> ())?,
 	onCloned: ((copy: never, original: never) -> ())?,
+	onDestroyed: ((never) -> ())?,
 }
 
 -- See `PropertyInfo` in cli/reflection.ts.
@@ -41,10 +42,11 @@ export type Class = {
 	onMoved: { (never) -> () },
 	onChanged: { (never, string) -> () },
 	onCloned: { (never, never) -> () },
+	onDestroyed: { (never) -> () },
 }
 
 local TABLES = { "isA", "properties", "givenDefaults", "getters", "setters", "methods", "events" }
-local HOOKS = { "onMoved", "onChanged", "onCloned" }
+local HOOKS = { "onMoved", "onChanged", "onCloned", "onDestroyed" }
 
 local classes = {}
 local definitions: { [string]: { Definition } } = {}

@@ -118,6 +118,9 @@ function tree.destroy(record: Record)
 	instance.fire(record, "Destroying")
 	tree.setParent(record, nil)
 	record.isDestroyed = true
+	for _, onDestroyed in record.class.onDestroyed do
+		onDestroyed(record)
+	end
 	for _, child in table.clone(record.children) do
 		tree.destroy(child)
 	end
