@@ -1,4 +1,5 @@
 -- Builds a game, starts its scripts or its spec, and runs frames until that ends.
+local characters = require("./world/characters")
 local controls = require("./controls")
 local counts = require("./engine/counts")
 local createGlobals = require("./globals")
@@ -103,6 +104,7 @@ local function build(job: Job): instance.Record?
 		send("leftOut", what)
 	end
 	workspace.complete()
+	characters.addStarterFolders()
 	local behavior = instance.get(game.service("Workspace"), "SignalBehavior").Name
 	signals.areDeferred = if job.immediateSignals == nil then behavior ~= "Immediate" else not job.immediateSignals
 	for index, item in job.items do

@@ -21,6 +21,7 @@ local function shouldRun(record: Record): boolean
 	local isInServerPlace = record.isInWorkspace
 		or tree.isWithin(record, game.service("ServerScriptService"))
 		or record.object:FindFirstAncestorOfClass("Backpack") ~= nil
+		or record.object:FindFirstAncestorOfClass("PlayerGui") ~= nil
 	return context == "Server" or context == "Legacy" and isInServerPlace
 end
 

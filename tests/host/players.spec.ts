@@ -1,5 +1,5 @@
 // Teams, spawning and leaving in the headless world.
-import { Teams, Workspace } from "@rbxts/services";
+import { StarterGui, StarterPlayer, Teams, Workspace } from "@rbxts/services";
 import { same } from "../support/assert";
 import { headless } from "../support/host";
 import { createLog } from "../support/script";
@@ -53,5 +53,26 @@ export = () => {
 			players.map(({ Character }) => Character!.GetPivot().X),
 			[50, 100],
 		);
+	});
+
+	it("gives a character the settings of StarterPlayer", () => {
+		assert(StarterPlayer.FindFirstChildOfClass("StarterCharacterScripts"));
+		[StarterPlayer.CharacterWalkSpeed, StarterPlayer.CharacterJumpPower] = [30, 100];
+		const humanoid = headless.addPlayer().Character!.FindFirstChildOfClass("Humanoid")!;
+		[StarterPlayer.CharacterWalkSpeed, StarterPlayer.CharacterJumpPower] = [16, 50];
+		same([humanoid.WalkSpeed, humanoid.JumpPower], [30, 100]);
+	});
+
+	it("copies StarterGear and StarterGui at each spawn, but only once a gui that does not reset", () => {
+		new Instance("ScreenGui", StarterGui).ResetOnSpawn = false;
+		new Instance("ScreenGui", StarterGui);
+		const player = headless.addPlayer();
+		const playerGui = player.FindFirstChild("PlayerGui")!;
+		const [kept, reset] = playerGui.GetChildren();
+		new Instance("Tool", player.FindFirstChild("StarterGear"));
+		player.LoadCharacterAsync();
+		StarterGui.ClearAllChildren();
+		same([playerGui.GetChildren().size(), kept.Parent, reset.Parent], [2, playerGui]);
+		assert(player.FindFirstChild("Backpack")!.FindFirstChild("Tool"));
 	});
 };
