@@ -24,4 +24,21 @@ describe("a game in the headless world", () => {
 		const Hidden = `script.Parent = nil task.wait(1) print("on") script:Destroy() task.wait(1) print("still on")`;
 		assert.equal(runAll({ Hidden }).output, "on\n");
 	});
+
+	it("has its players leave when it closes, and says when it cuts BindToClose off", () => {
+		const Saver = `game.Players.PlayerRemoving:Connect(function(player) task.wait(1) print(player.Name) end)
+			game:BindToClose(function() print(#game.Players:GetPlayers()) task.wait(99) end)`;
+		const { stdout, stderr } = runAll({ Saver }, "--players", "2");
+		assert.equal(stdout, "2\nPlayer1\nPlayer2\n");
+		assert.match(stderr, /BindToClose had not returned after 30 s/);
+	});
+
+	it("has its players before the first test", () => {
+		const spec = 'return function() it("has two", function() assert(#game.Players:GetPlayers() == 2) end) end';
+		const folder = writeFiles(scratch(), {
+			"default.project.json": project({ ServerStorage: { $path: "specs" } }),
+			"specs/a.spec.luau": spec,
+		});
+		assert.equal(canopy(folder, ["test", "--players", "2"]).output, "1 passed, 0 failed\n");
+	});
 });

@@ -34,7 +34,6 @@ end
 
 function headless.removePlayer(player: Player)
 	players.leave(expect(player, "Player"))
-	threads.runDeferred()
 end
 
 function headless.fireServer(remote: RemoteEvent, player: Player, ...: unknown)

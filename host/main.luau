@@ -120,9 +120,21 @@ end
 local function close()
 	threads.runDeferred()
 	local closedAt, isClosing = threads.now, game.close()
+	-- After those have started, since they often save each player who is still there.
+	players.removeAll()
 	while isClosing() and threads.now - closedAt < CLOSING_SECONDS do
 		controls.frame(FRAME)
 	end
+	if isClosing() then
+		send("warning", `A function given to BindToClose had not returned after {CLOSING_SECONDS} s, and was cut off.`)
+	end
+end
+
+local function addPlayers(count: number)
+	for _ = 1, count do
+		players.join()
+	end
+	threads.runDeferred()
 end
 
 local function report(job: Job)
@@ -153,6 +165,10 @@ return function(job: Job)
 	if job.startsAllScripts and scripts.startAll() == 0 and not entry then
 		return send("error", "The game has no Script that Roblox would start, so --all ran nothing.")
 	end
+	-- A test expects its players to be there, whereas a script first connects to PlayerAdded.
+	if job.testEz then
+		addPlayers(job.players)
+	end
 	local thread = threads.task.spawn(function()
 		if job.testEz then
 			runSpec(modules.require(mount(job.testEz)[1]), entry, library.beginTest)
@@ -163,8 +179,8 @@ return function(job: Job)
 
 	local frames, runsUntilTime = 0, job.startsAllScripts and not job.testEz
 	while frames * FRAME < job.seconds and (runsUntilTime or coroutine.status(thread) ~= "dead") do
-		for _ = 1, if frames == 0 then job.players else 0 do
-			players.join()
+		if frames == 0 and not job.testEz and job.players > 0 then
+			addPlayers(job.players)
 		end
 		frames += 1
 		controls.frame(FRAME)

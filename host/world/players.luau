@@ -1,6 +1,7 @@
 -- Players, whose characters stand where they spawn until a script moves them.
 local characters = require("./characters")
 local createRig = require("./rigs")
+local enum = require("../datatypes/enum")
 local game = require("../engine/game")
 local instance = require("../engine/instance")
 local teams = require("./teams")
@@ -43,12 +44,21 @@ function players.join(name: string?): Player
 	return player.object
 end
 
-function players.leave(player: Record)
+function players.leave(player: Record, reason: EnumItem?)
 	if player.parent and not player.isLeaving then
 		player.isLeaving = true
-		instance.fire(game.service("Players"), "PlayerRemoving", player.object)
+		instance.fire(game.service("Players"), "PlayerRemoving", player.object, reason or enum.PlayerExitReason.Unknown)
+		-- Its handlers find the player still in the game, and with its character.
+		threads.runDeferred()
 		characters.remove(player)
 		tree.setParent(player, nil)
+		threads.runDeferred()
+	end
+end
+
+function players.removeAll()
+	for _, player in allPlayers() do
+		players.leave(player)
 	end
 end
 
@@ -56,7 +66,10 @@ instance.define("Player", {
 	methods = {
 		LoadCharacter = characters.load,
 		LoadCharacterAsync = characters.load,
-		Kick = players.leave,
+		-- Later, since leaving runs the deferred threads, which must not happen in the middle of the caller.
+		Kick = function(player: Record)
+			threads.task.defer(threads.create(players.leave), player, enum.PlayerExitReason.CreatorKick)
+		end,
 		HasAppearanceLoaded = function(player: Record): boolean
 			return player.values.Character ~= nil
 		end,

@@ -1,7 +1,7 @@
 // Teams, spawning and leaving in the headless world.
-import { StarterGui, StarterPlayer, Teams, Workspace } from "@rbxts/services";
+import { Players, StarterGui, StarterPlayer, Teams, Workspace } from "@rbxts/services";
 import { same } from "../support/assert";
-import { headless } from "../support/host";
+import { headless, host } from "../support/host";
 import { createLog } from "../support/script";
 
 function createTeam(name: string, color: BrickColor) {
@@ -74,5 +74,16 @@ export = () => {
 		StarterGui.ClearAllChildren();
 		same([playerGui.GetChildren().size(), kept.Parent, reset.Parent], [2, playerGui]);
 		assert(player.FindFirstChild("Backpack")!.FindFirstChild("Tool"));
+	});
+
+	it("runs deferred handlers of PlayerRemoving before the player and its character go", () => {
+		host.deferSignals(true);
+		const log = createLog();
+		for (const leave of [headless.removePlayer, (player: Player) => player.Kick()]) {
+			Players.PlayerRemoving.Once((player) => log.add(`${player.Parent} ${player.Character}`));
+			leave(headless.addPlayer("Tester"));
+			task.wait();
+			same([log.take(), Players.GetPlayers()], ["Players Tester", []]);
+		}
 	});
 };
