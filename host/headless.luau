@@ -1,10 +1,10 @@
 -- `_G.headless`: what a game's specs may do in place of players and the engine. Its type is in src/types/headless.ts.
 local errors = require("./engine/errors")
-local game = require("./engine/game")
 local instance = require("./engine/instance")
 local kinds = require("./engine/kinds")
 local pathfinding = require("./world/pathfinding")
 local players = require("./world/players")
+local prompts = require("./world/prompts")
 local remotes = require("./services/remotes")
 local threads = require("./engine/threads")
 
@@ -49,59 +49,8 @@ function headless.takeSent(remote: RemoteEvent): { remotes.Sent }
 	return remotes.takeSent(expect(remote, "BaseRemoteEvent"))
 end
 
-instance.define(
-	"ProximityPrompt",
-	{ events = { "PromptButtonHoldBegan", "PromptButtonHoldEnded", "Triggered", "TriggerEnded" } }
-)
-instance.define(
-	"ProximityPromptService",
-	{ events = { "PromptButtonHoldBegan", "PromptButtonHoldEnded", "PromptTriggered", "PromptTriggerEnded" } }
-)
-
--- What a player could not do is an error, so that a test of it cannot pass by doing nothing.
-local function checkReach(prompt: ProximityPrompt, player: Player)
-	local holder, root = prompt.Parent, player.Character and player.Character:FindFirstChild("HumanoidRootPart")
-	local position = if not prompt:IsDescendantOf(game.service("Workspace").object)
-		then nil
-		elseif holder:IsA("Attachment") then holder.WorldPosition
-		elseif holder:IsA("PVInstance") then holder:GetPivot().Position
-		else nil
-	local refusal = `{player} cannot trigger {prompt:GetFullName()}`
-	if not prompt.Enabled then
-		errors.raise(`{refusal}: it is not enabled`)
-	elseif not position or not root then
-		errors.raise(
-			`{refusal}: {if root
-				then "it is not on a part, a Model or an Attachment in the Workspace"
-				else "the player has no character"}`
-		)
-	elseif (root.Position - position).Magnitude > prompt.MaxActivationDistance then
-		errors.raise(
-			`{refusal}: it is {math.round((root.Position - position).Magnitude)} studs away, and reaches {prompt.MaxActivationDistance}`
-		)
-	end
-end
-
 function headless.triggerPrompt(prompt: ProximityPrompt, player: Player)
-	local record = expect(prompt, "ProximityPrompt")
-	local function fire(event: string)
-		instance.fire(record, event, player)
-		instance.fire(
-			game.service("ProximityPromptService"),
-			(string.gsub(event, "^Trigger", "PromptTrigger")),
-			prompt,
-			player
-		)
-		threads.runDeferred()
-	end
-	checkReach(prompt, expect(player, "Player").object)
-	if prompt.HoldDuration > 0 then
-		fire("PromptButtonHoldBegan")
-		threads.task.wait(prompt.HoldDuration)
-		fire("PromptButtonHoldEnded")
-	end
-	fire("Triggered")
-	fire("TriggerEnded")
+	prompts.trigger(expect(prompt, "ProximityPrompt").object, expect(player, "Player").object)
 end
 
 function headless.setPathLatency(frames: number)

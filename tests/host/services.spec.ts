@@ -170,4 +170,19 @@ export = () => {
 		throws(() => store.UpdateAsync("a", () => $tuple(task.wait())), "cannot yield");
 		same(store.GetAsync("a")[0], undefined);
 	});
+
+	it("does not trigger a prompt that is out of sight, or whose hold is cut short", () => {
+		createFloor();
+		const player = headless.addPlayer();
+		const prompt = new Instance("ProximityPrompt", createBox(6, 3, 0, 1, 1, 1));
+		prompt.Triggered.Connect(() => error("triggered"));
+		createBox(3, 10, 0, 1, 20, 20).Name = "Wall";
+		throws(() => headless.triggerPrompt(prompt, player), "Workspace.Wall is in the way");
+		[prompt.RequiresLineOfSight, prompt.HoldDuration] = [false, 2];
+		task.delay(1, () => (prompt.Enabled = false));
+		throws(() => headless.triggerPrompt(prompt, player), "not enabled");
+		prompt.Enabled = true;
+		task.delay(1, headless.removePlayer, player);
+		throws(() => headless.triggerPrompt(prompt, player), "has left");
+	});
 };
