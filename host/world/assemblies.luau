@@ -128,7 +128,13 @@ local function rankAsRoot(part: Record): number
 		return math.huge
 	end
 	local size = instance.get(part, "Size")
-	local role = if part.values.Occupant then 2 elseif part.values.Name == "HumanoidRootPart" then 1 else 0
+	-- Only the rig at the root walks, so of two that are joined, that must be the one that is not being carried.
+	local isCarried = part.character and part.character.values.PlatformStand
+	local role = if part.values.Occupant
+		then 3
+		elseif part.values.Name ~= "HumanoidRootPart" then 0
+		elseif isCarried then 1
+		else 2
 	return role * 1e15 + instance.get(part, "RootPriority") * 1e11 + size.X * size.Y * size.Z
 end
 

@@ -207,6 +207,9 @@ instance.define("Humanoid", {
 			setHealth(humanoid, instance.get(humanoid, "Health"))
 		elseif (property == "HipHeight" or property == "RigType") and humanoid.rig then
 			humanoid.rig.body = nil
+		elseif property == "PlatformStand" and humanoid.rig and #humanoid.rig.assembly.indexed > 1 then
+			-- It decides which of two joined rigs carries the other.
+			assemblies.invalidate(humanoid.rig.root)
 		end
 	end,
 })

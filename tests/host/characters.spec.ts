@@ -107,4 +107,18 @@ export = () => {
 		model.MoveTo(new Vector3(40, 0, 0));
 		near(root.Position, new Vector3(40, 3, 0));
 	});
+
+	it("carries a rig that is under PlatformStand, whichever way they are welded", () => {
+		for (const z of [0, 20]) {
+			const [carried, carrier] = [createRig(5, z), createRig(0, z)];
+			const weld = new Instance("WeldConstraint", carried.root);
+			[weld.Part0, weld.Part1] = z === 0 ? [carried.root, carrier.root] : [carrier.root, carried.root];
+			frames(2);
+			carried.humanoid.PlatformStand = true;
+			carrier.humanoid.MoveTo(new Vector3(30, 0, z));
+			task.wait(3);
+			near(carrier.root.Position, new Vector3(30, 3, z), 1);
+			near(carried.root.Position, carrier.root.Position, 5.01);
+		}
+	});
 };
