@@ -15,6 +15,8 @@ type Rig = assemblies.Rig
 
 -- In studs a second, each second. Roblox does not document these. At 16 studs a second, a start or a stop takes four frames.
 local GROUND_ACCELERATION, AIR_ACCELERATION, LIMP_FRICTION = 240, 140, 60
+-- A faster rig starts and stops in as few frames as one at this speed, or it would slide far past its goal.
+local USUAL_SPEED = 16
 -- The part of a turn that is made in a second, if it went on at its first rate.
 local TURN_RATE = 12
 local CLIMBING_PACE = 0.7
@@ -131,7 +133,7 @@ local function walk(rig: Rig, heading: vector, limpState: string?, jumps: boolea
 
 	local acceleration = if limpState
 		then (if wasGrounded then LIMP_FRICTION else 0)
-		elseif wasGrounded then GROUND_ACCELERATION
+		elseif wasGrounded then GROUND_ACCELERATION * math.max(speed / USUAL_SPEED, 1)
 		else AIR_ACCELERATION
 	local upward = if jumps then jumpSpeedOf(humanoid, gravity) elseif climbs then speed * CLIMBING_PACE else velocity.y
 	velocity = approach(velocity * FLAT, heading * speed, acceleration * dt) + UP * upward

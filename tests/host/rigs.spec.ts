@@ -213,4 +213,12 @@ export = () => {
 		frames(5);
 		same(log.take(), "");
 	});
+
+	it("stops near its goal at a high speed", () => {
+		const rig = createRig();
+		rig.humanoid.WalkSpeed = 100;
+		same(walk(rig), true);
+		task.wait(1);
+		near(rig.root.Position, FAR, 3);
+	});
 };
