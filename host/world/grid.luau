@@ -4,6 +4,8 @@ type Entry = { item: unknown, min: vector, max: vector, first: vector, last: vec
 local CELL_STUDS = 8
 -- A box that covers more cells, such as a baseplate, is kept in a list that every search looks through.
 local MOST_CELLS = 256
+-- So is one beyond this cell. Far enough out, adding 1 no longer changes a number, and a loop over cells would never end.
+local FURTHEST_CELL = 2 ^ 15
 
 local Grid = {}
 Grid.__index = Grid
@@ -18,9 +20,11 @@ local function cellOf(point: vector): vector
 	return vector.floor(point / CELL_STUDS) * vector.create(1, 0, 1)
 end
 
--- False for bounds that are not numbers, too.
+-- False for bounds that are too far out or are not numbers, too.
 local function coversAtMost(first: vector, last: vector, cells: number): boolean
-	return (last.x - first.x + 1) * (last.z - first.z + 1) <= cells
+	return vector.magnitude(first) < FURTHEST_CELL
+		and vector.magnitude(last) < FURTHEST_CELL
+		and (last.x - first.x + 1) * (last.z - first.z + 1) <= cells
 end
 
 local function removeFrom(list: { Entry }, entry: Entry)

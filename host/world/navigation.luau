@@ -7,6 +7,9 @@ local threads = require("../engine/threads")
 
 type Record = instance.Record
 
+-- What is further from the origin is left out of the navmesh.
+local FURTHEST_STUDS = 1e6
+
 -- `version` rises each time that a part which matters to paths comes, goes or changes, and is kept in its `changedAt`.
 local navigation = { version = 0 }
 local unsent: { Record } = {}
@@ -66,8 +69,9 @@ local function toList(v: vector): { number }
 	return { v.x, v.y, v.z }
 end
 
-local function isFinite(v: vector): boolean
-	return vector.magnitude(v) < math.huge
+-- False for a point that is not a number, too, which JSON could not carry.
+local function isInRange(point: vector): boolean
+	return vector.magnitude(point) < FURTHEST_STUDS
 end
 
 -- See `Part` in cli/navigation/scenery.ts.
@@ -96,12 +100,18 @@ local function describeLinks(): { unknown }
 	local described = {}
 	for _, record in links do
 		local link = record.object
-		if link.Attachment0 and link.Attachment1 then
-			local from, to =
-				toList(link.Attachment0.WorldPosition.native), toList(link.Attachment1.WorldPosition.native)
+		local from = link.Attachment0 and link.Attachment0.WorldPosition.native
+		local to = link.Attachment1 and link.Attachment1.WorldPosition.native
+		if from and to and isInRange(from) and isInRange(to) then
 			table.insert(
 				described,
-				{ from = from, to = to, label = link.Label, action = "Custom", isBidirectional = link.IsBidirectional }
+				{
+					from = toList(from),
+					to = toList(to),
+					label = link.Label,
+					action = "Custom",
+					isBidirectional = link.IsBidirectional,
+				}
 			)
 		end
 	end
@@ -114,7 +124,7 @@ function navigation.findPaths(requests: { unknown }): { unknown }
 	local batch = { changed = {}, removed = {}, links = describeLinks(), requests = requests }
 	for _, part in unsent do
 		part.isUnsent = false
-		if matters(part) and isFinite(space.hullOf(part).min) then
+		if matters(part) and isInRange(space.hullOf(part).min) and isInRange(space.hullOf(part).max) then
 			lastId += 1
 			part.navigationId = part.navigationId or lastId
 			table.insert(batch.changed, describePart(part))

@@ -1,5 +1,6 @@
 -- PathfindingService and Path.
 local enum = require("../datatypes/enum")
+local errors = require("../engine/errors")
 local instance = require("../engine/instance")
 local kinds = require("../engine/kinds")
 local navigation = require("./navigation")
@@ -22,6 +23,8 @@ local DEFAULTS = {
 	PathSettings = {},
 }
 local STEP_HEIGHT = 2
+-- Waypoints that were any closer could fill the memory.
+local LEAST_SPACING = 0.1
 
 -- `latency` is the frames that a path takes. `requests` counts the calls of ComputeAsync.
 local pathfinding = { latency = 3, requests = 0 }
@@ -110,6 +113,9 @@ local function createPath(_, given: { [string]: unknown }?): Path
 	local settings, costs = table.clone(DEFAULTS), {}
 	for key, default in DEFAULTS do
 		settings[key] = if given and given[key] ~= nil then kinds.expect(given[key], type(default), key) else default
+		if settings[key] ~= settings[key] then
+			errors.raise(`{key} must be a number, got NaN`)
+		end
 	end
 	for name, cost in settings.Costs do
 		table.insert(costs, {
@@ -129,7 +135,9 @@ local function createPath(_, given: { [string]: unknown }?): Path
 		canClimb = settings.AgentCanClimb,
 		costs = costs,
 	}
-	path.spacing = if settings.WaypointSpacing < math.huge then math.max(settings.WaypointSpacing, 0) else 0
+	path.spacing = if settings.WaypointSpacing > 0 and settings.WaypointSpacing < math.huge
+		then math.max(settings.WaypointSpacing, LEAST_SPACING)
+		else 0
 	path.allowsPartial, path.status, path.waypoints = settings.PathSettings.SupportPartialPath == true, "NoPath", {}
 	return path.object
 end
