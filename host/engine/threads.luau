@@ -77,7 +77,9 @@ end
 
 function task.delay(seconds: number?, routine: Routine, ...: unknown): thread
 	local thread = toThread(routine)
-	table.insert(sleeping, { thread = thread, args = table.pack(...), due = threads.now + (seconds or 0) })
+	-- NaN would never be due.
+	local due = threads.now + (if seconds and seconds == seconds then seconds else 0)
+	table.insert(sleeping, { thread = thread, args = table.pack(...), due = due })
 	return thread
 end
 

@@ -58,6 +58,12 @@ function values.defaultOf(propertyType: string): unknown
 	return PRIMITIVE_DEFAULTS[kind]
 end
 
+-- What does not fit, such as infinity or NaN, overflows to the lowest integer.
+local function toInteger(number: number, bits: number): number
+	local rounded, limit = math.round(number), 2 ^ (bits - 1)
+	return if math.abs(rounded) < limit then rounded else -limit
+end
+
 -- Converts as Roblox does when a property is set, or raises an error.
 function values.convert(value: unknown, propertyType: string, key: string): unknown
 	local kind, given = KINDS[propertyType] or propertyType, kinds.typeof(value)
@@ -66,7 +72,9 @@ function values.convert(value: unknown, propertyType: string, key: string): unkn
 		if propertyType == "Float32" then
 			return vector.create(number, 0, 0).x
 		end
-		return if propertyType == "Float64" then number else math.round(number)
+		return if propertyType == "Float64"
+			then number
+			else toInteger(number, if propertyType == "Int32" then 32 else 64)
 	elseif kind == given or value == nil and MAY_BE_NIL[propertyType] then
 		return value
 	elseif kind == "string" and given == "number" then

@@ -45,4 +45,15 @@ export = () => {
 		}
 		for (const Plastic of ODD) statusOf({ Costs: { Plastic } });
 	});
+
+	it("keeps only integers in an IntValue, and ends a wait of NaN", () => {
+		const value = new Instance("IntValue");
+		for (const odd of [0 / 0, math.huge]) {
+			value.Value = odd;
+			same(value.Value, -(2 ** 63));
+		}
+		const thread = task.spawn(() => task.wait(0 / 0));
+		frames(1);
+		same(coroutine.status(thread), "dead");
+	});
 };
