@@ -120,21 +120,26 @@ function modules.require(record: Record): unknown
 	while record.loadingOn and coroutine.status(record.loadingOn) ~= "dead" do
 		threads.task.wait()
 	end
-	if not record.results then
+	if record.failure then
+		error(record.failure, 0)
+	elseif not record.results then
 		-- What a module starts as it loads does not end with the script that required it first.
 		local owner = threads.owners[thread]
 		record.loadingOn, threads.owners[thread] = thread, nil
 		local results = table.pack(xpcall(modules.run, debug.traceback, record))
 		record.loadingOn, threads.owners[thread] = nil, owner
 		if not results[1] then
+			-- A module runs only once, so each later require fails in the same way.
+			record.failure = results[2]
 			error(results[2], 0)
-		elseif results.n ~= 2 then
-			errors.raise(
-				`{if record.source then record.source.file else record.object} did not return exactly one value, as a module must`
-			)
 		end
 		record.results = results
 		modules.onLoaded(record)
+	end
+	if record.results.n ~= 2 then
+		errors.raise(
+			`{if record.source then record.source.file else record.object} did not return exactly one value, as a module must`
+		)
 	end
 	return record.results[2]
 end

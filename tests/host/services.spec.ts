@@ -185,4 +185,11 @@ export = () => {
 		task.delay(1, headless.removePlayer, player);
 		throws(() => headless.triggerPrompt(prompt, player), "has left");
 	});
+
+	it("runs a module only once, even if it fails", () => {
+		const module = new Instance("ModuleScript");
+		let runs = 0;
+		host.editModule(module, () => error(`run ${++runs}`));
+		for (const _attempt of $range(1, 2)) throws(() => require(module), "run 1");
+	});
 };
