@@ -8,6 +8,8 @@ export type Waypoint = [x: number, y: number, z: number, action: Link["action"],
 
 /** How far apart the points are between which a shortcut is tried, and those at which the floor is followed. */
 const [SHORTCUT_STUDS, FLOOR_STUDS] = [4, 1];
+/** How far apart the points are at which a labelled volume is looked for. */
+const CROSSING_STUDS = 0.5;
 
 /** The points after `from`, evenly spaced and on the floor, so that they follow stairs and slopes. */
 function divide(scenery: Scenery, from: Point, to: Point, spacing: number): Array<Point> {
@@ -78,12 +80,30 @@ function findCorners(
 	return corners;
 }
 
-function labelAt(scenery: Scenery, [x, y, z]: Point): string {
-	const volume = scenery
-		.spansIn(x, z, 0, false)
-		.find(({ part, bottom, top }) => part.label && y >= bottom - 1 && y <= top + 1);
-	const floor = scenery.floorAt([x, y, z])?.part;
-	return volume?.part.label ?? floor?.label ?? floor?.material ?? "";
+function volumeLabelAt(scenery: Scenery, [x, y, z]: Point, margin = 0): string | undefined {
+	return scenery
+		.spansIn(x, z, margin, false)
+		.find(({ part, bottom, top }) => part.label && y >= bottom - 1 && y <= top + 1)?.part.label;
+}
+
+function labelAt(scenery: Scenery, point: Point): string {
+	const floor = scenery.floorAt(point)?.part;
+	return volumeLabelAt(scenery, point) ?? floor?.label ?? floor?.material ?? "";
+}
+
+/** A waypoint in each labelled volume that lies wholly between two others, such as a thin door. */
+function findCrossings(scenery: Scenery, from: Point, to: Point): Array<Waypoint> {
+	const crossings: Array<Waypoint> = [];
+	const known = new Set([labelAt(scenery, from), labelAt(scenery, to)]);
+	const steps = Math.ceil(flatDistance(from, to) / CROSSING_STUDS);
+	for (let step = 1; step < steps; step++) {
+		const point = lerp(from, to, step / steps);
+		const label = volumeLabelAt(scenery, point, CROSSING_STUDS / 2);
+		if (label === undefined || known.has(label)) continue;
+		known.add(label);
+		crossings.push([point[0], scenery.floorAt(point)?.top ?? point[1], point[2], "Walk", label]);
+	}
+	return crossings;
 }
 
 /** The far end of a link is the waypoint that has its action and its label. */
@@ -104,7 +124,13 @@ export function findWaypoints(
 			spacing,
 		);
 		waypoints.push([...first, arrivedBy?.action ?? "Walk", arrivedBy?.label ?? labelAt(scenery, first)]);
-		for (const point of rest) waypoints.push([...point, "Walk", labelAt(scenery, point)]);
+		rest.forEach((point, index) => {
+			waypoints.push(...findCrossings(scenery, rest[index - 1] ?? first, point), [
+				...point,
+				"Walk",
+				labelAt(scenery, point),
+			]);
+		});
 	};
 
 	let [start, firstIndex, arrivedBy] = [from, 0, undefined as Link | undefined];

@@ -215,4 +215,14 @@ export = () => {
 		follow(createRig(), v(20, 0, 0), parameters);
 		same(touches, 0);
 	});
+
+	it("has a waypoint in a door that is thinner than the spacing", () => {
+		createFloor(100);
+		addModifier(createWall(10, 0, 1, 100), "Door", true);
+		const doors = plan(Vector3.zero, v(20, 0, 0))
+			.GetWaypoints()
+			.filter(({ Label }) => Label === "Door");
+		same(doors.size(), 1);
+		near(doors[0].Position, v(10, 0, 0), 0.8);
+	});
 };
