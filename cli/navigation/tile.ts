@@ -95,6 +95,27 @@ function rasterize(shapes: Array<LocalShape>, border: number): navcat.Heightfiel
 	return field;
 }
 
+/** Takes out the forbidden floors and the cells beside them. With the clearance, that keeps the agent's whole radius away. */
+function removeForbidden(
+	{ width, cells, spans, areas }: navcat.CompactHeightfield,
+	forbiddenAreas: Array<number>,
+	climb: number,
+): void {
+	const isForbidden = areas.map((area) => forbiddenAreas.includes(area));
+	cells.forEach(({ index, count }, cell) => {
+		for (let span = index; span < index + count; span++) {
+			if (!isForbidden[span]) continue;
+			const beside = [-1, 0, 1].flatMap((step) => [cell + step - width, cell + step, cell + step + width]);
+			// This wraps round at the end of a row, but only at the far side of the border, which cannot affect the tile.
+			for (const near of beside.flatMap((other) => cells[other] ?? [])) {
+				for (let other = near.index; other < near.index + near.count; other++) {
+					if (Math.abs(spans[other].y - spans[span].y) <= climb) areas[other] = navcat.NULL_AREA;
+				}
+			}
+		}
+	});
+}
+
 function buildTemplate(
 	shapes: Array<LocalShape>,
 	agent: AgentSize,
@@ -106,8 +127,7 @@ function buildTemplate(
 	const field = rasterize(shapes, border);
 	navcat.filterWalkableLowHeightSpans(field, height - 1);
 	const compact = navcat.buildCompactHeightfield(context, height, climb, field);
-	// A forbidden floor counts as no floor, so that the agent keeps its radius from it as from a wall.
-	compact.areas = compact.areas.map((area) => (forbiddenAreas.includes(area) ? navcat.NULL_AREA : area));
+	if (forbiddenAreas.length > 0) removeForbidden(compact, forbiddenAreas, climb);
 	navcat.erodeWalkableArea(clearanceOf(agent) / CELL_STUDS, compact);
 	navcat.buildLayerRegions(context, compact, border / CELL_STUDS, 0);
 	const contours = navcat.buildContours(context, compact, 0.9, 0, navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
