@@ -103,16 +103,13 @@ local function describeLinks(): { unknown }
 		local from = link.Attachment0 and link.Attachment0.WorldPosition.native
 		local to = link.Attachment1 and link.Attachment1.WorldPosition.native
 		if from and to and isInRange(from) and isInRange(to) then
-			table.insert(
-				described,
-				{
-					from = toList(from),
-					to = toList(to),
-					label = link.Label,
-					action = "Custom",
-					isBidirectional = link.IsBidirectional,
-				}
-			)
+			table.insert(described, {
+				from = toList(from),
+				to = toList(to),
+				label = link.Label,
+				action = "Custom",
+				isBidirectional = link.IsBidirectional,
+			})
 		end
 	end
 	return described
