@@ -38,7 +38,7 @@ function town.play(bt, agents: number, rate: number): (number, number, { number 
 	return total / FRAMES, times[math.ceil(FRAMES * 0.99)], { hits, scans, steps }
 end
 
--- The bytes that each started agent keeps, and those that a step allocates for each that is asleep.
+-- The bytes that each started agent keeps, and those that a step allocates for each.
 function town.weigh(bt, agents: number): (number, number)
 	local root, boards, scheduler = trees.town(bt), {}, bt.scheduler({ signal = false })
 	for agent = 1, agents do

@@ -256,8 +256,6 @@ export type SchedulerOptions = {
 export type SchedulerStats = {
 	--- Contexts that are started, paused ones included.
 	agents: number,
-	--- Those of them that are sleeping through ticks which would do nothing.
-	sleeping: number,
 	--- Ticks that the step made.
 	ticks: number,
 	--- Seconds that the step took.

@@ -5,7 +5,6 @@ import { readClock } from "./clock";
 import { destroy, isPaused, isStarted, stop } from "./life-cycle";
 import type { ContextRecord, RunState } from "./record";
 import { deliver, warnOfYield } from "./reporting";
-import { wake } from "./sleep";
 import { tickByPacer } from "./tick";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
@@ -42,7 +41,6 @@ function actInPause(context: ContextRecord, state: RunState, act: () => void): v
 
 function tickOutOfTurn(context: ContextRecord, state: RunState, whilePaused: () => void): void {
 	if (!isStarted(context) || !prepareForTick(context) || context.state !== state) return;
-	wake(context);
 	const [ok, thrown] = isPaused(context)
 		? xpcall(actInPause, capture, context, state, whilePaused)
 		: xpcall(tickByPacer, capture, context, state, 0, coroutine.running(), os.clock());

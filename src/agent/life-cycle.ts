@@ -7,7 +7,6 @@ import { chooseProgram } from "./program-choice";
 import type { ContextRecord } from "./record";
 import { deliver, raise, warnAgain } from "./reporting";
 import { enrol, nameOf, unenrol } from "./roster";
-import { wake } from "./sleep";
 import { spreadPause } from "./sweep";
 import { clearStalledTick, endRun, isMidTick } from "./teardown";
 
@@ -44,7 +43,6 @@ export function start(context: ContextRecord, rate = context.rate): void {
 
 export function setRate(context: ContextRecord, rate: number): void {
 	checkAmount("ctx:setRate", "rate", rate);
-	wake(context);
 	context.rate = rate;
 	if (isStarted(context)) context.settings.pacer.followRate(context);
 }
@@ -58,13 +56,11 @@ export function setTree(context: ContextRecord, root: unknown): void {
 	const definition = rootOf("ctx:setTree", root);
 	clearStalledTick(context);
 	if (isDestroyed(context)) return;
-	wake(context);
 	const { state } = context;
 	// A halt may start a cooldown, which the new tree inherits.
 	if (!isMidTick(context)) state[Slot.Now] = readClock(state[Slot.Clock]);
 	const report = reporterFor(context);
 	const faults = endRun(context, chooseProgram(context, definition), true);
-	if (isStarted(context)) context.settings.pacer.followTree(context);
 	report(context, faults);
 }
 
@@ -72,7 +68,6 @@ function shutDown(context: ContextRecord, standby: "destroyed" | false): void {
 	// Also when it is destroyed already, since a tick that was stopped may have been cancelled since.
 	clearStalledTick(context);
 	if (isDestroyed(context)) return;
-	wake(context);
 	const { state } = context;
 	const report = reporterFor(context);
 	if (isStarted(context)) {
@@ -95,7 +90,6 @@ export function destroy(context: ContextRecord): void {
 }
 
 export function pause(context: ContextRecord): void {
-	wake(context);
 	const { state } = context;
 	if (state[Slot.Standby] !== false) return;
 	state[Slot.Clock] = pauseClock(state[Slot.Clock]);

@@ -28,11 +28,6 @@ export interface Pacer {
 	resume(context: ContextRecord): void;
 	/** The context's `rate` has been set. */
 	followRate(context: ContextRecord): void;
-	/** It has been given another tree. */
-	followTree(context: ContextRecord): void;
-	/** For one that is asleep: see sleep.ts. */
-	wake(context: ContextRecord): void;
-	catchUp(context: ContextRecord): void;
 }
 
 export interface Observer {

@@ -8,7 +8,6 @@ import { createState, Slot } from "../core/state";
 import { handOverMemory } from "./memory";
 import type { ContextRecord, RunState } from "./record";
 import { deliver } from "./reporting";
-import { wake } from "./sleep";
 import { currentNodeOf, faultsOfInterruption, interrupt, sweep, sweepStalled } from "./sweep";
 
 /** The slots that belong to the context rather than to one run of it. */
@@ -66,7 +65,6 @@ export function endRun(context: ContextRecord, program: Program, keepsMemory: bo
 export function abandonTick(context: ContextRecord, state: RunState, thrown: unknown): Array<PlacedFault> {
 	const own = thrown === INTERRUPTED ? [] : [{ fault: capture(thrown), position: currentNodeOf(state) }];
 	if (context.state === state) {
-		wake(context);
 		context.observer?.beforeStop(state);
 		replaceState(context, state[Slot.Program], true);
 	}

@@ -2,17 +2,14 @@
 //!optimize 2
 // One tick of a context: `openTick`, the program, `closeTick`. A tick by hand and a pacer's differ only in who
 // protects the call. Whatever else differs between contexts is in their programs (see program-choice.ts).
-import type { Tick } from "../core/compiled";
 import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
 import { tickTime } from "../core/owner";
-import type { Vigil } from "../core/plan";
 import type { Program } from "../core/program";
 import { Slot } from "../core/state";
 import { checkColon, refuse, refuseValue } from "../core/validate";
 import type { Status } from "../types";
 import type { ContextRecord, RunState } from "./record";
 import { describePlace, raise } from "./reporting";
-import { findAlarm, wake } from "./sleep";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
 const NO_FAULTS: ReadonlyArray<PlacedFault> = [];
@@ -70,37 +67,8 @@ export function tickByPacer(
 	if (!closeTick(context, state, tick(context.board, rawget(context, "agent"), dt, state, base))) error(INTERRUPTED);
 }
 
-/**
- * As `tickByPacer`, for a sleeping context that has a timer due. It calls the polls that lead the tick, and makes the rest
- * of the tick only if that would now do something. Returns the context's next alarm, or false if it has woken.
- */
-export function pollByPacer(
-	context: ContextRecord,
-	vigil: Vigil,
-	dt: number,
-	thread: thread,
-	osClock: number,
-): number | false {
-	const { state, board } = context;
-	const { polls, holds, alarms } = vigil;
-	const { tick, base } = openTick(context, state, dt, thread, osClock);
-	const agent = rawget(context, "agent");
-	for (const poll of polls as ReadonlyArray<Tick>) poll(board, agent, dt, state, base);
-	if (state[Slot.Standby] === "asleep" && (!holds || holds(board, state))) {
-		const alarm = findAlarm(alarms, state);
-		if (osClock < alarm) {
-			state[Slot.Thread] = false;
-			return alarm;
-		}
-	}
-	wake(context);
-	if (!closeTick(context, state, tick(board, agent, dt, state, base))) error(INTERRUPTED);
-	return false;
-}
-
 function tickIfFree(context: ContextRecord, dt: number): Status {
 	clearStalledTick(context);
-	wake(context);
 	const standby = context.state[Slot.Standby];
 	if (standby === "destroyed") return "failure";
 	if (isMidTick(context)) {

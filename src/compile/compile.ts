@@ -1,12 +1,9 @@
 // Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
 import type { Halt, Tick } from "../core/compiled";
-import { sleepless } from "../core/forecast";
-import { createPlan } from "../core/plan";
 import type {
 	Carried,
 	Definition,
 	EntryOffset,
-	Forecast,
 	Instrument,
 	Kind,
 	Locate,
@@ -20,7 +17,6 @@ import type {
 import type { Shape } from "../core/shape";
 import { Slot } from "../core/state";
 import { fuse } from "./fusion/fuse";
-import { maySleep } from "./wakefulness";
 
 /** What the sites of one compilation gather. */
 interface Layout {
@@ -31,7 +27,6 @@ interface Layout {
 	readonly beginnings: Array<Halt>;
 	nextSlot: number;
 	usesClock: boolean;
-	readsBoard: boolean;
 }
 
 class BuildSite implements SiteOf<Kind> {
@@ -88,15 +83,6 @@ class BuildSite implements SiteOf<Kind> {
 		this.position.waitingAt = waitingAt;
 	}
 
-	offerForecast(forecast: Partial<Forecast>): void {
-		this.position.offered = forecast;
-		this.position.forecast = { ...this.position.forecast, ...forecast };
-	}
-
-	readBoard(): void {
-		this.layout.readsBoard = true;
-	}
-
 	offerShape(shape: Shape): void {
 		this.position.shape = shape;
 	}
@@ -146,7 +132,6 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		beginnings: [],
 		nextSlot: Slot.FirstFree,
 		usesClock: false,
-		readsBoard: false,
 	};
 
 	const place = (definition: Definition, parent: Position | undefined, index: number): Position => {
@@ -159,9 +144,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 			children: [],
 			last: 0,
 			compiled: undefined!,
-			forecast: undefined!,
 		};
-		position.forecast = sleepless(position);
 		positions.push(position);
 		for (const [childIndex, child] of ipairs(definition.children)) {
 			position.children.push(place(child, position, childIndex));
@@ -180,13 +163,10 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 	};
 
 	const { tick, size } = place(root, undefined, 1).compiled;
-	const { usesClock, readsBoard, nextSlot: base, forgottenOnError, memory } = layout;
+	const { usesClock, nextSlot: base, forgottenOnError, memory } = layout;
 	return {
 		tick,
 		usesClock,
-		readsBoard,
-		maySleep: maySleep(positions[0]),
-		plans: createPlan(positions.size()),
 		base,
 		slots: base + size - 1,
 		positions,

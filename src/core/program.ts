@@ -1,7 +1,6 @@
 // The forms that a tree passes through: a definition, a position in one tree, and a program.
 import type { SnapshotEntry } from "../types";
-import type { Compiled, Halt, Result, Test, Tick, UserFunction } from "./compiled";
-import type { Plan } from "./plan";
+import type { Compiled, Halt, Test, Tick, UserFunction } from "./compiled";
 import type { Shape } from "./shape";
 import type { State } from "./state";
 
@@ -23,28 +22,6 @@ export type EntryOffset = (index: number) => number | undefined;
 
 /** The line at which a running node has yielded. */
 export type WaitingAt = (state: State, base: number) => string | undefined;
-
-/** What a forecast reads, and what it has assumed so far. See forecast.ts. */
-export interface Nap {
-	board: unknown;
-	/** On the context's clock. */
-	now: number;
-	/** A poll that wakes it at least this often, in seconds, leaves no sleep worth having. */
-	shortest: number;
-	plan: Plan;
-	/** The node that needs every tick. */
-	culprit: Position | false;
-}
-
-/** For a running node: whether its ticks would do nothing, and return running. */
-export type Rests = (nap: Nap, state: State, base: number) => boolean;
-/** For a node that is not running: the result that its ticks would give, if they would do nothing. */
-export type Answers = (nap: Nap, state: State) => Result | undefined;
-
-export interface Forecast {
-	readonly rests: Rests;
-	readonly answers: Answers;
-}
 
 /** For memory that `setTree` hands to the new tree. */
 export interface Carried {
@@ -80,10 +57,6 @@ export interface Site {
 	/** By default, a running child was entered when its parent was. */
 	timeChildren(entryOffset: EntryOffset): void;
 	reportWaiting(waitingAt: WaitingAt): void;
-	/** A node that gives none needs every tick. */
-	offerForecast(forecast: Partial<Forecast>): void;
-	/** Its forecast reads entries of the board. */
-	readBoard(): void;
 	offerShape(shape: Shape): void;
 	/** For a node that adds to the shape that it offers: wraps its tick, fused or not. */
 	wrapTick(around: (tick: Tick) => Tick): void;
@@ -96,15 +69,8 @@ export interface SiteOf<K extends Kind> extends Site {
 	): void;
 }
 
-/** For a condition: makes a forecast that gives failure if it fails, and else what `onPass` does. */
-export type Foresee = <T>(
-	position: Position,
-	onPass: (nap: Nap, state: State, base: number) => T,
-) => (nap: Nap, state: State, base: number) => T | "failure" | undefined;
-
 export interface Comparison {
 	readonly test: Test;
-	readonly foresee: Foresee;
 	readonly fields: Report<"when">;
 	/** With the entry's value, if a board is given. */
 	readonly describe: (board?: unknown) => string;
@@ -152,9 +118,6 @@ export interface Position {
 	/** The id of its last descendant. */
 	last: number;
 	compiled: Compiled;
-	forecast: Forecast;
-	/** The parts of that which the node gave. */
-	offered?: Partial<Forecast>;
 	shape?: Shape;
 	around?: (tick: Tick) => Tick;
 	locate?: Locate;
@@ -166,10 +129,6 @@ export interface Position {
 export interface Program {
 	readonly tick: Tick;
 	readonly usesClock: boolean;
-	readonly readsBoard: boolean;
-	readonly maySleep: boolean;
-	/** The empty plan, from which all that its contexts sleep on have grown. */
-	readonly plans: Plan;
 	/** The first progress slot. */
 	readonly base: number;
 	readonly slots: number;

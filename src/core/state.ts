@@ -46,7 +46,7 @@ export interface State {
 	[Slot.Status]: Status | false;
 	[Slot.EnteredAt]: number;
 	[Slot.Owner]: Owner;
-	[Slot.Standby]: "asleep" | "paused" | "destroyed" | false;
+	[Slot.Standby]: "paused" | "destroyed" | false;
 	/** Present in a tick whose dt makes up for lost time: the most of it that a wait may count on entry. */
 	usualDt?: number;
 	[slot: number]: unknown;
@@ -67,8 +67,7 @@ export function isStopped(state: State): boolean {
 
 /** Whether its context is paused or destroyed. */
 export function isHeld(state: State): boolean {
-	const standby = state[Slot.Standby];
-	return standby !== false && standby !== "asleep";
+	return state[Slot.Standby] !== false;
 }
 
 export function numberAt(state: State, slot: number): number | undefined {

@@ -1,12 +1,9 @@
 // A context's tree as compact text for the output window.
-import { readClock } from "../agent/clock";
 import { contextOf } from "../agent/context";
-import { isPaused, isStarted } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
 import { faultInHand } from "../agent/reporting";
 import { nameOf } from "../agent/roster";
-import { catchUp, findObstacle, Obstacle } from "../agent/sleep";
-import { currentNode, isMidTick } from "../agent/teardown";
+import { currentNode } from "../agent/teardown";
 import { describePath } from "../core/naming";
 import type { Definition, Position } from "../core/program";
 import { Slot } from "../core/state";
@@ -31,11 +28,6 @@ function describeContext(context: ContextRecord): string {
 	return standby === "paused" ? standby : status || "idle";
 }
 
-function findWhatKeepsAwake(context: ContextRecord): Obstacle | undefined {
-	if (!isStarted(context) || isPaused(context) || isMidTick(context) || faultInHand(context)) return undefined;
-	return findObstacle(context, readClock(context.state[Slot.Clock]));
-}
-
 /** One whose question is plain from its line, so that it has something to say even when it is idle. */
 function isKnownCondition({ kind, comparison, detail }: Definition): boolean {
 	return comparison !== undefined || ((kind === "guard" || kind === "check") && detail !== undefined);
@@ -48,17 +40,13 @@ function sharingALine(position: Position): Array<Position> {
 
 export function explain(given: Context): string {
 	const context = contextOf("bt.explain", given);
-	catchUp(context);
-	const obstacle = findWhatKeepsAwake(context);
 	const { positions } = context.state[Slot.Program];
 	const nodes = outline(context, positions[0].definition);
 	const labelOf = (position: Position): string =>
 		sharingALine(position)
 			.map(({ id, definition }) => describeNode(nodes[id - 1], definition.comparison?.describe(context.board)))
 			.join(" ");
-	const notes = takeNotes(context, typeIs(obstacle, "table") ? obstacle.id : undefined, (id) =>
-		labelOf(positions[id - 1]),
-	);
+	const notes = takeNotes(context, (id) => labelOf(positions[id - 1]));
 
 	const unfolded = new Set<Position>();
 	for (const position of positions) {
@@ -71,9 +59,7 @@ export function explain(given: Context): string {
 			({ id, definition }) => notes[id - 1].text !== undefined || isKnownCondition(definition),
 		);
 
-	const lines = [
-		`${nameOf(context)}: ${describeContext(context)}${typeIs(obstacle, "string") ? `, kept awake by ${obstacle}` : ""}`,
-	];
+	const lines = [`${nameOf(context)}: ${describeContext(context)}`];
 	const write = (outermost: Position, indent: string): void => {
 		const named = sharingALine(outermost).pop()!;
 		const said = [notes[named.id - 1].text ?? "", notes[outermost.id - 1].restarts ?? ""].filter((part) => part !== "");

@@ -70,11 +70,7 @@ function findErrors(context: ContextRecord, recorder: Recorder | undefined): Rea
 }
 
 /** By id, from 0. */
-export function takeNotes(
-	context: ContextRecord,
-	keepsAwake: number | undefined,
-	nameNode: (id: number) => string,
-): Array<Note> {
+export function takeNotes(context: ContextRecord, nameNode: (id: number) => string): Array<Note> {
 	const { state } = context;
 	const recorder = recorderOf(context);
 	const log = recorder?.isCurrent() ? recorder.log : undefined;
@@ -95,7 +91,6 @@ export function takeNotes(
 		const progress = describeProgress(entry);
 		if (progress !== undefined) parts.push(progress);
 		if (waiting.has(id)) parts.push(`waiting at ${waiting.get(id)}`);
-		if (id === keepsAwake) parts.push("keeps it awake");
 		for (const { hook, message } of thrown) {
 			parts.push(`error${hook === undefined ? "" : ` in ${hook}`}, ${cleanText(message, MAX_MESSAGE_BYTES)}`);
 		}
@@ -104,8 +99,7 @@ export function takeNotes(
 			restarts: isRestless
 				? `restarted ${streak.count} times in ${formatSeconds(streak.enteredAt - streak.began)} by ${nameNode(streak.by)}`
 				: undefined,
-			current:
-				entry.active || age === 0 || hasNews(entry as Progress) || isRestless || id === keepsAwake || !thrown.isEmpty(),
+			current: entry.active || age === 0 || hasNews(entry as Progress) || isRestless || !thrown.isEmpty(),
 		};
 	});
 }

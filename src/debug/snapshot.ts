@@ -2,7 +2,6 @@
 import { readClock } from "../agent/clock";
 import { contextOf } from "../agent/context";
 import type { RunState } from "../agent/record";
-import { catchUp } from "../agent/sleep";
 import { Slot } from "../core/state";
 import type { Context, SnapshotEntry } from "../types";
 import { findRunning } from "./running";
@@ -18,6 +17,5 @@ export function readEntries(state: RunState, now = readClock(state[Slot.Clock]))
 
 export function snapshot(given: Context): Array<SnapshotEntry> {
 	const context = contextOf("bt.snapshot", given);
-	catchUp(context);
 	return readEntries(context.state);
 }

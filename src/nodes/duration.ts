@@ -1,10 +1,8 @@
 //!native
 //!optimize 2
 // Durations, which are either fixed or read from each agent when a timer starts.
-import { assumingByBase } from "../core/forecast";
 import { describeValue } from "../core/naming";
-import type { Need, Reading } from "../core/plan";
-import type { Carried, Nap, Site } from "../core/program";
+import type { Carried, Site } from "../core/program";
 import { Slot, State } from "../core/state";
 import { refuseValue } from "../core/validate";
 import type { PerAgent } from "../types";
@@ -65,25 +63,6 @@ export function createTimer(site: Site, duration: Duration): Timer {
 		seconds(state: State, slot: number | undefined): number | undefined {
 			return slot === undefined || state[slot] === false ? undefined : (state[slot + 1] as number);
 		},
-	};
-}
-
-/**
- * For the forecast of a timer whose slot holds the clock at its start: makes what tells whether it is still counting. If it
- * is, the nap ends when it does.
- */
-export function foreseeTimer(
-	{ fixedLimit }: Timer,
-	toNeed = (dueAt: Reading): Need => ({ is: "timer", dueAt }),
-): (nap: Nap, state: State, slot: number) => boolean {
-	const limitAt = (state: State, slot: number): number =>
-		fixedLimit === false ? storedLimit(state, slot) : fixedLimit;
-	const assume = assumingByBase((slot) => toNeed((state) => (state[slot] as number) + limitAt(state, slot)));
-	return (nap, state, slot) => {
-		const started = state[slot] as number | false;
-		if (started === false || nap.now - started >= limitAt(state, slot)) return false;
-		assume(nap, slot);
-		return true;
 	};
 }
 

@@ -3,8 +3,7 @@
 // For parents that can be running while a child is not, or must not pass a halt to an idle child.
 import type { Compiled, Halt, Tick } from "../core/compiled";
 import { tickTime } from "../core/owner";
-import { forecastsOfChildren, stayAwake } from "../core/forecast";
-import type { Rests, Site } from "../core/program";
+import type { Site } from "../core/program";
 import type { State } from "../core/state";
 import type { Status } from "../types";
 
@@ -34,13 +33,6 @@ export function tracked(child: Compiled): Compiled {
 export function locateByFirstSlot(site: Site, { size }: Compiled): void {
 	site.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
 	site.timeChildren(() => size);
-}
-
-/** For such a parent, if it does nothing while its child runs. */
-export function restsWithChild(site: Site, { size }: Compiled): Rests {
-	const [{ rests }] = forecastsOfChildren(site);
-	return (nap, state, base) =>
-		state[base + size] === false ? (stayAwake(nap, site.position) ?? false) : rests(nap, state, base);
 }
 
 /** The child with a halt that has no effect unless it is running. Most children are like that already. */

@@ -1,7 +1,7 @@
 // Goals: checking one, and finding where it is now.
 import { describeValue } from "../core/naming";
 import { checkAmount, refuseValue } from "../core/validate";
-import { markHarmless } from "../nodes/harmless";
+import { labelCondition } from "../nodes/condition-labels";
 import type { Goal, Place } from "../types";
 import { gapOfAgent, usualPosition } from "./rig";
 
@@ -57,5 +57,5 @@ export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unk
 		const gap = gapOfAgent(agent, positionOf(read(board, agent)));
 		return gap !== undefined && gap <= studs;
 	}
-	return typeIs(goal, "function") ? isWithin : markHarmless(isWithin, `isWithin ${studs} of ${goal}`);
+	return typeIs(goal, "function") ? isWithin : labelCondition(isWithin, `isWithin ${studs} of ${goal}`);
 }

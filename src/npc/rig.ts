@@ -42,14 +42,10 @@ export function livingRigOf(model: unknown): Rig | undefined {
 
 export type FindRig = (agent: unknown, state: State) => Rig | undefined;
 
-/** Holds the rig that was last found alive, or false. */
-export function rigSlot(site: Site): number {
-	return site.share(refuseAgent, () => site.reserve());
-}
-
 /** The nodes of a tree share one rig, so a Model that has since lost its Humanoid is dead rather than a mistake. */
 export function rigFinder(site: Site): FindRig {
-	const slot = rigSlot(site);
+	// Holds the rig that was last found alive, or false.
+	const slot = site.share(refuseAgent, () => site.reserve());
 	return (agent, state) => {
 		const known = state[slot] as Rig | false;
 		if (known && isAlive(known)) return known;
@@ -86,7 +82,7 @@ export function gapTo({ humanoid, root }: Rig, point: Vector3): number {
 	return measureGap(humanoid, root, point);
 }
 
-/** Nothing, if it is dead or there is no point. It makes no Rig, since a sleeping context may ask on every frame. */
+/** Nothing, if it is dead or there is no point. */
 export function gapOfAgent(agent: unknown, point: Vector3 | undefined): number | undefined {
 	const humanoid = findHumanoid(agent) ?? refuseAgent(agent);
 	const root = point && humanoid.RootPart;

@@ -1,12 +1,10 @@
 // sense: a poll that keeps an entry of the board the nearest living Model that the agent perceives, or nil. A crowd's
 // looks are spread over the interval.
-import { Compiled, doNothing, Tick } from "../core/compiled";
+import { Compiled, doNothing } from "../core/compiled";
 import { define } from "../core/definition";
-import { assume, leadsTree, stayAwake } from "../core/forecast";
-import type { Need, Reading } from "../core/plan";
 import type { Definition, SiteOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
-import { numberAt, Slot } from "../core/state";
+import { numberAt, Slot, State } from "../core/state";
 import { checkAmount, checkKey, checkKeys, checkNotNegative, checkOptional, refuseValue } from "../core/validate";
 import type { SenseOptions } from "../types";
 import { bodyOf } from "./goal";
@@ -33,19 +31,8 @@ function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Com
 	const slot = site.remember(2);
 	const findRig = rigFinder(site);
 	site.useClock();
-	const dueAt: Reading = (state) => numberAt(state, slot) ?? -math.huge;
-	// Only a function of the user's could kill the agent, which a whileAlive above has already asked about.
-	const leads = leadsTree(site, typeIs(senses.among, "function") ? undefined : "whileAlive");
-	const tick: Tick = (board, agent, dt, state, base) => site.position.compiled.tick(board, agent, dt, state, base);
-	const need: Need = leads ? { is: "poll", dueAt, tick } : { is: "timer", dueAt };
+	const dueAt = (state: State): number => numberAt(state, slot) ?? -math.huge;
 	site.offerShape({ is: "timer", dueAt });
-	site.offerForecast({
-		answers: (nap, state) => {
-			if (state[slot] === false || interval <= (leads ? 0 : nap.shortest)) return stayAwake(nap, site.position);
-			assume(nap, need);
-			return "success";
-		},
-	});
 	site.report((state, _base, now) => {
 		const attention = state[slot + 1] as Attention | false;
 		if (!attention) return {};

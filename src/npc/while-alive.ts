@@ -5,36 +5,10 @@ import type { Compiled, Halt } from "../core/compiled";
 import { define, definitionOf } from "../core/definition";
 import { onOwnThread } from "../core/own-thread";
 import { askForTick } from "../core/owner";
-import { assume, forecastsOfChildren } from "../core/forecast";
-import type { Need } from "../core/plan";
-import type { Definition, Site, SiteOf } from "../core/program";
-import { Slot, State } from "../core/state";
+import type { Definition, SiteOf } from "../core/program";
+import { Slot } from "../core/state";
 import type { AnyNode } from "../types";
-import { isAlive, livingRigOf, Rig, rigFinder, rigSlot } from "./rig";
-
-function offerForecast(site: Site, watchOffset: number, isDeadSlot: number): void {
-	const slot = rigSlot(site);
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	// Asked rather than awaited, since a deferred signal would come a tick late.
-	const lives = (_board: unknown, state: State): boolean => isAlive(state[slot] as Rig);
-	const isGone = (_board: unknown, state: State): boolean =>
-		!lives(undefined, state) && !livingRigOf(state[Slot.Owner].agent);
-	const [alive, dead]: Array<Need> = [
-		{ is: "alive", holds: lives },
-		{ is: "other", holds: isGone },
-	];
-	site.offerForecast({
-		rests: (nap, state, base) => {
-			assume(nap, alive);
-			return state[base + watchOffset] !== false && rests(nap, state, base);
-		},
-		answers: (nap, state) => {
-			if (state[slot] === false) return undefined;
-			assume(nap, state[isDeadSlot] === true ? dead : alive);
-			return state[isDeadSlot] === true ? "failure" : answers(nap, state);
-		},
-	});
-}
+import { rigFinder } from "./rig";
 
 /** Its slots, while the child runs: a cleanup, and the connection that it ends. */
 function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Compiled {
@@ -42,7 +16,6 @@ function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Co
 	const { tick, size } = child;
 	const findRig = rigFinder(site);
 	const isDeadSlot = site.reserve();
-	offerForecast(site, size, isDeadSlot);
 	site.report((state) => ({ note: state[isDeadSlot] === true ? "dead" : undefined }));
 
 	site.locateChildren((state, base) => (state[base + size] === false ? undefined : base));

@@ -1,7 +1,5 @@
 // A cohort is the contexts that share a rate and a phase. They fall due together, so time is counted once for all.
 import type { ContextRecord } from "../agent/record";
-import type { Vigil } from "../core/plan";
-import { Slot } from "../core/state";
 
 export interface Pace {
 	readonly rate: number;
@@ -9,7 +7,6 @@ export interface Pace {
 	readonly interval: number;
 	/** The dt of a tick that is on time: the interval, or the latest frame's. */
 	dt: number;
-	sleepers: number;
 }
 
 /** Where a started context is. It has no cohort while it is paused. A pair takes less room than two fields. */
@@ -23,16 +20,6 @@ export interface Cohort {
 	contexts: Array<ContextRecord | false>;
 	/** By row: the part of `earned` that the context's ticks have been given. */
 	paid: Array<number>;
-	/** By row: what a sleeper relies on, or false for one that is awake. See sleepers.ts. */
-	vigils: Array<Vigil | false>;
-	/** By row: the `paid` at which a sleeper wakes, or at which one that is awake next tries to sleep. */
-	wakeAt: Array<number>;
-	/** By row: the os.clock at which a sleeper wakes. */
-	wakeBy: Array<number>;
-	/** By row: the `paid` up to which a sleeper's waits are counted, or the ticks for which trying was last put off. */
-	marks: Array<number>;
-	/** It has had a member whose tree may sleep. Until then, nobody reads those four. */
-	mindsSleep: boolean;
 	members: number;
 	/** Seconds that have fallen due. */
 	earned: number;
@@ -54,11 +41,6 @@ export function createCohort(pace: Pace, offset: number): Cohort {
 		offset,
 		contexts: [],
 		paid: [],
-		vigils: [],
-		wakeAt: [],
-		wakeBy: [],
-		marks: [],
-		mindsSleep: false,
 		members: 0,
 		earned: 0,
 		earnedBefore: 0,
@@ -67,16 +49,11 @@ export function createCohort(pace: Pace, offset: number): Cohort {
 	};
 }
 
-const COLUMNS = ["contexts", "paid", "vigils", "wakeAt", "wakeBy", "marks"] as const;
-
 /** `extra` is added to the dt of its first tick. */
 export function admit(cohort: Cohort, context: ContextRecord, extra: number): void {
 	const ticket = ticketOf(context);
 	[ticket[0], ticket[1]] = [cohort, cohort.contexts.push(context) - 1];
 	cohort.paid.push(cohort.earned - extra);
-	cohort.vigils.push(false);
-	for (const cells of [cohort.wakeAt, cohort.wakeBy, cohort.marks]) cells.push(0);
-	cohort.mindsSleep ||= context.state[Slot.Program].maySleep;
 	cohort.members += 1;
 }
 
@@ -91,9 +68,8 @@ export function dismiss(cohort: Cohort, ticket: Ticket): void {
 export function closeGaps(cohort: Cohort, row: number): number {
 	const { contexts } = cohort;
 	if (cohort.members * 2 >= contexts.size()) return row;
-	for (const name of COLUMNS) {
-		cohort[name] = (cohort[name] as Array<defined>).filter((_cell, oldRow) => contexts[oldRow] !== false) as never;
-	}
+	cohort.paid = cohort.paid.filter((_paid, oldRow) => contexts[oldRow] !== false);
+	cohort.contexts = contexts.filter((context) => context !== false);
 	cohort.contexts.forEach((context, newRow) => (ticketOf(context as ContextRecord)[1] = newRow));
 	return contexts.filter((context, oldRow) => context !== false && oldRow < row).size();
 }

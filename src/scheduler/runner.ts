@@ -3,12 +3,10 @@ import { destroy } from "../agent/life-cycle";
 import type { ContextRecord, Pacer, Settings } from "../agent/record";
 import { startedContexts } from "../agent/roster";
 import { onOwnThread } from "../core/own-thread";
-import { Slot } from "../core/state";
 import { checkAmount, refuse } from "../core/validate";
 import type { Connection, SchedulerStats, Signal } from "../types";
-import { Ticket, ticketOf } from "./cohort";
+import { Ticket } from "./cohort";
 import { Phases } from "./phases";
-import { creditRow, wakeRow } from "./sleepers";
 import { TickQueue } from "./tick-queue";
 import { Standing, Timetable } from "./timetable";
 import { Worker } from "./worker";
@@ -72,21 +70,6 @@ export class Runner implements Pacer {
 		else this.moveToOwnRate(context);
 	}
 
-	followTree(context: ContextRecord): void {
-		const [cohort] = ticketOf(context);
-		if (cohort) cohort.mindsSleep ||= context.state[Slot.Program].maySleep;
-	}
-
-	wake(context: ContextRecord): void {
-		const [cohort, row] = ticketOf(context);
-		if (cohort) wakeRow(cohort, row, context.state);
-	}
-
-	catchUp(context: ContextRecord): void {
-		const [cohort, row] = ticketOf(context);
-		if (cohort) creditRow(cohort, row, context.state);
-	}
-
 	step(dt: number): void {
 		checkAmount("scheduler:step", "dt", dt);
 		// Asking the thread, since a flag would stay set if the engine aborted the step.
@@ -111,7 +94,6 @@ export class Runner implements Pacer {
 		const behind = waiting.reduce((most, context) => math.max(most, this.timetable.standingOf(context).owed), 0);
 		return {
 			agents: this.agents,
-			sleeping: this.timetable.countSleepers(),
 			ticks: this.queue.ticks,
 			time: this.stepTime,
 			waiting: waiting.size(),
@@ -151,7 +133,6 @@ export class Runner implements Pacer {
 		return (this.worker = new Worker(
 			(worker) => this.queue.serve(worker, this.stepBegan, this.budget !== undefined && this.stepBegan + this.budget),
 			(context) => this.moveToOwnRate(context),
-			() => this.queue.rouseFaultyRow(),
 		));
 	}
 

@@ -6,7 +6,6 @@ import type { ContextRecord } from "../agent/record";
 import { tickByPacer } from "../agent/tick";
 import { Slot } from "../core/state";
 import { closeGaps, Cohort, Ticket, ticketOf } from "./cohort";
-import { judgeTick, keepAwake, pollRow, trySleep } from "./sleepers";
 import type { DueList } from "./wheel";
 import type { Worker } from "./worker";
 
@@ -90,21 +89,9 @@ export class TickQueue implements DueList {
 		}
 	}
 
-	/**
-	 * For a throw outside any tick. Asking whether a row may sleep can throw, as when its board has since been given a
-	 * strict metatable. That row is then kept awake, so that its tick throws instead. Returns whether that was it.
-	 */
-	rouseFaultyRow(): boolean {
-		const cohort = this.cohorts.get(this.head);
-		if (!cohort?.mindsSleep) return false;
-		const { contexts, paid, earned, due } = cohort;
-		while (this.row < due && (!contexts[this.row] || paid[this.row] === earned)) this.row += 1;
-		return this.row < due ? keepAwake(cohort, this.row) : cohort.pace.dt === 0;
-	}
-
 	/** Returns whether it reached the end. The queue is in order before each tick, which may never return. */
 	private serveCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
-		const { contexts, paid, vigils, wakeAt, wakeBy, due, earned, mindsSleep } = cohort as unknown as FromOne<Cohort>;
+		const { contexts, paid, due, earned } = cohort as unknown as FromOne<Cohort>;
 		const { rate, dt } = cohort.pace;
 		const { thread } = worker;
 		// Under a budget, no row is usual.
@@ -117,21 +104,6 @@ export class TickQueue implements DueList {
 				if (context.rate !== rate) this.afterNewRate(context);
 				continue;
 			}
-			let isPoll = false;
-			if (mindsSleep) {
-				const vigil = vigils[place] || (earned > wakeAt[place] && trySleep(cohort, place - 1, context, now));
-				if (vigil) {
-					// What `judgeTick` finds for most rows, written out.
-					if (earned < wakeAt[place] && now < wakeBy[place]) {
-						if (!vigil.holds || vigil.holds(context.board, context.state)) {
-							paid[place] = earned;
-							context.dt = dt;
-							continue;
-						}
-					}
-					isPoll = judgeTick(cohort, place - 1, context, earned, now) === "poll";
-				}
-			}
 			paid[place] = earned;
 			let { state } = context;
 			this.row = place;
@@ -141,8 +113,7 @@ export class TickQueue implements DueList {
 			}
 			this.ticks += 1;
 			worker.state = state;
-			if (isPoll) pollRow(cohort, place - 1, context, dt, thread, now);
-			else tickByPacer(context, state, dt, thread, now);
+			tickByPacer(context, state, dt, thread, now);
 			if (worker.isReplaced) return false;
 			if (context.rate !== rate) this.afterNewRate(context);
 		}
@@ -156,28 +127,19 @@ export class TickQueue implements DueList {
 		this.row = row;
 		while (this.row === row && cohort.contexts[row]) {
 			if (deadline !== false && this.hasServed && os.clock() >= deadline) return false;
-			if (cohort.mindsSleep && !cohort.vigils[row] && cohort.earned > cohort.wakeAt[row])
-				trySleep(cohort, row, context, now);
 			const ticksAfter = this.countTicksAfterNext(cohort, row);
 			const paid = cohort.earned - ticksAfter * usualDt;
-			const verdict = cohort.vigils[row] ? judgeTick(cohort, row, context, paid, now) : "tick";
 			const owed = cohort.earned - cohort.paid[row] - ticksAfter * usualDt;
 			const dt = math.abs(owed - usualDt) < ROUNDING ? usualDt : owed;
 			cohort.paid[row] = paid;
 			if (ticksAfter === 0) this.row += 1;
-			if (verdict === "skip") {
-				context.dt = dt;
-				this.hasServed = true;
-				continue;
-			}
 			if (!prepareForTick(context)) continue;
 			const { state } = context;
 			this.ticks += 1;
 			this.hasServed = true;
 			worker.state = state;
 			if (dt > usualDt) state.usualDt = usualDt;
-			if (verdict === "poll") pollRow(cohort, row, context, dt, worker.thread, now);
-			else tickByPacer(context, state, dt, worker.thread, now);
+			tickByPacer(context, state, dt, worker.thread, now);
 			if (dt > usualDt) state.usualDt = undefined;
 			if (worker.isReplaced) return false;
 		}

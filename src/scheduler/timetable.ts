@@ -71,12 +71,6 @@ export class Timetable {
 		if (wheel.isEmpty()) this.wheels.delete(wheel.rate);
 	}
 
-	countSleepers(): number {
-		let count = 0;
-		for (const [, wheel] of this.wheels) count += wheel.sleepers;
-		return count;
-	}
-
 	private wheelOf({ rate }: ContextRecord): Wheel {
 		let wheel = this.wheels.get(rate);
 		if (!wheel) this.wheels.set(rate, (wheel = new Wheel(rate)));

@@ -9,8 +9,8 @@ const MAX_CATCH_UP = 4;
 /** Contexts that are due within this many seconds of each other share a cohort, which bounds how many there are. */
 const SAME_PHASE = 1e-4;
 /**
- * The same, for one whose phase only spreads a crowd that has this many cohorts already. Each costs a frame about as much
- * as five sleepers do.
+ * The same, for one whose phase only spreads a crowd that has this many cohorts already. Each cohort costs a frame
+ * about as much as a tick does.
  */
 const [SAME_SPREAD, MANY_COHORTS] = [7e-4, 144];
 /** A cohort is set this much early, so that rounding cannot push it into the frame of the next. */
@@ -24,7 +24,6 @@ export interface DueList {
 export class Wheel implements Pace {
 	readonly interval: number;
 	dt: number;
-	sleepers = 0;
 	/** For the contexts that slow themselves down to this rate in one frame. */
 	readonly phases = new Phases();
 	/** By offset, which is above 0 and at most the interval. */

@@ -2,7 +2,6 @@
 import { noteYield } from "../agent/due";
 import type { ContextRecord, RunState } from "../agent/record";
 import { deliver } from "../agent/reporting";
-import { wake } from "../agent/sleep";
 import { abandonTick } from "../agent/teardown";
 import { capture } from "../core/errors";
 import { Slot } from "../core/state";
@@ -18,8 +17,6 @@ export class Worker {
 		private readonly serve: (worker: Worker) => void,
 		/** For a tick that threw or yielded, and so did not come back to `serve`. */
 		private readonly afterLostTick: (context: ContextRecord) => void,
-		/** For a throw between ticks. Returns whether the frame can go on. */
-		private readonly recover: () => boolean,
 	) {}
 
 	/** Whether the caller is inside one of its ticks. */
@@ -43,7 +40,6 @@ export class Worker {
 		if (ok && !context) return false;
 		this.isReplaced = true;
 		if (context) {
-			wake(context);
 			this.afterLostTick(context);
 		}
 		if (ok) noteYield(context!);
@@ -63,7 +59,7 @@ export class Worker {
 			} else if (context && state && state[Slot.Thread] === this.thread) {
 				deliver(context, abandonTick(context, state, thrown));
 				this.afterLostTick(context);
-			} else if (!this.recover()) {
+			} else {
 				error(capture(thrown).message, 0);
 			}
 		}

@@ -72,8 +72,6 @@ export interface SchedulerOptions {
 export interface SchedulerStats {
 	/** Contexts that are started, paused ones included. */
 	readonly agents: number;
-	/** Those of them that are sleeping through ticks which would do nothing. */
-	readonly sleeping: number;
 	/** Ticks that the step made. */
 	readonly ticks: number;
 	/** Seconds that the step took. */

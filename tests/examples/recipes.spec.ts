@@ -24,7 +24,6 @@ export = () => {
 					[east, west] = [math.max(east, guard.root.Position.X), math.min(west, guard.root.Position.X)];
 				});
 				between(east, 16, 21);
-				same(bt.explain(context).find("awake")[0], undefined);
 				between(west, -21, -16);
 
 				const player = headless.addPlayer();

@@ -206,7 +206,6 @@ export = () => {
 			}
 			same(scheduler.stats(), {
 				agents: 2 * FIT,
-				sleeping: 0,
 				ticks: FIT,
 				time: FIT * COST,
 				waiting: FIT,

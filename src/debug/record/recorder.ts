@@ -3,7 +3,6 @@
 // Records a context's ticks: joins the log of each tick, and the copy of the board, to a tape.
 import { chooseProgram, rootDefinition } from "../../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../../agent/record";
-import { wake } from "../../agent/sleep";
 import type { PlacedFault } from "../../core/errors";
 import type { Definition, Instrument } from "../../core/program";
 import { Slot } from "../../core/state";
@@ -127,7 +126,6 @@ export class Recorder implements Observer, Logger {
 
 	private switchProgram(instrument: Instrument | false): void {
 		const { context } = this;
-		if (instrument) wake(context);
 		this.instrument = instrument;
 		context.state[Slot.Program] = chooseProgram(context, rootDefinition(context));
 	}

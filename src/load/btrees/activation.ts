@@ -39,14 +39,10 @@ export class Activation implements Pending {
 	step(dt: number): void {
 		if (this.fault) return;
 		if (!this.thread) return this.begin(() => this.callHooks(dt));
-		if (this.isInYield()) return;
+		if (coroutine.status(this.thread) !== "dead") return;
 		// Someone else has cancelled it, so it will never answer.
 		this.halt();
 		this.result = "failure";
-	}
-
-	isInYield(): boolean {
-		return this.thread !== undefined && coroutine.status(this.thread) !== "dead";
 	}
 
 	halt(): void {

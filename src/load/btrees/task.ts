@@ -59,7 +59,6 @@ export function moduleTask(module: TaskModule, boards: Boards): Definition {
 				cancel: (work) => work.halt(),
 				followPause: (work) => work.followPause(),
 				inspect: (work, dt) => work.step(dt),
-				needsInspecting: (work) => !work.isInYield(),
 				inspectsOnEntry: true,
 				finishedAt: (work) => work.finishedAt,
 			});

@@ -16,9 +16,8 @@ function endsIt(result: Status, index: number): boolean {
 
 /** Its last slot: the rounds that it has completed. */
 function build(site: SiteOf<"while">, children: ReadonlyArray<Compiled>, times: number | undefined): Compiled {
-	const { indexOffset, setRunning, rests, halt, size, peekResult, runningChild } = oneAtATime(site, children, endsIt);
+	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(site, children, endsIt);
 	const { take, giveBack } = allowPasses(site);
-	site.offerForecast({ rests });
 	site.report((state, base) => ({
 		runningChild: runningChild(state, base),
 		times,

@@ -4,8 +4,7 @@
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult, Result } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import { forecastsOfChildren } from "../../core/forecast";
-import type { Locate, Rests, Site } from "../../core/program";
+import type { Locate, Site } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 
 export interface OneAtATime {
@@ -16,8 +15,6 @@ export interface OneAtATime {
 	readonly halt: Halt;
 	readonly size: number;
 	readonly peekResult?: PeekResult;
-	/** For one that goes straight to its running child. */
-	readonly rests: Rests;
 	readonly setRunning: (state: State, base: number, index: number | false) => void;
 	readonly runningChild: (state: State, base: number | undefined) => number | undefined;
 }
@@ -53,7 +50,6 @@ export function peekRunningChild(
 export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>, endsWith: EndsWith): OneAtATime {
 	const indexOffset = widest(children);
 	const halts = column(children, (child) => child.halt);
-	const forecasts = forecastsOfChildren(site);
 	const locate: Locate = (state, base, index) => (state[base + indexOffset] === index ? base : undefined);
 	site.locateChildren(locate);
 	const entryOffset =
@@ -64,10 +60,6 @@ export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>, endsWi
 		indexOffset,
 		entryOffset,
 		size: indexOffset + (entryOffset === false ? 1 : 2),
-		rests: (nap, state, base) => {
-			const running = state[base + indexOffset] as number | false;
-			return running !== false && forecasts[running - 1].rests(nap, state, base);
-		},
 		setRunning: (state, base, index) => {
 			if (state[base + indexOffset] === index) return;
 			state[base + indexOffset] = index;

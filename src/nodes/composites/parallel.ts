@@ -3,8 +3,7 @@
 // parallel: ticks each unfinished child in order. As soon as enough have succeeded or failed, or all have
 // finished, it halts the rest and returns.
 import type { Compiled, Halt, PeekResult, Result, Tick } from "../../core/compiled";
-import { forecastsOfChildren } from "../../core/forecast";
-import type { Answers, Definition, SiteOf } from "../../core/program";
+import type { Definition, SiteOf } from "../../core/program";
 import { checkCount, refuse } from "../../core/validate";
 import { define, definitionsOf } from "../../core/definition";
 import type { AnyNode } from "../../types";
@@ -66,26 +65,6 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 		return "running";
 	};
 
-	const forecasts = forecastsOfChildren(site);
-	const answers: Answers = (nap, state) => {
-		let successes = 0;
-		for (const [asked, forecast] of ipairs(forecasts)) {
-			const answer = forecast.answers(nap, state);
-			if (answer === undefined) return undefined;
-			if (answer === "success") successes += 1;
-			const result = verdict(successes, asked - successes);
-			if (result !== undefined) return result;
-		}
-	};
-	site.offerForecast({
-		rests: (nap, state, base) =>
-			lanes.every(
-				({ offset, finished }, index) =>
-					state[base + finished] === true || forecasts[index].rests(nap, state, base + offset),
-			),
-		// The halt of the children that it did not reach would reset a poll.
-		answers: children.some((child) => child.resetsWhenIdle === true) ? undefined : answers,
-	});
 	site.report((state, base) => {
 		if (base === undefined || state[base + successesOffset] === false) return { succeed, fail };
 		const successes = state[base + successesOffset] as number;

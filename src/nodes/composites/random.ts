@@ -29,14 +29,13 @@ function readWeights(where: string, given: Weights, children: number): Weights {
 function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weights: Weights | undefined): Compiled {
 	const { id, definition } = site.position;
 	const drawsAgain = definition.kind === "shuffle";
-	const { indexOffset, setRunning, rests, halt, size, peekResult, runningChild } = oneAtATime(
+	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(
 		site,
 		children,
 		(result) => !drawsAgain || result === "success",
 	);
 	const ticks = column(children, (child) => child.tick);
 	const { size: bagSize, weigh, draw } = weights ? weightedBag(id, weights) : evenBag(id, children.size());
-	site.offerForecast({ rests });
 	site.report((state, base) => ({
 		runningChild: runningChild(state, base),
 		weights: weights?.every((weight) => typeIs(weight, "number")) ? ([...weights] as Array<number>) : undefined,

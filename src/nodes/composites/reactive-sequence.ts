@@ -8,7 +8,6 @@ import { define, definitionsOf } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { layOutContest } from "./contest";
-import { answersInTurn, restsAfterAsking } from "./in-turn";
 import { endsUnless } from "./one-at-a-time";
 
 function build(site: SiteOf<"reactiveSequence">, children: ReadonlyArray<Compiled>): Compiled {
@@ -39,10 +38,6 @@ function build(site: SiteOf<"reactiveSequence">, children: ReadonlyArray<Compile
 			return "success";
 		};
 
-	site.offerForecast({
-		rests: restsAfterAsking(site, "success", runningOffset),
-		answers: answersInTurn(site, "success"),
-	});
 	site.offerShape({ is: "reactiveSequence", tickFrom });
 	return { tick: tickFrom(1), halt, size, peekResult };
 }

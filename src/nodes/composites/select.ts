@@ -10,17 +10,12 @@ import type { Definition, SiteOf } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { preempt } from "../acting";
 import { layOutContest } from "./contest";
-import { answersInTurn, restsAfterAsking } from "./in-turn";
 import { endsUnless } from "./one-at-a-time";
 
 function build(site: SiteOf<"select" | "priority">, children: ReadonlyArray<Compiled>): Compiled {
 	const contest = layOutContest(site, children, endsUnless("failure", children));
 	const { baseOf, decide, runningOffset, halt, size, peekResult } = contest;
 	const ticks = indexed(column(children, (child) => child.tick));
-	site.offerForecast({
-		rests: restsAfterAsking(site, "failure", runningOffset),
-		answers: answersInTurn(site, "failure"),
-	});
 	site.offerShape({ is: "select", contest });
 	if (site.position.definition.preempts) preempt(site, runningOffset, halt);
 

@@ -7,7 +7,6 @@ import type { Compiled, Result, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import type { AnyNode } from "../../types";
-import { answersInTurn } from "./in-turn";
 import { endsUnless, OneAtATime, oneAtATime } from "./one-at-a-time";
 
 /** The tick of a composite that goes on to its next child at each `proceed`. */
@@ -44,7 +43,6 @@ function build(site: SiteOf<"sequence" | "memorySelect">, children: ReadonlyArra
 	const slots = oneAtATime(site, children, endsUnless(proceed, children));
 	const { indexOffset, entryOffset, halt, size, peekResult, runningChild } = slots;
 	site.report((state, base) => ({ runningChild: runningChild(state, base) }));
-	site.offerForecast({ rests: slots.rests, answers: answersInTurn(site, proceed) });
 	if (proceed === "success") site.offerShape({ is: "sequence", indexOffset, entryOffset });
 	return { tick: tickInTurn(slots, children, proceed), halt, size, peekResult };
 }

@@ -7,7 +7,6 @@ import { define, definitionsOf } from "../../core/definition";
 import type { Definition, SiteOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import type { AnyNode } from "../../types";
-import { answersInTurn } from "./in-turn";
 import { endsUnless, oneAtATime } from "./one-at-a-time";
 import { tickInTurn } from "./sequence";
 
@@ -17,11 +16,6 @@ function build(site: SiteOf<"steps">, children: ReadonlyArray<Compiled>): Compil
 	const tick = tickInTurn(slots, children, "success");
 	const placeSlot = site.reserve();
 	site.forgetOnError(placeSlot);
-	const answers = answersInTurn(site, "success");
-	site.offerForecast({
-		rests: slots.rests,
-		answers: (nap, state) => (state[placeSlot] === false ? answers(nap, state) : undefined),
-	});
 	site.report((state, base) => ({ runningChild: runningChild(state, base), resumesAt: numberAt(state, placeSlot) }));
 
 	return {

@@ -4,7 +4,6 @@
 import type { Definition } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
-import { offerMappedForecast } from "../../core/forecast";
 import { mapResult } from "../ending";
 
 export function always(child: Definition, forced: "success" | "failure"): Definition {
@@ -16,7 +15,6 @@ export function always(child: Definition, forced: "success" | "failure"): Defini
 		children: [child],
 		build: (site, [compiled]) => {
 			const { tick } = compiled;
-			offerMappedForecast(site, () => forced);
 			site.report(() => ({ forced }));
 			return {
 				...compiled,

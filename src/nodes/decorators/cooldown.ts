@@ -3,13 +3,12 @@
 // cooldown: fails, without ticking its child, until its duration has passed since the child's last success. With
 // `after`, it is instead since the last failure, or the last end of any kind.
 import type { Compiled } from "../../core/compiled";
-import { forecastsOfChildren, stayAwake } from "../../core/forecast";
 import type { Definition, SiteOf } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
 import { define } from "../../core/definition";
 import { refuseValue } from "../../core/validate";
 import type { CooldownTrigger, Outcome } from "../../types";
-import { checkDuration, createTimer, Duration, foreseeTimer, storedLimit, timeLeft } from "../duration";
+import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import type { OnEnd } from "../ending";
 import { recordingEnds } from "../limiter";
 import { interruptible } from "../tracked";
@@ -28,16 +27,6 @@ function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, af
 	const [inner, interrupt] = interruptible(recorded, site.isReused());
 	const { tick } = inner;
 	site.useClock();
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	const isCounting = foreseeTimer(timer);
-	site.offerForecast({
-		rests: (nap, state, base) => !isCounting(nap, state, slot) && rests(nap, state, base),
-		answers: (nap, state) => {
-			if (isCounting(nap, state, slot)) return "failure";
-			const result = answers(nap, state);
-			return result !== undefined && (findUnrecorded || isTrigger(result)) ? stayAwake(nap, site.position) : result;
-		},
-	});
 	site.report((state, _base, now) => {
 		const remaining = timeLeft(timer, state, slot, now) ?? 0;
 		return {

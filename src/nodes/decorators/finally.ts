@@ -1,6 +1,5 @@
 // finally: calls its function once each time its child ends, however it ends.
 import { define } from "../../core/definition";
-import { forecastsOfChildren } from "../../core/forecast";
 import type { Definition } from "../../core/program";
 import { checkFunction } from "../../core/validate";
 import type { Outcome } from "../../types";
@@ -16,7 +15,6 @@ export function withFinally(
 		callback: onEnd,
 		children: [child],
 		build: (site, [compiled]) => {
-			site.offerForecast({ rests: forecastsOfChildren(site)[0].rests });
 			return withEnding(site, compiled, (board, agent, outcome) => onEnd(board, agent, outcome));
 		},
 	});

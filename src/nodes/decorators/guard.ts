@@ -2,24 +2,13 @@
 //!optimize 2
 // guard: asks its condition first on every tick. If that is false or nil, it halts a running child and fails.
 import type { Condition, Test } from "../../core/compiled";
-import { forecastsOfChildren } from "../../core/forecast";
-import type { Answers, Definition, Foresee, Site } from "../../core/program";
+import type { Definition } from "../../core/program";
 import { Slot } from "../../core/state";
 import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
 import { define, DEFINITION, isNode } from "../../core/definition";
-import { describeIfHarmless, foreseeIfHarmless } from "../harmless";
+import { labelOfCondition } from "../condition-labels";
 import { quietWhenIdle } from "../tracked";
-
-function offerForecast(site: Site, foresee: Foresee): void {
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	const restsIfOpen = foresee(site.position, rests);
-	site.readBoard();
-	site.offerForecast({
-		rests: (nap, state, base) => restsIfOpen(nap, state, base) === true,
-		answers: foresee(site.position, answers) as Answers,
-	});
-}
 
 export function guard(child: Definition, condition: Condition | AnyNode): Definition {
 	const given = isNode(condition) ? condition[DEFINITION] : undefined;
@@ -34,19 +23,17 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 		refuseValue("node:guard", "the condition", "a function, or what bt.when returned", condition);
 	}
 	const test = comparison?.test ?? (condition as Test);
-	const foresee = comparison?.foresee ?? foreseeIfHarmless(test);
 	return define({
 		kind: "guard",
 		callback: comparison ? undefined : test,
 		comparison,
-		detail: describeIfHarmless(test),
+		detail: labelOfCondition(test),
 		children: [child],
 		build: (site, [compiled]) => {
 			const { id } = site.position;
 			const body = quietWhenIdle(compiled);
 			const { tick, halt } = body;
 			site.offerShape({ is: "guard", test, body });
-			if (foresee) offerForecast(site, foresee);
 			site.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
 			return {
 				...body,

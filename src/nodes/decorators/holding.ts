@@ -4,7 +4,6 @@
 // that value to `release` exactly once, after the child has ended.
 import type { Compiled } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { forecastsOfChildren } from "../../core/forecast";
 import type { Definition, SiteOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
@@ -24,7 +23,6 @@ function build(site: SiteOf<"holding">, child: Compiled, acquire: Acquire, relea
 	});
 	const { tick, open } = inner;
 	declareActing(site);
-	site.offerForecast({ rests: forecastsOfChildren(site)[0].rests });
 	site.report((_state, base) => ({ held: base !== undefined }));
 
 	return {

@@ -4,7 +4,6 @@
 import type { Definition } from "../../core/program";
 import type { Result } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { offerMappedForecast } from "../../core/forecast";
 import { mapResult } from "../ending";
 
 function opposite(result: Result): Result {
@@ -17,7 +16,6 @@ export function invert(child: Definition): Definition {
 		children: [child],
 		build: (site, [compiled]) => {
 			const { tick } = compiled;
-			offerMappedForecast(site, opposite);
 			site.offerShape({ is: "inverse" });
 			return {
 				...compiled,

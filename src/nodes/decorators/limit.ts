@@ -2,7 +2,6 @@
 //!optimize 2
 // limit: lets its child finish a number of times, and fails from then on.
 import type { Compiled } from "../../core/compiled";
-import { forecastsOfChildren, stayAwake } from "../../core/forecast";
 import type { Definition, SiteOf } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
@@ -18,11 +17,6 @@ function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled 
 	});
 	const [inner, interrupt] = interruptible(recorded, site.isReused());
 	const { tick } = inner;
-	const [{ rests }] = forecastsOfChildren(site);
-	site.offerForecast({
-		rests: (nap, state, base) => usedIn(state) < times && rests(nap, state, base),
-		answers: (nap, state) => (usedIn(state) >= times ? "failure" : stayAwake(nap, site.position)),
-	});
 	site.report((state) => ({ times, used: usedIn(state) }));
 
 	return {

@@ -4,13 +4,12 @@
 // many passes. Without one it makes one pass a tick.
 import type { Compiled, Tick } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import { forecastsOfChildren } from "../../core/forecast";
 import type { Definition, Site, SiteOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
-import { haltAndClear, locateByFirstSlot, noteStatus, restsWithChild } from "../tracked";
+import { haltAndClear, locateByFirstSlot, noteStatus } from "../tracked";
 import { mapResult } from "../ending";
 import { allowPasses } from "../passes";
 
@@ -20,12 +19,6 @@ export type StopOn = "success" | "failure" | undefined;
 function buildEndless(site: Site, child: Compiled): Compiled {
 	const { tick, size, resetsWhenIdle } = child;
 	locateByFirstSlot(site, child);
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	site.offerForecast({
-		rests: (nap, state, base) =>
-			state[base + size] === false ? answers(nap, state) === "success" : rests(nap, state, base),
-		answers: (nap, state) => (answers(nap, state) === "failure" ? "failure" : undefined),
-	});
 	return {
 		tick: (board, agent, dt, state, base) => {
 			const status = tick(board, agent, dt, state, base);
@@ -47,7 +40,6 @@ function buildEndless(site: Site, child: Compiled): Compiled {
 function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
 	const { tick: tickChild, size, resetsWhenIdle } = child;
 	locateByFirstSlot(site, child);
-	site.offerForecast({ rests: restsWithChild(site, child) });
 	const { take, giveBack } = allowPasses(site);
 	site.report((state, base) => ({
 		times,

@@ -4,9 +4,8 @@
 // enters it again.
 import type { Compiled } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { forecastsOfChildren, assumingByBase } from "../../core/forecast";
-import type { Definition, Site, SiteOf } from "../../core/program";
-import { Slot, State } from "../../core/state";
+import type { Definition, SiteOf } from "../../core/program";
+import { Slot } from "../../core/state";
 import { checkKey } from "../../core/validate";
 import { haltAndClear, noteStatus } from "../tracked";
 
@@ -20,28 +19,11 @@ function toStorable(value: unknown): unknown {
 	return value === value ? (value ?? NIL) : NAN;
 }
 
-function offerForecast(site: Site, valueOffset: number, read: Read): void {
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	// Raw, since an __eq is the user's. A tick then finds out whether the value has really changed.
-	const isSame = (board: unknown, state: State, base: number): boolean =>
-		rawequal(toStorable(read(board, undefined)), state[base + valueOffset]);
-	const assume = assumingByBase((base) => ({ is: "other", holds: (board, state) => isSame(board, state, base) }));
-	site.readBoard();
-	site.offerForecast({
-		rests: (nap, state, base) => {
-			assume(nap, base);
-			return isSame(nap.board, state, base) && rests(nap, state, base);
-		},
-		answers,
-	});
-}
-
 /** Its slots: the value that the running child was entered with, and when. */
 function build(site: SiteOf<"restartOn">, child: Compiled, read: Read, key: string | number | undefined): Compiled {
 	const { id } = site.position;
 	const { tick, size, peekResult } = child;
 	const haltAll = haltAndClear(child, 2);
-	if (key !== undefined) offerForecast(site, size, read);
 	site.report(() => ({ key }));
 	site.timeChildren(() => size + 1);
 	return {

@@ -7,7 +7,7 @@ import type { Definition, SiteOf } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
-import { haltAndClear, locateByFirstSlot, restsWithChild } from "../tracked";
+import { haltAndClear, locateByFirstSlot } from "../tracked";
 import { mapResult } from "../ending";
 
 /** Its slots: when the running child was entered, and the attempts that have failed. */
@@ -15,7 +15,6 @@ function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled 
 	const { tick, halt, size, resetsWhenIdle, peekResult } = child;
 	const failedIn = (state: State, base: number): number => numberAt(state, base + size + 1) ?? 0;
 	locateByFirstSlot(site, child);
-	site.offerForecast({ rests: restsWithChild(site, child) });
 	site.report((state, base) => ({
 		times: times < math.huge ? times : undefined,
 		attempt: base === undefined ? 0 : failedIn(state, base),

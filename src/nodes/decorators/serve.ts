@@ -4,8 +4,7 @@
 // child finishes.
 import type { Compiled, Halt, Tick } from "../../core/compiled";
 import { define, definitionOf } from "../../core/definition";
-import { forecastsOfChildren } from "../../core/forecast";
-import type { Definition, EntryOffset, Forecast, Site } from "../../core/program";
+import type { Definition, EntryOffset, Site } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { haltAndClear, tracked } from "../tracked";
 
@@ -17,7 +16,6 @@ interface Service {
 	readonly offset: number;
 	/** For such a node: where the time of its entry is kept while it is running. */
 	readonly runningOffset?: number;
-	readonly forecast: Forecast;
 }
 
 function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
@@ -35,7 +33,6 @@ function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
 			haltIfRunning: tracker?.halt,
 			offset: size,
 			runningOffset: tracker && size + served.size,
-			forecast: site.position.children[index].forecast,
 		});
 		size += (tracker ?? served).size;
 	}
@@ -47,19 +44,6 @@ function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
 		if (index === 1) return base;
 		const offset = entryOffset(index);
 		return offset === undefined || state[base + offset] === false ? undefined : base + services[index - 2].offset;
-	});
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	site.offerForecast({
-		rests: (nap, state, base) => {
-			for (const { forecast, offset, runningOffset } of services) {
-				const isRunning = runningOffset !== undefined && state[base + runningOffset] !== false;
-				if (!(isRunning ? forecast.rests(nap, state, base + offset) : forecast.answers(nap, state) !== undefined))
-					return false;
-			}
-			return rests(nap, state, base);
-		},
-		answers: (nap, state) =>
-			services.every(({ forecast }) => forecast.answers(nap, state) !== undefined) ? answers(nap, state) : undefined,
 	});
 
 	return {

@@ -1,5 +1,4 @@
 // tag: names its child. It compiles to that child, so it costs nothing in a tick.
-import { forecastsOfChildren } from "../../core/forecast";
 import type { Definition } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
@@ -12,7 +11,6 @@ export function tag(child: Definition, name: string): Definition {
 		children: [child],
 		build: (site, [compiled]) => {
 			site.offerShape({ is: "alias" });
-			site.offerForecast(forecastsOfChildren(site)[0]);
 			return compiled;
 		},
 	});

@@ -1,13 +1,12 @@
 //!native
 //!optimize 2
 // throttle: repeats its child's last success or failure until its duration has passed. A running child is always ticked.
-import type { Compiled, Result } from "../../core/compiled";
-import { forecastsOfChildren, stayAwake } from "../../core/forecast";
+import type { Compiled } from "../../core/compiled";
 import type { Definition, SiteOf } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
-import { checkDuration, createTimer, Duration, foreseeTimer, storedLimit, timeLeft } from "../duration";
+import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import type { OnEnd } from "../ending";
 import { recordingEnds } from "../limiter";
 import { tracked } from "../tracked";
@@ -28,12 +27,6 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 	const { tick } = inner;
 	const runningOffset = recorded.size;
 	site.useClock();
-	const isCounting = foreseeTimer(timer);
-	site.offerForecast({
-		rests: forecastsOfChildren(site)[0].rests,
-		answers: (nap, state) =>
-			isCounting(nap, state, slot) ? (state[resultSlot] as Result) : stayAwake(nap, site.position),
-	});
 	site.report((state, base, now) => {
 		const remaining = timeLeft(timer, state, slot, now);
 		const always = { seconds: timer.seconds(state, slot), childRunning: base !== undefined || undefined };

@@ -3,11 +3,10 @@
 // timeout: notes the clock on entry. On a later tick at or past the limit, it halts its child and fails, unless a
 // task had given the child its result in time.
 import type { Compiled, PeekResult } from "../../core/compiled";
-import { forecastsOfChildren } from "../../core/forecast";
 import type { Definition, SiteOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { define } from "../../core/definition";
-import { checkDuration, createTimer, Duration, foreseeTimer, storedLimit, timeLeft } from "../duration";
+import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import { haltAndClear } from "../tracked";
 
 function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Compiled {
@@ -23,12 +22,6 @@ function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Co
 			return peekChild(state, base, math.min(deadline, began + timer.seconds(state, base + size)!));
 		});
 	site.useClock();
-	const [{ rests, answers }] = forecastsOfChildren(site);
-	const isCounting = foreseeTimer(timer);
-	site.offerForecast({
-		rests: (nap, state, base) => isCounting(nap, state, base + size) && rests(nap, state, base),
-		answers: readDuration ? undefined : answers,
-	});
 	site.report((state, base, now) => {
 		if (base === undefined || state[base + size] === false) return { seconds: timer.seconds(state, undefined) };
 		const slot = base + size;

@@ -3,17 +3,13 @@
 // check: succeeds unless its condition returns false or nil.
 import { Compiled, Condition, doNothing, Test } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Answers, Definition, Site } from "../../core/program";
+import type { Definition, Site } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
-import { describeIfHarmless, foreseeIfHarmless } from "../harmless";
+import { labelOfCondition } from "../condition-labels";
 
-export function buildCheck(site: Site, test: Test, foresee = foreseeIfHarmless(test)): Compiled {
+export function buildCheck(site: Site, test: Test): Compiled {
 	const { id } = site.position;
-	if (foresee) {
-		site.readBoard();
-		site.offerForecast({ answers: foresee(site.position, () => "success") as Answers });
-	}
 	site.offerShape({ is: "condition", test });
 	return {
 		tick: (board, agent, _dt, state) => {
@@ -31,7 +27,7 @@ export function check(condition: Condition): Definition {
 	return define({
 		kind: "check",
 		callback: condition,
-		detail: describeIfHarmless(condition as Test),
+		detail: labelOfCondition(condition as Test),
 		build: (site) => buildCheck(site, condition as Test),
 	});
 }

@@ -5,10 +5,8 @@
 import { Cleanup } from "../../core/cleanup";
 import { Compiled, doNothing } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { assume } from "../../core/forecast";
-import type { Need } from "../../core/plan";
 import type { Definition, SiteOf } from "../../core/program";
-import { Slot, State } from "../../core/state";
+import { Slot } from "../../core/state";
 import { callWith, gathering, Values } from "../../core/values";
 import { checkOptional } from "../../core/validate";
 import type { Connection } from "../../types";
@@ -44,14 +42,6 @@ function build(site: SiteOf<"fired">, source: Source, onFire: OnFire | undefined
 			}),
 		);
 		state[slot] = listening;
-	});
-	const hasNothing = (_board: unknown, state: State): boolean => (state[slot + 1] as Inbox).unseen.isEmpty();
-	const need: Need = { is: "other", holds: hasNothing };
-	site.offerForecast({
-		answers: (nap, state) => {
-			assume(nap, need);
-			return hasNothing(nap.board, state) ? "failure" : undefined;
-		},
 	});
 	site.report((state) => ({ unseen: state[slot] === false ? 0 : (state[slot + 1] as Inbox).unseen.size() }));
 

@@ -4,7 +4,6 @@
 import { Cleanup, haltByCleanup, Release } from "../../core/cleanup";
 import type { Fault } from "../../core/errors";
 import type { Compiled, Result } from "../../core/compiled";
-import { assumingByBase, stayAwake } from "../../core/forecast";
 import type { Site } from "../../core/program";
 import { Slot, State } from "../../core/state";
 
@@ -26,8 +25,6 @@ export interface PendingKind<Work extends Pending> {
 	readonly followPause?: (work: Work) => void;
 	/** Called on each tick that finds no result. */
 	readonly inspect?: (work: Work, dt: number) => void;
-	/** Whether `inspect` would do anything. */
-	readonly needsInspecting?: (work: Work) => boolean;
 	/** `inspect` is also called in the tick that enters it, which may then have a result. */
 	readonly inspectsOnEntry?: boolean;
 	/** On the context's clock. Present for work whose result counts even if it is halted before a tick collects it. */
@@ -41,7 +38,7 @@ export function workAt<Work extends Pending>(state: State, slot: number | undefi
 export function buildPending<Work extends Pending>(site: Site, kind: PendingKind<Work>): Compiled {
 	const { position } = site;
 	const { id } = position;
-	const { begin, cancel, followPause, inspect, inspectsOnEntry, finishedAt, needsInspecting } = kind;
+	const { begin, cancel, followPause, inspect, inspectsOnEntry, finishedAt } = kind;
 
 	// A halt has two steps, each its own cleanup, so that a throw in the first does not skip the second.
 	const reporting = new Cleanup(position, (_board, _agent, state, slot) => {
@@ -59,19 +56,6 @@ export function buildPending<Work extends Pending>(site: Site, kind: PendingKind
 	};
 	const running = new Cleanup(position, halting, {
 		followPause: followPause && ((_board, _agent, state, slot) => followPause(state[slot + 1] as Work)),
-	});
-
-	const isWaiting = (state: State, slot: number): boolean => {
-		const work = state[slot + 1] as Work;
-		return work.result === undefined && !work.fault && !needsInspecting?.(work);
-	};
-	const assume = assumingByBase((slot) => ({ is: "other", holds: (_board, state) => isWaiting(state, slot) }));
-	site.offerForecast({
-		rests: (nap, state, slot) => {
-			assume(nap, slot);
-			if (needsInspecting?.(state[slot + 1] as Work)) stayAwake(nap, position);
-			return isWaiting(state, slot);
-		},
 	});
 
 	return {

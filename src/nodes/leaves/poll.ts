@@ -2,12 +2,11 @@
 //!optimize 2
 // poll: succeeds, and calls its function if it never has or if the interval has passed. A halt forgets the timer.
 import type { Compiled } from "../../core/compiled";
-import { leadsTree, stayAwake } from "../../core/forecast";
 import type { Definition, Site, SiteOf } from "../../core/program";
 import { numberAt, Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
 import { define } from "../../core/definition";
-import { checkDuration, createTimer, Duration, foreseeTimer, storedLimit, timeLeft } from "../duration";
+import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 
 type Update = (board: unknown, agent: unknown) => void;
 
@@ -29,17 +28,6 @@ function build(site: SiteOf<"poll">, interval: Duration, update: Update): Compil
 	if (fixedLimit !== false && !site.isReused()) {
 		site.offerShape({ is: "timer", dueAt: (state) => (numberAt(state, slot) ?? -math.huge) + fixedLimit });
 	}
-	// An interval that is read from the agent may turn out to be 0.
-	const leads = fixedLimit !== false && leadsTree(site);
-	const isCounting = foreseeTimer(timer, (dueAt) =>
-		leads ? { is: "poll", dueAt, tick: site.position.compiled.tick } : { is: "timer", dueAt },
-	);
-	site.offerForecast({
-		answers: (nap, state) =>
-			isCounting(nap, state, slot) && (leads || timer.seconds(state, slot)! >= nap.shortest)
-				? "success"
-				: stayAwake(nap, site.position),
-	});
 	site.report((state, _base, now) => {
 		const nextIn = timeLeft(timer, state, slot, now);
 		if (nextIn === undefined) return { interval: timer.seconds(state, slot) };

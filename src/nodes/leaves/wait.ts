@@ -2,7 +2,6 @@
 //!optimize 2
 // wait: adds up dt, the first tick's too, and succeeds when the sum reaches its duration.
 import type { Compiled } from "../../core/compiled";
-import { assumingByBase } from "../../core/forecast";
 import type { Definition, SiteOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { define } from "../../core/definition";
@@ -13,17 +12,6 @@ function build(site: SiteOf<"wait">, duration: Duration): Compiled {
 	const timer = createTimer(site, duration);
 	const { fixedLimit, readDuration } = timer;
 	declareActing(site);
-	const assume = assumingByBase((slot) => ({
-		is: "wait",
-		slot,
-		limit: (state) => (fixedLimit === false ? storedLimit(state, slot) : fixedLimit),
-	}));
-	site.offerForecast({
-		rests: (nap, _state, slot) => {
-			assume(nap, slot);
-			return true;
-		},
-	});
 	site.report((state, slot) => {
 		const elapsed = slot === undefined ? 0 : (numberAt(state, slot) ?? 0);
 		const seconds = timer.seconds(state, slot);

@@ -1,11 +1,10 @@
 // when: succeeds if an entry of the board is neither false nor nil, or if it passes a comparison. A nil entry fails
 // every ordering.
 import { define } from "../../core/definition";
-import type { Key } from "../../core/plan";
 import type { Definition } from "../../core/program";
 import { checkKey, refuseValue } from "../../core/validate";
 import type { Operator } from "../../types";
-import { compare, TESTS } from "../comparison";
+import { compare, Key, TESTS } from "../comparison";
 import { buildCheck } from "./check";
 
 export function when(key: Key, op?: Operator, value?: unknown): Definition {
@@ -25,7 +24,7 @@ export function when(key: Key, op?: Operator, value?: unknown): Definition {
 		comparison,
 		build: (site) => {
 			site.report(() => comparison.fields);
-			return buildCheck(site, comparison.test, comparison.foresee);
+			return buildCheck(site, comparison.test);
 		},
 	});
 }

@@ -84,15 +84,11 @@ export class Job implements Pending {
 	}
 
 	/** A thread or a Promise that someone else cancelled will never give a result. */
-	isStranded(): boolean {
-		const { attempt } = this;
-		if (!attempt) return false;
-		const { thread, promise, scope } = attempt;
-		return scope.isStranded() || (promise ? isCancelled(promise) : coroutine.status(thread) === "dead");
-	}
-
 	failIfCancelled(): void {
-		if (this.isStranded()) this.finish("failure");
+		if (!this.attempt) return;
+		const { thread, promise, scope } = this.attempt;
+		const isCancelledElsewhere = promise ? isCancelled(promise) : coroutine.status(thread) === "dead";
+		if (isCancelledElsewhere || scope.isStranded()) this.finish("failure");
 	}
 
 	/** The line of the user's at which its body has yielded. */

@@ -22,7 +22,6 @@ export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["o
 		cancel: (job) => job.halt(),
 		followPause: (job) => job.followPause(),
 		inspect: (job) => job.failIfCancelled(),
-		needsInspecting: (job) => job.isStranded(),
 		finishedAt: (job) => job.finishedAt,
 	});
 }
