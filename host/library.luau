@@ -29,7 +29,7 @@ local function addCopy(top: Record, traces: boolean?)
 	end)
 	table.insert(copies, {
 		forgetErrors = requireInside("agent", "repeats").forgetErrors,
-		allContexts = requireInside("agent", "roster").allContexts,
+		allContexts = requireInside("agent", "registry").allContexts,
 		flushTraces = traces
 			and requireInside("debug", "send", "tap").tapEveryContext(os.clock, function(trace: unknown)
 				platform.send("trace", encodeJson(trace))

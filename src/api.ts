@@ -1,6 +1,6 @@
 // The public `bt` table: the wiring of all the layers.
 import { addContextMethod, bindContext, runContext } from "./agent/context";
-import { startedContexts } from "./agent/roster";
+import { startedContexts } from "./agent/registry";
 import type { Condition } from "./core/compiled";
 import type { Definition } from "./core/program";
 import { entryPoint, refuse } from "./core/validate";
@@ -37,8 +37,8 @@ import { sense } from "./npc/sense";
 import { walkTo } from "./npc/walk-to";
 import { wander } from "./npc/wander";
 import { whileAlive } from "./npc/while-alive";
-import { scheduler } from "./scheduler/handle";
-import { defaultRunner } from "./scheduler/runner";
+import { scheduler } from "./scheduler/scheduler";
+import { defaultScheduler } from "./scheduler/frame-scheduler";
 import type { Context, Node, Npc, TypedApi } from "./types";
 
 type Api = TypedApi<unknown>;
@@ -74,8 +74,8 @@ const FUNCTIONS: {
 	shuffle: constructs(shuffle),
 	switch: constructs(switchNode),
 	load: constructs(load),
-	bind: (...args) => bindContext("bt.bind", defaultRunner.defaults, ...args),
-	run: (...args) => runContext("bt.run", defaultRunner.defaults, ...args),
+	bind: (...args) => bindContext("bt.bind", defaultScheduler.defaults, ...args),
+	run: (...args) => runContext("bt.run", defaultScheduler.defaults, ...args),
 	contexts: () => startedContexts() as unknown as Array<Context>,
 	scheduler,
 	snapshot,

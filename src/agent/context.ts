@@ -5,15 +5,15 @@ import { createState, Slot } from "../core/state";
 import { checkAmount, checkColon, entryPoint, refuseValue } from "../core/validate";
 import type { Context, ContextOptions } from "../types";
 import { createClock, readClock } from "./clock";
-import { tickSoon } from "./due";
+import { tickSoon } from "./scheduled-tick";
 import { destroy, isDestroyed, isPaused, isStarted, pause, resume, setRate, setTree, start, stop } from "./life-cycle";
 import { readSettings } from "./options";
 import { chooseProgram } from "./program-choice";
 import type { ContextRecord, RunState, Settings } from "./record";
-import { deliver } from "./reporting";
-import { register } from "./roster";
-import { tickByHand } from "./tick";
-import { Watch } from "./watch";
+import { reportFaults } from "./reporting";
+import { register } from "./registry";
+import { tickManually } from "./tick";
+import { InstanceLifetime } from "./instance-lifetime";
 
 type MethodName = Exclude<keyof Context, "board" | "agent" | "dt">;
 type Method<Name extends MethodName> = (
@@ -22,11 +22,11 @@ type Method<Name extends MethodName> = (
 ) => ReturnType<Context[Name]>;
 
 // `tick` checks its own receiver, to spare a call.
-const tick: Method<"tick"> = entryPoint(tickByHand);
+const tick: Method<"tick"> = entryPoint(tickManually);
 const methods: Partial<Record<MethodName, Callback>> = {};
 const services: OwnerServices = {
 	now: (context: ContextRecord) => readClock(context.state[Slot.Clock]),
-	deliver,
+	reportFaults,
 	tickSoon,
 };
 const METATABLE = { __index: methods, services } as unknown as LuaMetatable<object>;
@@ -81,7 +81,7 @@ export function bindContext(
 	const state = (context.state = createState(program.slots, context) as RunState);
 	state[Slot.Program] = program;
 	state[Slot.Clock] = createClock(settings.clock);
-	state[Slot.Watch] = typeIs(agent, "Instance") && new Watch(agent);
+	state[Slot.Lifetime] = typeIs(agent, "Instance") && new InstanceLifetime(agent);
 	setmetatable(context, METATABLE);
 	register(context);
 	for (const hook of creationHooks) hook(context);

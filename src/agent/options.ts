@@ -17,5 +17,5 @@ export function readSettings(where: string, options: ContextOptions | undefined,
 	if (clock !== undefined && clock !== "dt" && !typeIs(clock, "function")) {
 		refuseValue(where, "clock", 'a function or "dt"', clock);
 	}
-	return { pacer: defaults.pacer, name, onError, random, clock };
+	return { scheduler: defaults.scheduler, name, onError, random, clock };
 }

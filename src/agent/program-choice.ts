@@ -22,5 +22,5 @@ export function chooseProgram({ settings, observer }: ContextRecord, root: Defin
 }
 
 export function rootDefinition({ state }: ContextRecord): Definition {
-	return state[Slot.Program].positions[0].definition;
+	return state[Slot.Program].treeNodes[0].definition;
 }

@@ -1,52 +1,52 @@
 // Where a context's errors and warnings go.
-import type { PlacedFault } from "../core/errors";
+import type { NodeFault } from "../core/errors";
 import { describePath } from "../core/naming";
-import type { Position } from "../core/program";
+import type { TreeNode } from "../core/program";
 import type { ContextRecord } from "./record";
 import { admitError } from "./repeats";
-import { nameOf, numberOf } from "./roster";
+import { nameOf, numberOf } from "./registry";
 
-export function describePlace(context: ContextRecord, position: Position): string {
-	return `${nameOf(context)} at ${describePath(position)}`;
+export function describeLocation(context: ContextRecord, treeNode: TreeNode): string {
+	return `${nameOf(context)} at ${describePath(treeNode)}`;
 }
 
-function describeFault(context: ContextRecord, { fault, position }: PlacedFault): string {
-	return `[Canopy] ${describePlace(context, position)}: ${fault.message}\n${fault.traceback}`;
+function describeFault(context: ContextRecord, { fault, treeNode }: NodeFault): string {
+	return `[Canopy] ${describeLocation(context, treeNode)}: ${fault.message}\n${fault.traceback}`;
 }
 
 /** Shows an error in the output without throwing. Its text may differ for each agent, so its place is its kind. */
-function showFault(context: ContextRecord, placed: PlacedFault): void {
-	const { position, fault } = placed;
+function showFault(context: ContextRecord, nodeFault: NodeFault): void {
+	const { treeNode, fault } = nodeFault;
 	// A node is known by where its callback was written: two trees may share a path, and a tree may be built for each agent.
-	const callback = position.definition.callback ?? position.definition.hooks?.[0][1];
+	const callback = treeNode.definition.callback ?? treeNode.definition.hooks?.[0][1];
 	const written = callback ? `${debug.info(callback, "s")[0]}:${debug.info(callback, "l")[0]}` : "";
-	const repeats = admitError(`${describePath(position)} ${written} ${fault.origin}`, numberOf(context));
-	if (repeats !== undefined) task.spawn(error, describeFault(context, placed) + repeats, 0);
+	const repeats = admitError(`${describePath(treeNode)} ${written} ${fault.origin}`, numberOf(context));
+	if (repeats !== undefined) task.spawn(error, describeFault(context, nodeFault) + repeats, 0);
 }
 
-const handlers = new WeakMap<thread, { readonly context: ContextRecord; readonly placed: PlacedFault }>();
+const handlers = new WeakMap<thread, { readonly context: ContextRecord; readonly nodeFault: NodeFault }>();
 
-function callOnError(context: ContextRecord, placed: PlacedFault): void {
-	handlers.set(coroutine.running(), { context, placed });
-	context.settings.onError!(describeFault(context, placed), context as never);
+function callOnError(context: ContextRecord, nodeFault: NodeFault): void {
+	handlers.set(coroutine.running(), { context, nodeFault });
+	context.settings.onError!(describeFault(context, nodeFault), context as never);
 	handlers.delete(coroutine.running());
 }
 
 /** The error for which the context's `onError` was called, if the caller is inside that call, or else that of its last tick. */
-export function faultInHand(context: ContextRecord): PlacedFault | undefined {
+export function currentFault(context: ContextRecord): NodeFault | undefined {
 	const handled = handlers.get(coroutine.running());
-	return handled?.context === context ? handled.placed : context.state.failure;
+	return handled?.context === context ? handled.nodeFault : context.state.failure;
 }
 
 /** For errors that no caller is there to receive. */
-export function deliver(context: ContextRecord, faults: ReadonlyArray<PlacedFault>): void {
+export function reportFaults(context: ContextRecord, faults: ReadonlyArray<NodeFault>): void {
 	for (const fault of faults) {
 		if (context.settings.onError) task.spawn(callOnError, context, fault);
 		else showFault(context, fault);
 	}
 }
 
-export function raise(context: ContextRecord, faults: ReadonlyArray<PlacedFault>): void {
+export function throwFaults(context: ContextRecord, faults: ReadonlyArray<NodeFault>): void {
 	if (!faults.isEmpty()) error(faults.map((fault) => describeFault(context, fault)).join("\n"), 0);
 }
 
@@ -56,11 +56,11 @@ const YIELDS = {
 };
 
 /** Once for each context, until `warnAgain`. */
-export function warnOfYield(context: ContextRecord, position: Position, where: keyof typeof YIELDS): void {
+export function warnOfYield(context: ContextRecord, treeNode: TreeNode, where: keyof typeof YIELDS): void {
 	const { warned, text } = YIELDS[where];
 	if (warned.has(context)) return;
 	warned.add(context);
-	warn(`[Canopy] ${describePlace(context, position)}: ${text}. Use bt.task for work that yields.`);
+	warn(`[Canopy] ${describeLocation(context, treeNode)}: ${text}. Use bt.task for work that yields.`);
 }
 
 export function warnAgain(context: ContextRecord): void {

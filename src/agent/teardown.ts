@@ -2,16 +2,16 @@
 //
 // Each gives the context a fresh state first, and then sweeps the old one. Whatever is still using the old
 // state can no longer disturb the next run. docs/development.md has a diagram.
-import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
-import type { Position, Program } from "../core/program";
+import { capture, INTERRUPTED, NodeFault } from "../core/errors";
+import type { TreeNode, Program } from "../core/program";
 import { createState, Slot } from "../core/state";
-import { handOverMemory } from "./memory";
+import { carryOverMemory } from "./memory";
 import type { ContextRecord, RunState } from "./record";
-import { deliver } from "./reporting";
-import { currentNodeOf, faultsOfInterruption, interrupt, sweep, sweepStalled } from "./sweep";
+import { reportFaults } from "./reporting";
+import { currentNodeOf, faultsOfInterruption, interrupt, releaseCleanups, releaseStalled } from "./cleanups";
 
 /** The slots that belong to the context rather than to one run of it. */
-const LASTING_SLOTS = [Slot.Standby, Slot.Thread, Slot.Clock, Slot.Watch];
+const LASTING_SLOTS = [Slot.Inactive, Slot.Thread, Slot.Clock, Slot.Lifetime];
 
 /** Whether a tick or a teardown is under way, perhaps in a callback that has yielded. */
 export function isMidTick(context: ContextRecord): boolean {
@@ -20,7 +20,7 @@ export function isMidTick(context: ContextRecord): boolean {
 }
 
 /** The node whose callback the tick under way is in. */
-export function currentNode({ state }: ContextRecord): Position {
+export function currentNode({ state }: ContextRecord): TreeNode {
 	return currentNodeOf(state.previous?.state ?? state);
 }
 
@@ -33,42 +33,42 @@ function replaceState(context: ContextRecord, program: Program, keepsMemory: boo
 		state: old.previous?.state ?? old,
 		keepsMemory: keepsMemory && old.previous?.keepsMemory !== false,
 	};
-	if (keepsMemory) handOverMemory(old, fresh);
+	if (keepsMemory) carryOverMemory(old, fresh);
 	context.state = fresh;
 }
 
 /** Lets the context tick again, now that everything in the previous state has ended. */
 function reopen({ state }: ContextRecord): void {
 	// Those endings may have started a cooldown.
-	if (state.previous?.keepsMemory) handOverMemory(state.previous.state, state);
+	if (state.previous?.keepsMemory) carryOverMemory(state.previous.state, state);
 	state.previous = undefined;
 	state[Slot.Thread] = false;
 }
 
 /** Halts everything, and gives the context a fresh state for `program`. Returns what was thrown. */
-export function endRun(context: ContextRecord, program: Program, keepsMemory: boolean): Array<PlacedFault> {
+export function endRun(context: ContextRecord, program: Program, keepsMemory: boolean): Array<NodeFault> {
 	const { state, observer } = context;
 	const thread = isMidTick(context) && state[Slot.Thread];
 	observer?.beforeStop(state);
 	replaceState(context, program, keepsMemory);
 	// A state that has a previous one is still waiting for its first tick.
-	if (thread) return state.previous ? sweep(context, state) : interrupt(context, state, thread);
+	if (thread) return state.previous ? releaseCleanups(context, state) : interrupt(context, state, thread);
 
 	context.state[Slot.Thread] = coroutine.running();
-	const faults = sweep(context, state);
+	const faults = releaseCleanups(context, state);
 	reopen(context);
 	observer?.afterStop(faults);
 	return faults;
 }
 
 /** Ends a tick that threw or was stopped. Returns what was thrown. */
-export function abandonTick(context: ContextRecord, state: RunState, thrown: unknown): Array<PlacedFault> {
-	const own = thrown === INTERRUPTED ? [] : [{ fault: capture(thrown), position: currentNodeOf(state) }];
+export function abandonTick(context: ContextRecord, state: RunState, thrown: unknown): Array<NodeFault> {
+	const own = thrown === INTERRUPTED ? [] : [{ fault: capture(thrown), treeNode: currentNodeOf(state) }];
 	if (context.state === state) {
 		context.observer?.beforeStop(state);
 		replaceState(context, state[Slot.Program], true);
 	}
-	const faults = [...own, ...faultsOfInterruption(state), ...sweep(context, state)];
+	const faults = [...own, ...faultsOfInterruption(state), ...releaseCleanups(context, state)];
 	if (!own.isEmpty()) context.state.failure = own[0];
 	reopen(context);
 	context.observer?.afterTick(state, faults);
@@ -81,11 +81,11 @@ export function clearStalledTick(context: ContextRecord): void {
 	if (!thread) return;
 	const isCancelled = coroutine.status(thread) === "dead";
 	if (!previous) {
-		if (isCancelled) deliver(context, endRun(context, context.state[Slot.Program], true));
+		if (isCancelled) reportFaults(context, endRun(context, context.state[Slot.Program], true));
 		return;
 	}
 	if (isCancelled) context.state[Slot.Thread] = coroutine.running();
-	const faults = sweepStalled(context, previous.state, thread);
+	const faults = releaseStalled(context, previous.state, thread);
 	if (isCancelled) reopen(context);
-	deliver(context, faults);
+	reportFaults(context, faults);
 }

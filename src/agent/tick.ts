@@ -2,17 +2,17 @@
 //!optimize 2
 // One tick of a context: `openTick`, the program, `closeTick`. A tick by hand and a pacer's differ only in who
 // protects the call. Whatever else differs between contexts is in their programs (see program-choice.ts).
-import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
+import { capture, INTERRUPTED, NodeFault } from "../core/errors";
 import { tickTime } from "../core/owner";
 import type { Program } from "../core/program";
 import { Slot } from "../core/state";
 import { checkColon, refuse, refuseValue } from "../core/validate";
 import type { Status } from "../types";
 import type { ContextRecord, RunState } from "./record";
-import { describePlace, raise } from "./reporting";
+import { describeLocation, throwFaults } from "./reporting";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
-const NO_FAULTS: ReadonlyArray<PlacedFault> = [];
+const NO_FAULTS: ReadonlyArray<NodeFault> = [];
 
 /** Returns false if the context has been stopped. */
 function runAfterTick(context: ContextRecord, state: RunState): boolean {
@@ -55,7 +55,7 @@ function closeTick(context: ContextRecord, state: RunState, status: Status): boo
  * The state must be free: neither in a tick nor on standby. A frame's ticks share a thread, a reading of os.clock,
  * and an `xpcall` with `capture`, after which the pacer passes any throw to `abandonTick`.
  */
-export function tickByPacer(
+export function tickScheduled(
 	context: ContextRecord,
 	state: RunState,
 	dt: number,
@@ -69,18 +69,18 @@ export function tickByPacer(
 
 function tickIfFree(context: ContextRecord, dt: number): Status {
 	clearStalledTick(context);
-	const standby = context.state[Slot.Standby];
-	if (standby === "destroyed") return "failure";
+	const inactive = context.state[Slot.Inactive];
+	if (inactive === "destroyed") return "failure";
 	if (isMidTick(context)) {
 		refuse(
 			"ctx:tick",
-			`${describePlace(context, currentNode(context))} is already in a tick. A callback may not tick its own context; if one has yielded, use bt.task`,
+			`${describeLocation(context, currentNode(context))} is already in a tick. A callback may not tick its own context; if one has yielded, use bt.task`,
 		);
 	}
-	return standby === "paused" ? "running" : tickByHand(context, dt);
+	return inactive === "paused" ? "running" : tickManually(context, dt);
 }
 
-export function tickByHand(context: ContextRecord, dt?: number): Status {
+export function tickManually(context: ContextRecord, dt?: number): Status {
 	// A call with a dot has no dt, so it is caught on this path.
 	if (dt === undefined) {
 		if (!typeIs(context, "table")) checkColon("ctx", "tick", false);
@@ -89,13 +89,13 @@ export function tickByHand(context: ContextRecord, dt?: number): Status {
 		if (!typeIs(dt, "number") || !(dt >= 0)) refuseValue("ctx:tick", "dt", "a number >= 0", dt);
 	}
 	const { state } = context;
-	if (state[Slot.Thread] || (state[Slot.Standby] as boolean)) return tickIfFree(context, dt);
+	if (state[Slot.Thread] || (state[Slot.Inactive] as boolean)) return tickIfFree(context, dt);
 
 	const { tick, base } = openTick(context, state, dt, coroutine.running());
 	const [ok, result] = xpcall(tick, capture, context.board, rawget(context, "agent"), dt, state, base);
 	if (ok) {
 		if (closeTick(context, state, result)) return result;
 	}
-	raise(context, abandonTick(context, state, ok ? INTERRUPTED : result));
+	throwFaults(context, abandonTick(context, state, ok ? INTERRUPTED : result));
 	return "failure";
 }

@@ -1,17 +1,17 @@
 // Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
 import type { Halt, Tick } from "../core/compiled";
 import type {
-	Carried,
+	CarryOver,
 	Definition,
 	EntryOffset,
 	Instrument,
 	Kind,
 	Locate,
-	Memory,
-	Position,
+	MemorySlots,
+	TreeNode,
 	Program,
 	Reporter,
-	SiteOf,
+	NodeBuilderOf,
 	WaitingAt,
 } from "../core/program";
 import type { Shape } from "../core/shape";
@@ -21,40 +21,40 @@ import { fuse } from "./fusion/fuse";
 /** What the sites of one compilation gather. */
 interface Layout {
 	readonly reused: ReadonlySet<Definition>;
-	readonly memory: Map<object, Memory>;
+	readonly memory: Map<object, MemorySlots>;
 	readonly shared: Map<object, defined>;
-	readonly forgottenOnError: Array<number>;
-	readonly beginnings: Array<Halt>;
+	readonly clearedOnError: Array<number>;
+	readonly firstTickHooks: Array<Halt>;
 	nextSlot: number;
 	usesClock: boolean;
 }
 
-class BuildSite implements SiteOf<Kind> {
+class Builder implements NodeBuilderOf<Kind> {
 	constructor(
-		readonly position: Position,
+		readonly treeNode: TreeNode,
 		private readonly layout: Layout,
 	) {}
 
-	remember(count: number, carried?: Carried, key: object = this.position.definition): number {
+	allocateShared(count: number, carryOver?: CarryOver, key: object = this.treeNode.definition): number {
 		const { layout } = this;
 		if (!layout.memory.has(key)) {
-			layout.memory.set(key, { first: layout.nextSlot, count, carried });
+			layout.memory.set(key, { first: layout.nextSlot, count, carryOver });
 			layout.nextSlot += count;
 		}
 		return layout.memory.get(key)!.first;
 	}
 
-	reserve(count = 1): number {
+	allocate(count = 1): number {
 		this.layout.nextSlot += count;
 		return this.layout.nextSlot - count;
 	}
 
-	forgetOnError(slot: number): void {
-		this.layout.forgottenOnError.push(slot);
+	clearOnError(slot: number): void {
+		this.layout.clearedOnError.push(slot);
 	}
 
 	isReused(): boolean {
-		return this.layout.reused.has(this.position.definition);
+		return this.layout.reused.has(this.treeNode.definition);
 	}
 
 	useClock(): void {
@@ -62,7 +62,7 @@ class BuildSite implements SiteOf<Kind> {
 	}
 
 	onFirstTick(begin: Halt): void {
-		this.layout.beginnings.push(begin);
+		this.layout.firstTickHooks.push(begin);
 	}
 
 	share<T extends defined>(key: object, create: () => T): T {
@@ -72,27 +72,27 @@ class BuildSite implements SiteOf<Kind> {
 	}
 
 	locateChildren(locate: Locate): void {
-		this.position.locate = locate;
+		this.treeNode.locate = locate;
 	}
 
 	timeChildren(entryOffset: EntryOffset): void {
-		this.position.entryOffset = entryOffset;
+		this.treeNode.entryOffset = entryOffset;
 	}
 
 	reportWaiting(waitingAt: WaitingAt): void {
-		this.position.waitingAt = waitingAt;
+		this.treeNode.waitingAt = waitingAt;
 	}
 
 	offerShape(shape: Shape): void {
-		this.position.shape = shape;
+		this.treeNode.shape = shape;
 	}
 
 	wrapTick(around: (tick: Tick) => Tick): void {
-		this.position.around = around;
+		this.treeNode.around = around;
 	}
 
 	report(reporter: Reporter<object>): void {
-		this.position.report = reporter;
+		this.treeNode.report = reporter;
 	}
 }
 
@@ -108,14 +108,14 @@ function findReused(root: Definition): Set<Definition> {
 	return reused;
 }
 
-function withBeginnings(tick: Tick, layout: Layout): Tick {
-	const { beginnings } = layout;
-	if (beginnings.isEmpty()) return tick;
+function withFirstTickHooks(tick: Tick, layout: Layout): Tick {
+	const { firstTickHooks } = layout;
+	if (firstTickHooks.isEmpty()) return tick;
 	const hasBegun = layout.nextSlot++;
-	layout.forgottenOnError.push(hasBegun);
+	layout.clearedOnError.push(hasBegun);
 	return (board, agent, dt, state, base) => {
 		if (state[hasBegun] === false) {
-			for (const begin of beginnings) begin(board, agent, state, base);
+			for (const begin of firstTickHooks) begin(board, agent, state, base);
 			state[hasBegun] = true;
 		}
 		return tick(board, agent, dt, state, base);
@@ -123,20 +123,20 @@ function withBeginnings(tick: Tick, layout: Layout): Tick {
 }
 
 function compile(root: Definition, instrument: Instrument | false): Program {
-	const positions = new Array<Position>();
+	const treeNodes = new Array<TreeNode>();
 	const layout: Layout = {
 		reused: findReused(root),
 		memory: new Map(),
 		shared: new Map(),
-		forgottenOnError: [],
-		beginnings: [],
+		clearedOnError: [],
+		firstTickHooks: [],
 		nextSlot: Slot.FirstFree,
 		usesClock: false,
 	};
 
-	const place = (definition: Definition, parent: Position | undefined, index: number): Position => {
-		const position: Position = {
-			id: positions.size() + 1,
+	const place = (definition: Definition, parent: TreeNode | undefined, index: number): TreeNode => {
+		const treeNode: TreeNode = {
+			id: treeNodes.size() + 1,
 			definition,
 			parent,
 			index,
@@ -145,32 +145,32 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 			last: 0,
 			compiled: undefined!,
 		};
-		positions.push(position);
+		treeNodes.push(treeNode);
 		for (const [childIndex, child] of ipairs(definition.children)) {
-			position.children.push(place(child, position, childIndex));
+			treeNode.children.push(place(child, treeNode, childIndex));
 		}
-		position.last = positions.size();
+		treeNode.last = treeNodes.size();
 
-		const site = new BuildSite(position, layout);
-		const children = position.children.map((child) => child.compiled);
-		const plain = definition.build(site, children);
-		const fused = fuse(site, plain);
+		const builder = new Builder(treeNode, layout);
+		const children = treeNode.children.map((child) => child.compiled);
+		const plain = definition.build(builder, children);
+		const fused = fuse(builder, plain);
 		let { tick } = instrument ? plain : fused;
-		if (position.around) tick = position.around(tick);
-		if (!parent) tick = withBeginnings(tick, layout);
-		position.compiled = instrument ? instrument({ ...fused, tick }, position) : { ...fused, tick };
-		return position;
+		if (treeNode.around) tick = treeNode.around(tick);
+		if (!parent) tick = withFirstTickHooks(tick, layout);
+		treeNode.compiled = instrument ? instrument({ ...fused, tick }, treeNode) : { ...fused, tick };
+		return treeNode;
 	};
 
 	const { tick, size } = place(root, undefined, 1).compiled;
-	const { usesClock, nextSlot: base, forgottenOnError, memory } = layout;
+	const { usesClock, nextSlot: base, clearedOnError, memory } = layout;
 	return {
 		tick,
 		usesClock,
 		base,
 		slots: base + size - 1,
-		positions,
-		forgottenOnError,
+		treeNodes,
+		clearedOnError,
 		memory,
 	};
 }

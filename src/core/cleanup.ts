@@ -1,6 +1,6 @@
 // What a running node leaves in its slot when something must happen if it is interrupted.
 import type { Halt } from "./compiled";
-import type { Position } from "./program";
+import type { TreeNode } from "./program";
 import { Slot, State } from "./state";
 
 /** Must free or replace `state[slot]` before it calls user code, so that it runs once even if that throws. */
@@ -21,7 +21,7 @@ export interface CleanupTraits {
  */
 export class Cleanup {
 	constructor(
-		readonly position: Position,
+		readonly treeNode: TreeNode,
 		readonly release: Release,
 		readonly traits: CleanupTraits = {},
 	) {}
@@ -32,8 +32,8 @@ export function isCleanup(value: unknown): value is Cleanup {
 }
 
 /** Releases the slot until it is free: one cleanup may hand over to another. */
-export function haltByCleanup(position: Position): Halt {
-	const { id } = position;
+export function haltByCleanup(treeNode: TreeNode): Halt {
+	const { id } = treeNode;
 	return (board, agent, state, slot) => {
 		let cleanup = state[slot] as Cleanup | false;
 		while (cleanup) {

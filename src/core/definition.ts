@@ -1,6 +1,6 @@
 // The definition behind each node, and the checks on nodes that are passed as arguments.
 import { TreeLimit } from "../types/constants";
-import type { Blueprint, Definition, Kind } from "./program";
+import type { NodeSpec, Definition, Kind } from "./program";
 import { checkList, refuse, refuseValue } from "./validate";
 
 /** A key that only this copy of the library holds, so nothing else can pass for a node. */
@@ -10,21 +10,21 @@ export interface NodeObject {
 	readonly [DEFINITION]: Definition;
 }
 
-export function define<K extends Kind>(blueprint: Blueprint<K>): Definition {
-	const children = blueprint.children ?? [];
+export function define<K extends Kind>(spec: NodeSpec<K>): Definition {
+	const children = spec.children ?? [];
 	let levels = 0;
-	let positions = 0;
+	let nodeCount = 0;
 	for (const child of children) {
 		levels = math.max(levels, child.levels);
-		positions += child.positions;
+		nodeCount += child.nodeCount;
 	}
-	return { ...(blueprint as unknown as Blueprint), children, levels: levels + 1, positions: positions + 1 };
+	return { ...(spec as unknown as NodeSpec), children, levels: levels + 1, nodeCount: nodeCount + 1 };
 }
 
 /** Why a tree of this size cannot be compiled, if it cannot. */
-export function describeExcess(levels: number, positions: number): string | undefined {
+export function describeExcess(levels: number, nodeCount: number): string | undefined {
 	if (levels > TreeLimit.Levels) return `the tree is deeper than the limit of ${TreeLimit.Levels} levels`;
-	if (positions > TreeLimit.Positions) {
+	if (nodeCount > TreeLimit.Positions) {
 		return `the tree is larger than the limit of ${TreeLimit.Positions} positions (a shared subtree counts each time it is used)`;
 	}
 }
@@ -52,7 +52,7 @@ export function definitionsOf(where: string, children: unknown, least: 0 | 1): A
 
 export function rootOf(where: string, value: unknown): Definition {
 	const root = definitionOf(where, "root", value);
-	const excess = describeExcess(root.levels, root.positions);
+	const excess = describeExcess(root.levels, root.nodeCount);
 	if (excess !== undefined) refuse(where, excess);
 	return root;
 }

@@ -1,6 +1,6 @@
 // Errors from user code, caught with their traceback.
 import { describeThrown, describeValue } from "./naming";
-import type { Position } from "./program";
+import type { TreeNode } from "./program";
 import { Frame, usersFrames } from "./stack";
 
 /** An error as it was thrown. It can be thrown again later without losing its traceback. */
@@ -14,9 +14,9 @@ export class Fault {
 	) {}
 }
 
-export interface PlacedFault {
+export interface NodeFault {
 	readonly fault: Fault;
-	readonly position: Position;
+	readonly treeNode: TreeNode;
 }
 
 /** Thrown to unwind a tick whose context was stopped. It is not an error. */
@@ -32,8 +32,8 @@ export function capture(thrown: unknown): Fault {
 }
 
 /** Which of its node's functions threw, if the node has several. */
-export function hookOf({ fault, position }: PlacedFault): string | undefined {
-	const { hooks = [] } = position.definition;
+export function hookOf({ fault, treeNode }: NodeFault): string | undefined {
+	const { hooks = [] } = treeNode.definition;
 	for (const { running } of fault.frames) {
 		const names = hooks.filter(([, hook]) => hook === running).map(([name]) => name);
 		if (!names.isEmpty()) return names.join(" or ");

@@ -1,5 +1,5 @@
 // How values and nodes are named in messages.
-import type { Definition, Position } from "./program";
+import type { Definition, TreeNode } from "./program";
 
 const MAX_PATH_STEPS = 16;
 const MAX_SHOWN_DEPTH = 3;
@@ -41,7 +41,7 @@ export function callbackName({ callback }: Definition): string | undefined {
 	return name === "" ? undefined : name;
 }
 
-function describeStep({ definition, parent, index }: Position): string {
+function describeStep({ definition, parent, index }: TreeNode): string {
 	const name = definition.comparison?.describe() ?? callbackName(definition);
 	const kind = name === undefined ? definition.kind : `${definition.kind} ${name}`;
 	const step = definition.tag === undefined ? kind : `"${definition.tag}"`;
@@ -49,9 +49,9 @@ function describeStep({ definition, parent, index }: Position): string {
 }
 
 /** For example `select > [2] "fight" > sequence > [1] check canSee`. */
-export function describePath(position: Position): string {
+export function describePath(treeNode: TreeNode): string {
 	const steps = new Array<string>();
-	for (let step: Position | undefined = position; step; step = step.parent) steps.push(describeStep(step));
+	for (let step: TreeNode | undefined = treeNode; step; step = step.parent) steps.push(describeStep(step));
 	const count = steps.size();
 	let path = steps[0];
 	for (const index of $range(1, count - 1)) {

@@ -1,14 +1,14 @@
 //!native
 //!optimize 2
 // What a node may ask of its context.
-import type { PlacedFault } from "./errors";
+import type { NodeFault } from "./errors";
 import { Owner, Slot, State } from "./state";
 
 /** One for all contexts, which have no room for more fields. */
 export interface OwnerServices {
 	readonly now: (owner: never) => number;
 	readonly tickSoon: (owner: never, whilePaused: () => void) => void;
-	readonly deliver: (owner: never, faults: ReadonlyArray<PlacedFault>) => void;
+	readonly reportFaults: (owner: never, faults: ReadonlyArray<NodeFault>) => void;
 }
 
 function servicesOf(owner: Owner): OwnerServices {
@@ -28,16 +28,16 @@ export function tickTime(state: State): number {
 }
 
 /** For an error that no tick is there to raise. */
-export function reportFault(state: State, fault: PlacedFault): void {
+export function reportFault(state: State, fault: NodeFault): void {
 	const owner = state[Slot.Owner];
-	servicesOf(owner).deliver(owner as never, [fault]);
+	servicesOf(owner).reportFaults(owner as never, [fault]);
 }
 
 /**
  * Has a started context make a tick with no dt in this frame, for news that cannot wait for its rate.
  * A paused one calls `whilePaused` instead, with the protection of a tick.
  */
-export function askForTick(state: State, whilePaused: () => void): void {
+export function requestTick(state: State, whilePaused: () => void): void {
 	const owner = state[Slot.Owner];
 	servicesOf(owner).tickSoon(owner as never, whilePaused);
 }

@@ -24,27 +24,27 @@ export type EntryOffset = (index: number) => number | undefined;
 export type WaitingAt = (state: State, base: number) => string | undefined;
 
 /** For memory that `setTree` hands to the new tree. */
-export interface Carried {
+export interface CarryOver {
 	/** It also goes to another node of this kind that is directly under the same tag. */
 	readonly byName: boolean;
 	/** Values that another node of this kind would keep in further slots. */
 	readonly implied?: ReadonlyArray<defined>;
 }
 
-export interface Memory {
+export interface MemorySlots {
 	readonly first: number;
 	readonly count: number;
-	readonly carried?: Carried;
+	readonly carryOver?: CarryOver;
 }
 
 /** What a node may ask of the compiler, and tell it, while it is being built. */
-export interface Site {
-	readonly position: Position;
+export interface NodeBuilder {
+	readonly treeNode: TreeNode;
 	/** Slots that outlive halts and are shared by every position of this node, or of all that give `key`. Returns the first. */
-	remember(count: number, carried?: Carried, key?: object): number;
+	allocateShared(count: number, carryOver?: CarryOver, key?: object): number;
 	/** Slots that outlive halts and belong to this position alone. Returns the first. */
-	reserve(count?: number): number;
-	forgetOnError(slot: number): void;
+	allocate(count?: number): number;
+	clearOnError(slot: number): void;
 	/** Whether this node stands at more than one position. */
 	isReused(): boolean;
 	useClock(): void;
@@ -62,7 +62,7 @@ export interface Site {
 	wrapTick(around: (tick: Tick) => Tick): void;
 }
 
-export interface SiteOf<K extends Kind> extends Site {
+export interface NodeBuilderOf<K extends Kind> extends NodeBuilder {
 	/** A field that the kind's snapshot entry lacks is a type error. */
 	report<Fields extends Report<K>>(
 		reporter: Reporter<Fields & Record<Exclude<keyof Fields, keyof Report<K>>, never>>,
@@ -76,7 +76,7 @@ export interface Comparison {
 	readonly describe: (board?: unknown) => string;
 }
 
-export interface Blueprint<K extends Kind = Kind> {
+export interface NodeSpec<K extends Kind = Kind> {
 	readonly kind: K;
 	readonly tag?: string;
 	/** The user's function, whose name helps to tell nodes apart in messages. */
@@ -92,29 +92,29 @@ export interface Blueprint<K extends Kind = Kind> {
 	readonly preempts?: boolean;
 	/** A condition that can be read from outside: see nodes/comparison.ts. */
 	readonly comparison?: Comparison;
-	readonly build: (site: SiteOf<K>, children: ReadonlyArray<Compiled>) => Compiled;
+	readonly build: (builder: NodeBuilderOf<K>, children: ReadonlyArray<Compiled>) => Compiled;
 }
 
 /** Changes the closures of each position, as tracing does. */
-export type Instrument = (compiled: Compiled, position: Position) => Compiled;
+export type Instrument = (compiled: Compiled, treeNode: TreeNode) => Compiled;
 
-export interface Definition extends Blueprint {
+export interface Definition extends NodeSpec {
 	readonly children: ReadonlyArray<Definition>;
 	readonly levels: number;
-	readonly positions: number;
+	readonly nodeCount: number;
 	/** Kept here because a weak map would never let go: Luau has no ephemerons, and a program reaches its root. */
 	programs?: Map<Instrument | false, Program>;
 }
 
-export interface Position {
+export interface TreeNode {
 	/** Pre-order, from 1. */
 	readonly id: number;
 	readonly definition: Definition;
-	readonly parent?: Position;
+	readonly parent?: TreeNode;
 	/** Among its siblings, from 1. */
 	readonly index: number;
 	readonly depth: number;
-	readonly children: Array<Position>;
+	readonly children: Array<TreeNode>;
 	/** The id of its last descendant. */
 	last: number;
 	compiled: Compiled;
@@ -132,7 +132,7 @@ export interface Program {
 	/** The first progress slot. */
 	readonly base: number;
 	readonly slots: number;
-	readonly positions: ReadonlyArray<Position>;
-	readonly forgottenOnError: ReadonlyArray<number>;
-	readonly memory: ReadonlyMap<object, Memory>;
+	readonly treeNodes: ReadonlyArray<TreeNode>;
+	readonly clearedOnError: ReadonlyArray<number>;
+	readonly memory: ReadonlyMap<object, MemorySlots>;
 }

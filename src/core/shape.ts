@@ -5,7 +5,7 @@ import type { Act, Compiled, Test, Tick } from "./compiled";
 import type { State } from "./state";
 
 /** The slots of a composite in which any child may take over from the running one. */
-export interface Contest {
+export interface ReactiveSlots {
 	/** From the base: the running child's index, then that child's base, and then when it was entered. */
 	readonly runningOffset: number;
 	/** Where each child's slots are, from the base. */
@@ -13,7 +13,7 @@ export interface Contest {
 	/** What a child adds to its base if the running child has that one. */
 	readonly shift: number;
 	/** Ends the tick with child `index`'s status, and halts any other child that was running. */
-	readonly decide: (
+	readonly recordStatus: (
 		board: unknown,
 		agent: unknown,
 		state: State,
@@ -48,7 +48,7 @@ export type Shape =
 	/** It ticks its children from the first, until one does not succeed. */
 	| { readonly is: "reactiveSequence"; readonly tickFrom: (first: number) => Tick }
 	/** It ticks its children from the first, until one does not fail. */
-	| { readonly is: "select"; readonly contest: Contest }
+	| { readonly is: "select"; readonly slots: ReactiveSlots }
 	/** It does nothing but succeed until the clock reaches `dueAt`. */
 	| { readonly is: "timer"; readonly dueAt: (state: State) => number }
 	/** It ticks its other children, and then gives the status of the first. */

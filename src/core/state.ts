@@ -21,12 +21,12 @@ export const enum Slot {
 	EnteredAt,
 	Owner,
 	/** Why the context takes no ticks, if it takes none. */
-	Standby,
+	Inactive,
 	// The rest are the context's own: see agent/record.ts.
 	Thread,
 	Program,
 	Clock,
-	Watch,
+	Lifetime,
 	FirstFree,
 }
 
@@ -36,7 +36,7 @@ export interface Owner {
 	readonly agent: unknown;
 	readonly settings: { readonly random?: RandomSource };
 	/** Present while it is started. */
-	readonly ticket?: object;
+	readonly handle?: object;
 }
 
 export interface State {
@@ -46,7 +46,7 @@ export interface State {
 	[Slot.Status]: Status | false;
 	[Slot.EnteredAt]: number;
 	[Slot.Owner]: Owner;
-	[Slot.Standby]: "paused" | "destroyed" | false;
+	[Slot.Inactive]: "paused" | "destroyed" | false;
 	/** Present in a tick whose dt makes up for lost time: the most of it that a wait may count on entry. */
 	usualDt?: number;
 	[slot: number]: unknown;
@@ -66,8 +66,8 @@ export function isStopped(state: State): boolean {
 }
 
 /** Whether its context is paused or destroyed. */
-export function isHeld(state: State): boolean {
-	return state[Slot.Standby] !== false;
+export function isInactive(state: State): boolean {
+	return state[Slot.Inactive] !== false;
 }
 
 export function numberAt(state: State, slot: number): number | undefined {

@@ -1,11 +1,11 @@
 // A context's tree as compact text for the output window.
 import { contextOf } from "../agent/context";
 import type { ContextRecord } from "../agent/record";
-import { faultInHand } from "../agent/reporting";
-import { nameOf } from "../agent/roster";
+import { currentFault } from "../agent/reporting";
+import { nameOf } from "../agent/registry";
 import { currentNode } from "../agent/teardown";
 import { describePath } from "../core/naming";
-import type { Definition, Position } from "../core/program";
+import type { Definition, TreeNode } from "../core/program";
 import { Slot } from "../core/state";
 import type { Context, TraceNode } from "../types";
 import { takeNotes } from "./notes";
@@ -19,13 +19,13 @@ function describeNode({ kind, tag, detail: fixed, case: key }: TraceNode, live?:
 }
 
 function describeContext(context: ContextRecord): string {
-	const { [Slot.Standby]: standby, [Slot.Thread]: thread, [Slot.Status]: status } = context.state;
-	const failed = faultInHand(context);
-	if (failed) return `error at ${describePath(failed.position)}`;
-	if (standby === "destroyed") return standby;
+	const { [Slot.Inactive]: inactive, [Slot.Thread]: thread, [Slot.Status]: status } = context.state;
+	const failed = currentFault(context);
+	if (failed) return `error at ${describePath(failed.treeNode)}`;
+	if (inactive === "destroyed") return inactive;
 	if (thread && coroutine.status(thread) === "suspended")
 		return `held up by a yield at ${describePath(currentNode(context))}`;
-	return standby === "paused" ? standby : status || "idle";
+	return inactive === "paused" ? inactive : status || "idle";
 }
 
 /** One whose question is plain from its line, so that it has something to say even when it is idle. */
@@ -34,33 +34,33 @@ function isKnownCondition({ kind, comparison, detail }: Definition): boolean {
 }
 
 /** A tag shares a line with what it names. */
-function sharingALine(position: Position): Array<Position> {
-	return position.definition.tag === undefined ? [position] : [position, ...sharingALine(position.children[0])];
+function sharingALine(treeNode: TreeNode): Array<TreeNode> {
+	return treeNode.definition.tag === undefined ? [treeNode] : [treeNode, ...sharingALine(treeNode.children[0])];
 }
 
 export function explain(given: Context): string {
 	const context = contextOf("bt.explain", given);
-	const { positions } = context.state[Slot.Program];
-	const nodes = outline(context, positions[0].definition);
-	const labelOf = (position: Position): string =>
-		sharingALine(position)
+	const { treeNodes } = context.state[Slot.Program];
+	const nodes = outline(context, treeNodes[0].definition);
+	const labelOf = (treeNode: TreeNode): string =>
+		sharingALine(treeNode)
 			.map(({ id, definition }) => describeNode(nodes[id - 1], definition.comparison?.describe(context.board)))
 			.join(" ");
-	const notes = takeNotes(context, (id) => labelOf(positions[id - 1]));
+	const notes = takeNotes(context, (id) => labelOf(treeNodes[id - 1]));
 
-	const unfolded = new Set<Position>();
-	for (const position of positions) {
-		let step = notes[position.id - 1].current ? position : undefined;
+	const unfolded = new Set<TreeNode>();
+	for (const treeNode of treeNodes) {
+		let step = notes[treeNode.id - 1].current ? treeNode : undefined;
 		for (; step && !unfolded.has(step); step = step.parent) unfolded.add(step);
 	}
 
-	const isWorthALine = (position: Position): boolean =>
-		sharingALine(position).some(
+	const isWorthALine = (treeNode: TreeNode): boolean =>
+		sharingALine(treeNode).some(
 			({ id, definition }) => notes[id - 1].text !== undefined || isKnownCondition(definition),
 		);
 
 	const lines = [`${nameOf(context)}: ${describeContext(context)}`];
-	const write = (outermost: Position, indent: string): void => {
+	const write = (outermost: TreeNode, indent: string): void => {
 		const named = sharingALine(outermost).pop()!;
 		const said = [notes[named.id - 1].text ?? "", notes[outermost.id - 1].restarts ?? ""].filter((part) => part !== "");
 		lines.push(indent + labelOf(outermost) + (said.isEmpty() ? "" : `: ${said.join(", ")}`));
@@ -81,6 +81,6 @@ export function explain(given: Context): string {
 		}
 		writeFolded();
 	};
-	write(positions[0], "  ");
+	write(treeNodes[0], "  ");
 	return lines.join("\n");
 }

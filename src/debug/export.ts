@@ -1,6 +1,6 @@
 // Recordings as data that is ready for JSON, and small enough for the viewer to open.
 import { contextOf, isContext } from "../agent/context";
-import { nameOf } from "../agent/roster";
+import { nameOf } from "../agent/registry";
 import { checkList, refuse } from "../core/validate";
 import type { Context, Trace } from "../types";
 import { TraceFormat } from "../types/constants";
@@ -33,7 +33,7 @@ export function exportTrace(given: Context | ReadonlyArray<Context>): Trace {
 	}
 	for (const [number, recorder] of ipairs(recorders)) {
 		const { recording } = recorder;
-		const span = { first: recording.tape.firstTick(), last: recording.tape.lastTick };
+		const span = { first: recording.traceBuffer.firstTick(), last: recording.traceBuffer.lastTick };
 		// One that takes more than its share leaves out its oldest ticks.
 		const maxBytes = writer.bytesLeft / (recorders.size() - number + 1);
 		if (writer.addAgent(recorder, recording, span, { from: "newest", maxBytes }) === undefined)

@@ -1,8 +1,8 @@
 // What `explain` says beside each node.
 import type { ContextRecord } from "../agent/record";
-import { faultInHand } from "../agent/reporting";
+import { currentFault } from "../agent/reporting";
 import { hookOf } from "../core/errors";
-import type { Position } from "../core/program";
+import type { TreeNode } from "../core/program";
 import { Slot } from "../core/state";
 import type { SnapshotEntry, TraceError } from "../types";
 import { formatSeconds, MAX_NAME_BYTES } from "./outline";
@@ -25,7 +25,7 @@ export interface Note {
 }
 
 /** The snapshot fields that show progress. */
-interface Progress {
+interface ProgressFields {
 	readonly remaining?: number;
 	readonly nextIn?: number;
 	readonly iteration?: number;
@@ -37,7 +37,7 @@ interface Progress {
 }
 
 function describeProgress(entry: SnapshotEntry): string | undefined {
-	const { remaining, nextIn, iteration, attempt, used, unseen, resumesAt, note } = entry as Progress;
+	const { remaining, nextIn, iteration, attempt, used, unseen, resumesAt, note } = entry as ProgressFields;
 	if (note !== undefined) return cleanText(note, MAX_NAME_BYTES);
 	const left = remaining ?? nextIn;
 	if (entry.active && left !== undefined && left < math.huge) return `${formatSeconds(left)} left`;
@@ -47,7 +47,7 @@ function describeProgress(entry: SnapshotEntry): string | undefined {
 	return done > 0 ? `${done} done` : undefined;
 }
 
-function hasNews({ unseen = 0, note }: Progress): boolean {
+function hasUnseenOrNote({ unseen = 0, note }: ProgressFields): boolean {
 	return unseen > 0 || note !== undefined;
 }
 
@@ -61,12 +61,12 @@ function describeAge(ticks: number): string {
 
 /** The one in hand, or else those of the latest tick that was recorded. */
 function findErrors(context: ContextRecord, recorder: Recorder | undefined): ReadonlyArray<TraceError> {
-	const placed = faultInHand(context);
-	if (!placed) return recorder?.errors ?? [];
-	const { id, definition } = placed.position;
+	const nodeFault = currentFault(context);
+	if (!nodeFault) return recorder?.errors ?? [];
+	const { id, definition } = nodeFault.treeNode;
 	const isOfThisTree =
-		(context.state[Slot.Program].positions[id - 1] as Position | undefined)?.definition === definition;
-	return isOfThisTree ? [{ node: id, message: placed.fault.message, hook: hookOf(placed) }] : [];
+		(context.state[Slot.Program].treeNodes[id - 1] as TreeNode | undefined)?.definition === definition;
+	return isOfThisTree ? [{ node: id, message: nodeFault.fault.message, hook: hookOf(nodeFault) }] : [];
 }
 
 /** By id, from 0. */
@@ -80,10 +80,10 @@ export function takeNotes(context: ContextRecord, nameNode: (id: number) => stri
 	return readEntries(state).map((entry, index) => {
 		const id = index + 1;
 		const last = log?.lastResultOf(id);
-		const age = last ? recorder!.recording.tape.lastTick - last.tick : math.huge;
+		const age = last ? recorder!.recording.traceBuffer.lastTick - last.tick : math.huge;
 		const thrown = errors.filter(({ node }) => node === id);
 		const streak = log?.restarts.streakOf(id, traceTime());
-		const isRestless = streak !== undefined && streak.count >= LEAST_RESTARTS;
+		const isRestarting = streak !== undefined && streak.count >= LEAST_RESTARTS;
 
 		const parts = new Array<string>();
 		if (runTimes.has(id)) parts.push(describeRun(runTimes.get(id)!));
@@ -96,10 +96,11 @@ export function takeNotes(context: ContextRecord, nameNode: (id: number) => stri
 		}
 		return {
 			text: parts.isEmpty() ? undefined : parts.join(", "),
-			restarts: isRestless
+			restarts: isRestarting
 				? `restarted ${streak.count} times in ${formatSeconds(streak.enteredAt - streak.began)} by ${nameNode(streak.by)}`
 				: undefined,
-			current: entry.active || age === 0 || hasNews(entry as Progress) || isRestless || !thrown.isEmpty(),
+			current:
+				entry.active || age === 0 || hasUnseenOrNote(entry as ProgressFields) || isRestarting || !thrown.isEmpty(),
 		};
 	});
 }

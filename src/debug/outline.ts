@@ -11,7 +11,7 @@ import { cleanText } from "./text";
 export const MAX_NAME_BYTES = 200;
 
 /** The snapshot fields that hold a node's settings. */
-interface Settings {
+interface SettingFields {
 	readonly seconds?: number;
 	readonly interval?: number;
 	readonly times?: number;
@@ -31,7 +31,7 @@ function describeCallback(definition: Definition): string | undefined {
 	return callbackName(definition) ?? `(line ${debug.info(definition.callback, "l")[0]})`;
 }
 
-function describeDetail(definition: Definition, settings: Settings): string | undefined {
+function describeDetail(definition: Definition, settings: SettingFields): string | undefined {
 	if (definition.detail !== undefined) return definition.detail;
 	if (definition.comparison) return definition.comparison.describe();
 	if (settings.after !== undefined) {
@@ -55,8 +55,8 @@ export function outline(context: ContextRecord, root: Definition): Array<TraceNo
 	const program = programOf(root);
 	const idle = createState(program.slots, context) as RunState;
 	idle[Slot.Program] = program;
-	const settings = readEntries(idle, 0) as Array<Settings>;
-	return program.positions.map(({ id, depth, definition, parent, index }) => {
+	const settings = readEntries(idle, 0) as Array<SettingFields>;
+	return program.treeNodes.map(({ id, depth, definition, parent, index }) => {
 		const cases = parent && settings[parent.id - 1].cases;
 		return {
 			kind: definition.kind,

@@ -1,21 +1,21 @@
 // Finds the nodes that are running in a state, and what can be said of them.
 import { readClock } from "../agent/clock";
 import type { RunState } from "../agent/record";
-import type { Position } from "../core/program";
+import type { TreeNode } from "../core/program";
 import { numberAt, Slot } from "../core/state";
 
 /** The base of each running position, by id. Visits only the running path. */
 export function findRunning(state: RunState): Map<number, number> {
 	const program = state[Slot.Program];
 	const bases = new Map<number, number>();
-	const visit = ({ id, children, locate }: Position, base: number): void => {
+	const visit = ({ id, children, locate }: TreeNode, base: number): void => {
 		bases.set(id, base);
 		for (const child of children) {
 			const childBase = locate ? locate(state, base, child.index) : base;
 			if (childBase !== undefined) visit(child, childBase);
 		}
 	};
-	if (state[Slot.Status] === "running") visit(program.positions[0], program.base);
+	if (state[Slot.Status] === "running") visit(program.treeNodes[0], program.base);
 	return bases;
 }
 
@@ -25,7 +25,7 @@ export function findRunTimes(state: RunState): Map<number, number> {
 	const times = new Map<number, number>();
 	if (bases.isEmpty()) return times;
 	const now = readClock(state[Slot.Clock]);
-	const visit = ({ id, children, entryOffset }: Position, enteredAt: number): void => {
+	const visit = ({ id, children, entryOffset }: TreeNode, enteredAt: number): void => {
 		times.set(id, math.max(now - enteredAt, 0));
 		for (const child of children) {
 			if (!bases.has(child.id)) continue;
@@ -33,16 +33,16 @@ export function findRunTimes(state: RunState): Map<number, number> {
 			visit(child, (offset === undefined ? undefined : numberAt(state, bases.get(id)! + offset)) ?? enteredAt);
 		}
 	};
-	visit(state[Slot.Program].positions[0], state[Slot.EnteredAt]);
+	visit(state[Slot.Program].treeNodes[0], state[Slot.EnteredAt]);
 	return times;
 }
 
 /** The line at which each running task has yielded, by id. */
 export function findWaiting(state: RunState): Map<number, string> {
-	const { positions } = state[Slot.Program];
+	const { treeNodes } = state[Slot.Program];
 	const places = new Map<number, string>();
 	for (const [id, base] of findRunning(state)) {
-		const place = positions[id - 1].waitingAt?.(state, base);
+		const place = treeNodes[id - 1].waitingAt?.(state, base);
 		if (place !== undefined) places.set(id, place);
 	}
 	return places;

@@ -8,7 +8,7 @@ import { findRunning } from "./running";
 
 export function readEntries(state: RunState, now = readClock(state[Slot.Clock])): Array<SnapshotEntry> {
 	const running = findRunning(state);
-	return state[Slot.Program].positions.map(({ id, depth, report, definition: { kind, tag } }) => {
+	return state[Slot.Program].treeNodes.map(({ id, depth, report, definition: { kind, tag } }) => {
 		const base = running.get(id);
 		const fields = report?.(state, base, now);
 		return { ...fields, kind, tag, depth, active: base !== undefined || fields?.active === true } as SnapshotEntry;

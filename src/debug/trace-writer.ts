@@ -1,14 +1,14 @@
 // Gathers recordings into a trace that takes no more than a given size as JSON.
 import { isDestroyed, isPaused } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
-import { numberOf, ownName } from "../agent/roster";
+import { numberOf, ownName } from "../agent/registry";
 import type { Definition } from "../core/program";
 import type { Trace, TraceAgent, TraceNode, TraceTick, TraceWait } from "../types";
 import { TraceFormat } from "../types/constants";
 import { MAX_NAME_BYTES, outline } from "./outline";
 import { playBack } from "./record/playback";
 import type { Recorder, Recording } from "./record/recorder";
-import { Tape, TICKS_A_CHUNK } from "./record/tape";
+import { TraceBuffer, TICKS_A_CHUNK } from "./record/trace-buffer";
 import { findWaiting } from "./running";
 import { cleanText } from "./text";
 
@@ -54,7 +54,12 @@ function listWaiting({ state }: ContextRecord): Array<TraceWait> | undefined {
 }
 
 /** A slice at a time, so that no more is unpacked than fits. Also returns what they take as JSON. */
-function takeTicks(tape: Tape, span: Span, from: Choice["from"], maxBytes: number): [Array<TraceTick>, number] {
+function takeTicks(
+	traceBuffer: TraceBuffer,
+	span: Span,
+	from: Choice["from"],
+	maxBytes: number,
+): [Array<TraceTick>, number] {
 	const slices = new Array<Array<TraceTick>>();
 	let { first, last } = span;
 	let bytes = 0;
@@ -62,7 +67,7 @@ function takeTicks(tape: Tape, span: Span, from: Choice["from"], maxBytes: numbe
 		// A slice begins with a whole tick, so it ends where a chunk usually does.
 		const start = from === "oldest" ? first : math.max(first, last - ((last - 1) % length));
 		const stop = from === "oldest" ? math.min(last, first + (-first % length)) : last;
-		const slice = playBack(tape, start, stop);
+		const slice = playBack(traceBuffer, start, stop);
 		const size = toJson(slice).size();
 		if (bytes + size > maxBytes) {
 			length /= 2;
@@ -117,7 +122,7 @@ export class TraceWriter {
 		const tree = this.addTree(context, recording.root);
 		if (tree === undefined) return undefined;
 		const isCurrent = recording === recorder.recording && recorder.isCurrent();
-		const isLatest = span.last >= recording.tape.lastTick;
+		const isLatest = span.last >= recording.traceBuffer.lastTick;
 		const named = {
 			id: recording.id,
 			name: cleanText(ownName(context), MAX_NAME_BYTES),
@@ -133,7 +138,7 @@ export class TraceWriter {
 		const room = math.min(maxBytes, this.bytesLeft) - ownBytes;
 		if (room < 0) return undefined;
 
-		const [ticks, bytes] = takeTicks(recording.tape, span, from, room);
+		const [ticks, bytes] = takeTicks(recording.traceBuffer, span, from, room);
 		const reachesEnd = from === "newest" || ticks.size() > span.last - span.first;
 		this.bytesLeft -= ownBytes + bytes;
 		this.agents.push({ ...named, ...(reachesEnd ? atItsEnd : {}), ticks });

@@ -2,7 +2,7 @@
 import { creationHooks } from "../agent/context";
 import { isDestroyed } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
-import { allContexts } from "../agent/roster";
+import { allContexts } from "../agent/registry";
 import { refuseValue } from "../core/validate";
 import { Recorder } from "./record/recorder";
 

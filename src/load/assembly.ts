@@ -60,7 +60,7 @@ export class Assembly {
 
 	/** Refuses a tree that has any problem. */
 	finish(root: Definition, label: string): Definition {
-		const excess = describeExcess(root.levels, root.positions);
+		const excess = describeExcess(root.levels, root.nodeCount);
 		if (excess !== undefined) this.problems.add(undefined, excess);
 		if (this.problems.count > 0) refuse(WHERE, `tree ${label} has ${this.problems.describe()}`);
 		return root;

@@ -2,7 +2,7 @@
 //!optimize 2
 // Under a priority or a utility, a node that acts first has the running child of that composite halted.
 import type { Halt } from "../core/compiled";
-import type { Position, Site } from "../core/program";
+import type { TreeNode, NodeBuilder } from "../core/program";
 
 /** Filled in by the composite, which is built after the nodes beneath it. */
 interface Preemption {
@@ -12,28 +12,28 @@ interface Preemption {
 	halt?: Halt;
 }
 
-function preemptionOf(site: Site, composite: Position): Preemption {
-	return site.share<Preemption>(composite, () => ({ baseSlot: site.reserve(), runningOffset: 0 }));
+function preemptionOf(builder: NodeBuilder, composite: TreeNode): Preemption {
+	return builder.share<Preemption>(composite, () => ({ baseSlot: builder.allocate(), runningOffset: 0 }));
 }
 
 /** For a composite whose blueprint has `preempts`. */
-export function preempt(site: Site, runningOffset: number, halt: Halt): void {
-	const preemption = preemptionOf(site, site.position);
+export function preempt(builder: NodeBuilder, runningOffset: number, halt: Halt): void {
+	const preemption = preemptionOf(builder, builder.treeNode);
 	const { baseSlot } = preemption;
 	preemption.runningOffset = runningOffset;
 	preemption.halt = halt;
-	site.wrapTick((tick) => (board, agent, dt, state, base) => {
+	builder.wrapTick((tick) => (board, agent, dt, state, base) => {
 		state[baseSlot] = base;
 		return tick(board, agent, dt, state, base);
 	});
 }
 
 /** What a node must call just before it acts on the world, if it is beneath such a composite. */
-export function findMakeWay(site: Site): Halt | undefined {
+export function findSiblingHalt(builder: NodeBuilder): Halt | undefined {
 	const rivals = new Array<{ readonly preemption: Preemption; readonly index: number }>();
-	for (let step = site.position; step.parent; step = step.parent) {
+	for (let step = builder.treeNode; step.parent; step = step.parent) {
 		if (step.parent.definition.preempts)
-			rivals.push({ preemption: preemptionOf(site, step.parent), index: step.index });
+			rivals.push({ preemption: preemptionOf(builder, step.parent), index: step.index });
 	}
 	if (rivals.isEmpty()) return undefined;
 	return (board, agent, state) => {
@@ -46,11 +46,11 @@ export function findMakeWay(site: Site): Halt | undefined {
 }
 
 /** For a node that acts in each of its ticks. Returns whether it has a composite to make way in. */
-export function declareActing(site: Site): boolean {
-	const makeWay = findMakeWay(site);
-	if (!makeWay) return false;
-	site.wrapTick((tick) => (board, agent, dt, state, base) => {
-		makeWay(board, agent, state, base);
+export function declareActing(builder: NodeBuilder): boolean {
+	const haltRunningSibling = findSiblingHalt(builder);
+	if (!haltRunningSibling) return false;
+	builder.wrapTick((tick) => (board, agent, dt, state, base) => {
+		haltRunningSibling(board, agent, state, base);
 		return tick(board, agent, dt, state, base);
 	});
 	return true;

@@ -2,7 +2,7 @@
 //!optimize 2
 // Durations, which are either fixed or read from each agent when a timer starts.
 import { describeValue } from "../core/naming";
-import type { Carried, Site } from "../core/program";
+import type { CarryOver, NodeBuilder } from "../core/program";
 import { Slot, State } from "../core/state";
 import { refuseValue } from "../core/validate";
 import type { PerAgent } from "../types";
@@ -20,7 +20,7 @@ export interface Timer {
 	/** Absent for a fixed duration. */
 	readonly readDuration?: (board: unknown, agent: unknown, state: State, slot: number, isAfterStop?: boolean) => void;
 	/** For a timer that `setTree` keeps. */
-	readonly carried: Carried;
+	readonly carryOver: CarryOver;
 	/** Absent for a per-agent duration that has not been read. */
 	seconds(state: State, slot: number | undefined): number | undefined;
 }
@@ -35,21 +35,21 @@ export function storedLimit(state: State, slot: number): number {
 	return (state[slot + 1] as number) * TOLERANCE;
 }
 
-export function createTimer(site: Site, duration: Duration): Timer {
+export function createTimer(builder: NodeBuilder, duration: Duration): Timer {
 	if (typeIs(duration, "number")) {
 		return {
 			slots: 1,
-			carried: { byName: true, implied: [duration] },
+			carryOver: { byName: true, implied: [duration] },
 			fixedLimit: duration * TOLERANCE,
 			seconds(): number {
 				return duration;
 			},
 		};
 	}
-	const { id } = site.position;
+	const { id } = builder.treeNode;
 	return {
 		slots: 2,
-		carried: { byName: true },
+		carryOver: { byName: true },
 		fixedLimit: false,
 		readDuration: (board, agent, state, slot, isAfterStop) => {
 			// A limiter records an end that comes after a stop, so this write must not unwind the tick then.

@@ -2,11 +2,11 @@
 //!optimize 2
 // What cooldown, limit and throttle share: each keeps a record of how its child ended.
 import type { Compiled, Result } from "../core/compiled";
-import type { Site } from "../core/program";
+import type { NodeBuilder } from "../core/program";
 import { numberAt, State } from "../core/state";
-import { OnEnd, withEnding } from "./ending";
+import { OnEnd, withEndHook } from "./end-hook";
 
-export interface Recording {
+export interface EndRecorder {
 	readonly recorded: Compiled;
 	/**
 	 * To be called when the child's tick gives a result. Absent if the child can also end between ticks, as a task
@@ -20,19 +20,19 @@ export interface Recording {
 	readonly findUnrecorded?: (state: State) => ReadonlyArray<Result> | undefined;
 }
 
-export function recordingEnds(site: Site, child: Compiled, record: OnEnd, haltsCount = false): Recording {
+export function recordEnds(builder: NodeBuilder, child: Compiled, record: OnEnd, haltsCount = false): EndRecorder {
 	const { peekResult } = child;
 	if (!peekResult && !haltsCount) return { recorded: child, onResult: record };
-	if (!peekResult || !site.isReused()) return { recorded: withEnding(site, child, record) };
+	if (!peekResult || !builder.isReused()) return { recorded: withEndHook(builder, child, record) };
 
 	// Holds this place's base while it is running.
-	const baseSlot = site.reserve();
-	const places = site.share(site.position.definition, () => new Array<(state: State) => Result | undefined>());
-	places.push((state) => {
+	const baseSlot = builder.allocate();
+	const peeks = builder.share(builder.treeNode.definition, () => new Array<(state: State) => Result | undefined>());
+	peeks.push((state) => {
 		const base = numberAt(state, baseSlot);
 		return base === undefined ? undefined : peekResult(state, base, math.huge);
 	});
-	const ending = withEnding(site, child, (board, agent, outcome, state, base) => {
+	const ending = withEndHook(builder, child, (board, agent, outcome, state, base) => {
 		state[baseSlot] = false;
 		record(board, agent, outcome, state, base);
 	});
@@ -49,7 +49,7 @@ export function recordingEnds(site: Site, child: Compiled, record: OnEnd, haltsC
 		findUnrecorded: (state) => {
 			if (state[baseSlot] !== false) return undefined;
 			let results: Array<Result> | undefined;
-			for (const peek of places) {
+			for (const peek of peeks) {
 				const result = peek(state);
 				if (result !== undefined) (results ??= []).push(result);
 			}

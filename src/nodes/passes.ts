@@ -4,35 +4,35 @@
 //
 // A loop inside another is ticked many times in one tick, and their passes would multiply. It keeps count of the
 // passes that it has left in a slot, which the outermost loop refills.
-import type { Position, Site } from "../core/program";
+import type { TreeNode, NodeBuilder } from "../core/program";
 import type { State } from "../core/state";
 
 const MAX_PASSES = 10_000;
 
-export interface Allowance {
+export interface PassBudget {
 	/** The passes that this tick of the node may make. */
 	readonly take: (state: State) => number;
 	readonly giveBack: (state: State, passes: number) => void;
 }
 
-function slotsWithin(site: Site, outermost: Position): Array<number> {
-	return site.share(outermost, () => new Array<number>());
+function slotsWithin(builder: NodeBuilder, outermost: TreeNode): Array<number> {
+	return builder.share(outermost, () => new Array<number>());
 }
 
-function outermostLoopAround({ parent }: Position): Position | undefined {
-	let outermost: Position | undefined;
+function outermostLoopAround({ parent }: TreeNode): TreeNode | undefined {
+	let outermost: TreeNode | undefined;
 	for (let around = parent; around; around = around.parent) if (around.definition.repeats) outermost = around;
 	return outermost;
 }
 
-export function allowPasses(site: Site): Allowance {
-	const outermost = outermostLoopAround(site.position);
+export function limitPasses(builder: NodeBuilder): PassBudget {
+	const outermost = outermostLoopAround(builder.treeNode);
 	if (outermost) {
-		const slot = site.reserve();
-		slotsWithin(site, outermost).push(slot);
+		const slot = builder.allocate();
+		slotsWithin(builder, outermost).push(slot);
 		return { take: (state) => state[slot] as number, giveBack: (state, passes) => (state[slot] = passes) };
 	}
-	const innerSlots = slotsWithin(site, site.position);
+	const innerSlots = slotsWithin(builder, builder.treeNode);
 	return {
 		take: (state) => {
 			for (const slot of innerSlots) state[slot] = MAX_PASSES;

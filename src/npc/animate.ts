@@ -7,14 +7,14 @@ import type { Definition } from "../core/program";
 import { cancelThread } from "../core/threads";
 import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
 import type { AnimateOptions } from "../types";
-import { buildErrand, Errand, ErrandSite } from "./errand";
+import { buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
 import { isAlive, isInWorkspace } from "./rig";
 
 const LOAD_SECONDS = 5;
 
 type Markers = NonNullable<AnimateOptions["markers"]>;
 
-interface Memory {
+interface TrackCache {
 	animator?: Animator;
 	track?: AnimationTrack;
 	/** When it stops waiting for the asset. */
@@ -34,7 +34,7 @@ function toAnimation(given: unknown): Animation {
 }
 
 /** Each LoadAnimation makes another track, so it is called only if the rig has none for this animation. */
-function findTrack({ rig: { humanoid }, memory }: Errand<Memory>, animation: Animation): AnimationTrack {
+function findTrack({ rig: { humanoid }, memory }: NpcTask<TrackCache>, animation: Animation): AnimationTrack {
 	const animator = humanoid.FindFirstChildOfClass("Animator") ?? new Instance("Animator", humanoid);
 	if (memory.animator !== animator || memory.track?.Animation?.AnimationId !== animation.AnimationId) {
 		memory.track = animator.GetTrackByAnimationId(animation.AnimationId) ?? animator.LoadAnimation(animation);
@@ -44,28 +44,28 @@ function findTrack({ rig: { humanoid }, memory }: Errand<Memory>, animation: Ani
 	return memory.track;
 }
 
-function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnce: () => void): Compiled {
-	const { position } = site;
-	const hasNeverLoaded = ({ track, loadBy }: Memory): boolean => track?.Length === 0 && os.clock() >= loadBy;
-	const failToLoad = (errand: Errand<Memory>): "success" | "failure" => {
+function build(builder: NpcTaskBuilder, animation: Animation, markers: Markers, warnOnce: () => void): Compiled {
+	const { treeNode } = builder;
+	const hasNeverLoaded = ({ track, loadBy }: TrackCache): boolean => track?.Length === 0 && os.clock() >= loadBy;
+	const failToLoad = (npcTask: NpcTask<TrackCache>): "success" | "failure" => {
 		warnOnce();
-		return errand.fail("the animation has not loaded");
+		return npcTask.fail("the animation has not loaded");
 	};
-	return buildErrand<Memory>(site, {
+	return buildNpcTask<TrackCache>(builder, {
 		createMemory: () => ({ loadBy: 0 }),
-		answerAtOnce: (errand) => {
-			if (!isInWorkspace(errand.rig)) return errand.fail("not in the Workspace");
-			return hasNeverLoaded(errand.memory) ? failToLoad(errand) : undefined;
+		findImmediateResult: (npcTask) => {
+			if (!isInWorkspace(npcTask.rig)) return npcTask.fail("not in the Workspace");
+			return hasNeverLoaded(npcTask.memory) ? failToLoad(npcTask) : undefined;
 		},
-		run: (errand, scope) => {
-			const { board, agent, state, rig, memory, beforePause } = errand;
+		run: (npcTask, scope) => {
+			const { board, agent, state, rig, memory, beforePause } = npcTask;
 			// After a pause, it may have died or gone.
-			if (!isAlive(rig) || !isInWorkspace(rig)) return errand.fail("dead");
-			const track = findTrack(errand, animation);
-			errand.describe = () =>
+			if (!isAlive(rig) || !isInWorkspace(rig)) return npcTask.fail("dead");
+			const track = findTrack(npcTask, animation);
+			npcTask.describe = () =>
 				track.Length === 0 ? "loading" : "%.2fs of %.2fs".format(track.TimePosition, track.Length);
 			while (track.Length === 0) {
-				if (hasNeverLoaded(memory)) return failToLoad(errand);
+				if (hasNeverLoaded(memory)) return failToLoad(npcTask);
 				task.wait();
 			}
 			const markerThreads = new Set<thread>();
@@ -77,7 +77,7 @@ function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnc
 					markerThreads.add(thread);
 					const [ok, thrown] = xpcall(onReached, capture, board, agent);
 					markerThreads.delete(thread);
-					if (!ok) reportFault(state, { fault: capture(thrown), position });
+					if (!ok) reportFault(state, { fault: capture(thrown), treeNode });
 				});
 				scope.add(connection);
 			}
@@ -86,7 +86,7 @@ function build(site: ErrandSite, animation: Animation, markers: Markers, warnOnc
 			if (beforePause.seconds !== undefined) track.TimePosition = beforePause.seconds;
 			scope.add(() => (beforePause.seconds = track.IsPlaying ? track.TimePosition : track.Length));
 			scope.wait(track.Stopped);
-			return isAlive(rig) ? "success" : errand.fail("dead");
+			return isAlive(rig) ? "success" : npcTask.fail("dead");
 		},
 	});
 }
@@ -113,6 +113,6 @@ export function animate(given: Animation | string | number, options: AnimateOpti
 	return define({
 		kind: "animate",
 		detail: tostring(given),
-		build: (site) => build(site, animation, markers, warnOnce),
+		build: (builder) => build(builder, animation, markers, warnOnce),
 	});
 }

@@ -1,9 +1,9 @@
 // face: turns the rig to its goal, about the vertical only, and succeeds. It fails with no goal.
 import { Compiled, doNothing } from "../core/compiled";
 import { define } from "../core/definition";
-import type { Definition, SiteOf } from "../core/program";
+import type { Definition, NodeBuilderOf } from "../core/program";
 import { Slot } from "../core/state";
-import { findMakeWay } from "../nodes/acting";
+import { findSiblingHalt } from "../nodes/acting";
 import type { Goal } from "../types";
 import { describeGoal, goalReader, positionOf, ReadGoal } from "./goal";
 import { flatten, rigFinder } from "./rig";
@@ -11,12 +11,12 @@ import { flatten, rigFinder } from "./rig";
 /** Setting a root's CFrame ends its MoveTo, so one that faces nearly the right way is left alone. */
 const NEARLY = math.cos(math.rad(1));
 
-function build(site: SiteOf<"face">, read: ReadGoal): Compiled {
-	const { id } = site.position;
-	const findRig = rigFinder(site);
-	const makeWay = findMakeWay(site);
-	const problemSlot = site.reserve();
-	site.report((state) => ({ note: state[problemSlot] === false ? undefined : (state[problemSlot] as string) }));
+function build(builder: NodeBuilderOf<"face">, read: ReadGoal): Compiled {
+	const { id } = builder.treeNode;
+	const findRig = rigFinder(builder);
+	const haltRunningSibling = findSiblingHalt(builder);
+	const problemSlot = builder.allocate();
+	builder.report((state) => ({ note: state[problemSlot] === false ? undefined : (state[problemSlot] as string) }));
 	return {
 		tick: (board, agent, _dt, state, base) => {
 			state[Slot.CurrentNode] = id;
@@ -24,7 +24,7 @@ function build(site: SiteOf<"face">, read: ReadGoal): Compiled {
 			const goal = root && positionOf(read(board, agent));
 			state[problemSlot] = !goal && (root ? "no goal" : "dead");
 			if (!root || !goal) return "failure";
-			makeWay?.(board, agent, state, base);
+			haltRunningSibling?.(board, agent, state, base);
 			state[Slot.CurrentNode] = id;
 			const offset = flatten(goal.sub(root.Position));
 			if (offset.Magnitude > 0.01 && offset.Unit.Dot(root.CFrame.LookVector) < NEARLY) {
@@ -40,5 +40,5 @@ function build(site: SiteOf<"face">, read: ReadGoal): Compiled {
 
 export function face(goal: Goal): Definition {
 	const read = goalReader("bt.npc.face", goal);
-	return define({ kind: "face", detail: describeGoal(goal), build: (site) => build(site, read) });
+	return define({ kind: "face", detail: describeGoal(goal), build: (builder) => build(builder, read) });
 }

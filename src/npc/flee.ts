@@ -4,7 +4,7 @@ import { define } from "../core/definition";
 import type { Definition } from "../core/program";
 import { checkAmount } from "../core/validate";
 import type { Goal, WalkOptions } from "../types";
-import { buildErrand, ErrandKind } from "./errand";
+import { buildNpcTask, NpcTaskKind } from "./npc-task";
 import { describeGoal, goalReader, positionOf } from "./goal";
 import { flatDistance, flatten, gapTo, isAlive, Rig } from "./rig";
 import { readWalkOptions } from "./walk-options";
@@ -40,16 +40,16 @@ export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "w
 	checkAmount(where, "the distance", distance);
 	const settings = readWalkOptions(where, options, []);
 
-	const kind: ErrandKind<undefined> = {
+	const kind: NpcTaskKind<undefined> = {
 		createMemory: () => undefined,
-		answerAtOnce: (errand) => {
-			const threat = positionOf(read(errand.board, errand.agent));
-			if (!threat) return errand.fail("no goal");
-			return gapTo(errand.rig, threat) >= distance ? "success" : errand.failIfResting();
+		findImmediateResult: (npcTask) => {
+			const threat = positionOf(read(npcTask.board, npcTask.agent));
+			if (!threat) return npcTask.fail("no goal");
+			return gapTo(npcTask.rig, threat) >= distance ? "success" : npcTask.failUntilRetry();
 		},
-		run: (errand, scope) => {
-			const { board, agent, rig } = errand;
-			const walker = new Walker(errand, settings, scope);
+		run: (npcTask, scope) => {
+			const { board, agent, rig } = npcTask;
+			const walker = new Walker(npcTask, settings, scope);
 			/** Nothing, once it is gone or far enough. */
 			const findThreat = (): Vector3 | undefined => {
 				const threat = positionOf(read(board, agent));
@@ -61,10 +61,10 @@ export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "w
 			for (let threat = findThreat(); threat; threat = findThreat()) {
 				const ways = findWaysOut(rig, threat);
 				if (ways.some((point) => walker.walk({ readGoal: () => point, hasArrived }) === undefined)) continue;
-				return isAlive(rig) ? errand.giveUp("cornered") : errand.fail("dead");
+				return isAlive(rig) ? npcTask.giveUp("cornered") : npcTask.fail("dead");
 			}
 			return "success";
 		},
 	};
-	return define({ kind: "flee", detail: describeGoal(goal), build: (site) => buildErrand(site, kind) });
+	return define({ kind: "flee", detail: describeGoal(goal), build: (builder) => buildNpcTask(builder, kind) });
 }

@@ -4,7 +4,7 @@ import { define } from "../core/definition";
 import type { Definition } from "../core/program";
 import { checkAmount, checkList, refuse } from "../core/validate";
 import type { Goal, PatrolOptions } from "../types";
-import { buildErrand, ErrandKind } from "./errand";
+import { buildNpcTask, NpcTaskKind } from "./npc-task";
 import { goalReader } from "./goal";
 import { gapTo } from "./rig";
 import { readWalkOptions } from "./walk-options";
@@ -19,27 +19,27 @@ export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}):
 	const { pause = 0 } = options;
 	if (pause !== math.huge) checkAmount(where, "pause", pause);
 
-	const kind: ErrandKind<{ index: number }> = {
+	const kind: NpcTaskKind<{ index: number }> = {
 		createMemory: () => ({ index: 0 }),
-		answerAtOnce: (errand) => errand.failIfResting(),
-		run: (errand, scope) => {
-			const { board, agent, rig, memory, beforePause } = errand;
-			const walker = new Walker(errand, settings, scope);
-			errand.describe = () => `goal ${memory.index + 1} of ${count}, ${walker.describe() ?? "after a pause"}`;
+		findImmediateResult: (npcTask) => npcTask.failUntilRetry(),
+		run: (npcTask, scope) => {
+			const { board, agent, rig, memory, beforePause } = npcTask;
+			const walker = new Walker(npcTask, settings, scope);
+			npcTask.describe = () => `goal ${memory.index + 1} of ${count}, ${walker.describe() ?? "after a pause"}`;
 			for (let missed = 0; ;) {
 				while ((beforePause.seconds ?? 0) > 0) {
 					const dt = task.wait();
 					beforePause.seconds! -= dt;
 				}
-				const setback = walker.walk({
+				const failure = walker.walk({
 					readGoal: () => readers[memory.index](board, agent),
 					hasArrived: (position) => gapTo(rig, position) <= settings.within,
 				});
-				if (setback === "dead") return errand.fail(setback);
+				if (failure === "dead") return npcTask.fail(failure);
 				memory.index = (memory.index + 1) % count;
-				missed = setback === undefined ? 0 : missed + 1;
-				if (missed === count) return errand.giveUp(`can reach none of its goals: ${setback}`);
-				if (setback !== undefined) continue;
+				missed = failure === undefined ? 0 : missed + 1;
+				if (missed === count) return npcTask.giveUp(`can reach none of its goals: ${failure}`);
+				if (failure !== undefined) continue;
 				if (pause > 0) walker.standStill();
 				beforePause.seconds = pause;
 				// Goals that are all within reach must not keep it from yielding.
@@ -47,5 +47,5 @@ export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}):
 			}
 		},
 	};
-	return define({ kind: "patrol", build: (site) => buildErrand(site, kind) });
+	return define({ kind: "patrol", build: (builder) => buildNpcTask(builder, kind) });
 }

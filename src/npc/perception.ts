@@ -10,7 +10,7 @@ const CLEARLY_NEARER = 0.75;
 
 export type Senses = Required<Omit<SenseOptions, "among">> & Pick<SenseOptions, "among">;
 
-export interface Attention {
+export interface TargetMemory {
 	target?: Instance;
 	/** On the context's clock. */
 	perceivedAt: number;
@@ -47,7 +47,7 @@ function isInView({ model, root }: Rig, other: Candidate, { angle, sight }: Sens
 export function look(
 	own: Rig,
 	senses: Senses,
-	attention: Attention,
+	targetMemory: TargetMemory,
 	now: number,
 	board: unknown,
 	agent: unknown,
@@ -57,15 +57,15 @@ export function look(
 		.filter(({ studs }) => studs <= senses.range)
 		.sort((a, b) => a.studs < b.studs);
 
-	let current = toCandidate(own, attention.target);
+	let current = toCandidate(own, targetMemory.target);
 	if (current && inRange.some(({ model }) => model === current!.model) && isInView(own, current, senses)) {
-		attention.perceivedAt = now;
-	} else if (now - attention.perceivedAt >= senses.memory) {
+		targetMemory.perceivedAt = now;
+	} else if (now - targetMemory.perceivedAt >= senses.memory) {
 		current = undefined;
 	}
 	// Nearest first, so that most looks cast one ray.
 	const limit = current ? current.studs * CLEARLY_NEARER : math.huge;
 	const nearer = inRange.find((other) => other.studs < limit && isInView(own, other, senses));
-	if (nearer) attention.perceivedAt = now;
-	attention.target = (nearer ?? current)?.model;
+	if (nearer) targetMemory.perceivedAt = now;
+	targetMemory.target = (nearer ?? current)?.model;
 }

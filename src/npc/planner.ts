@@ -3,7 +3,7 @@ import { onOwnThread } from "../core/own-thread";
 
 const REQUESTS_PER_FRAME = 4;
 
-export interface Plan {
+export interface ComputedPath {
 	readonly path: Path;
 	readonly waypoints: ReadonlyArray<PathWaypoint>;
 	/** The point that was asked for. */
@@ -15,7 +15,7 @@ export interface Request {
 	/** The start and the goal, read when its turn comes. */
 	readonly findEnds: () => [Vector3, Vector3];
 	/** False if there is no path. */
-	answer?: Plan | false;
+	answer?: ComputedPath | false;
 	isDropped?: boolean;
 }
 
@@ -27,12 +27,12 @@ let isServing = false;
 /** It is never cancelled, since the engine may not like a thread to be closed inside ComputeAsync. */
 function compute(request: Request): void {
 	const { path } = request;
-	const [ok, plan] = pcall(() => {
+	const [ok, computed] = pcall(() => {
 		const [start, goal] = request.findEnds();
 		path.ComputeAsync(start, goal);
 		return path.Status === Enum.PathStatus.Success && { path, waypoints: path.GetWaypoints(), goal };
 	});
-	request.answer = ok && plan && !plan.waypoints.isEmpty() && plan;
+	request.answer = ok && computed && !computed.waypoints.isEmpty() && computed;
 	if (request.isDropped || !request.answer) path.Destroy();
 }
 

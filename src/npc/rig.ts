@@ -1,6 +1,6 @@
 // The body of an agent: its Model, Humanoid and root part.
 import { describeValue } from "../core/naming";
-import type { Site } from "../core/program";
+import type { NodeBuilder } from "../core/program";
 import type { State } from "../core/state";
 
 /** How far above the floor the root of a rig of the usual size is. */
@@ -43,9 +43,9 @@ export function livingRigOf(model: unknown): Rig | undefined {
 export type FindRig = (agent: unknown, state: State) => Rig | undefined;
 
 /** The nodes of a tree share one rig, so a Model that has since lost its Humanoid is dead rather than a mistake. */
-export function rigFinder(site: Site): FindRig {
+export function rigFinder(builder: NodeBuilder): FindRig {
 	// Holds the rig that was last found alive, or false.
-	const slot = site.share(refuseAgent, () => site.reserve());
+	const slot = builder.share(refuseAgent, () => builder.allocate());
 	return (agent, state) => {
 		const known = state[slot] as Rig | false;
 		if (known && isAlive(known)) return known;

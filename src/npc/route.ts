@@ -1,5 +1,5 @@
 // A path that is being followed.
-import type { Plan } from "./planner";
+import type { ComputedPath } from "./planner";
 import { flatDistance, flatten } from "./rig";
 
 function distanceToLeg(point: Vector3, from: Vector3, to: Vector3): number {
@@ -31,18 +31,18 @@ export class Route {
 	private readonly blocked: RBXScriptConnection;
 
 	constructor(
-		readonly plan: Plan,
+		readonly computed: ComputedPath,
 		position: Vector3,
 	) {
-		this.index = findNext(plan.waypoints, position);
-		this.blocked = plan.path.Blocked.Connect((number) => {
+		this.index = findNext(computed.waypoints, position);
+		this.blocked = computed.path.Blocked.Connect((number) => {
 			if (number > this.index) this.isBlocked = true;
 		});
 	}
 
 	/** Passes each waypoint that is within `reach`, but never the last. */
 	advance(position: Vector3, reach: number): PathWaypoint {
-		const { waypoints } = this.plan;
+		const { waypoints } = this.computed;
 		for (;;) {
 			const waypoint = waypoints[this.index];
 			// One overhead is yet to be climbed or jumped to.
@@ -54,11 +54,11 @@ export class Route {
 	}
 
 	isAtLast(): boolean {
-		return this.index === this.plan.waypoints.size() - 1;
+		return this.index === this.computed.waypoints.size() - 1;
 	}
 
 	close(): void {
 		this.blocked.Disconnect();
-		this.plan.path.Destroy();
+		this.computed.path.Destroy();
 	}
 }

@@ -2,13 +2,13 @@
 // looks are spread over the interval.
 import { Compiled, doNothing } from "../core/compiled";
 import { define } from "../core/definition";
-import type { Definition, SiteOf } from "../core/program";
+import type { Definition, NodeBuilderOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
 import { numberAt, Slot, State } from "../core/state";
 import { checkAmount, checkKey, checkKeys, checkNotNegative, checkOptional, refuseValue } from "../core/validate";
 import type { SenseOptions } from "../types";
 import { bodyOf } from "./goal";
-import { Attention, look, Senses } from "./perception";
+import { TargetMemory, look, Senses } from "./perception";
 import { rigFinder } from "./rig";
 
 const OPTIONS: ReadonlyArray<keyof SenseOptions> = ["range", "angle", "sight", "memory", "interval", "among"];
@@ -25,20 +25,22 @@ function takePhase(): number {
 }
 
 /** Its memory: when it next looks, and its attention. */
-function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Compiled {
-	const { id } = site.position;
+function build(builder: NodeBuilderOf<"sense">, key: string | number, senses: Senses): Compiled {
+	const { id } = builder.treeNode;
 	const { interval } = senses;
-	const slot = site.remember(2);
-	const findRig = rigFinder(site);
-	site.useClock();
+	const slot = builder.allocateShared(2);
+	const findRig = rigFinder(builder);
+	builder.useClock();
 	const dueAt = (state: State): number => numberAt(state, slot) ?? -math.huge;
-	site.offerShape({ is: "timer", dueAt });
-	site.report((state, _base, now) => {
-		const attention = state[slot + 1] as Attention | false;
-		if (!attention) return {};
-		const isLost = now - attention.perceivedAt > 2 * interval;
+	builder.offerShape({ is: "timer", dueAt });
+	builder.report((state, _base, now) => {
+		const targetMemory = state[slot + 1] as TargetMemory | false;
+		if (!targetMemory) return {};
+		const isLost = now - targetMemory.perceivedAt > 2 * interval;
 		return {
-			note: attention.target ? `${isLost ? "remembers" : "perceives"} ${attention.target.Name}` : "perceives nobody",
+			note: targetMemory.target
+				? `${isLost ? "remembers" : "perceives"} ${targetMemory.target.Name}`
+				: "perceives nobody",
 		};
 	});
 
@@ -53,17 +55,17 @@ function build(site: SiteOf<"sense">, key: string | number, senses: Senses): Com
 
 			state[Slot.CurrentNode] = id;
 			const entries = board as Record<string | number, unknown>;
-			const attention = (state[slot + 1] = (state[slot + 1] as Attention | false) || { perceivedAt: now });
+			const targetMemory = (state[slot + 1] = (state[slot + 1] as TargetMemory | false) || { perceivedAt: now });
 			// A target that the game has named, such as an attacker, counts as just seen.
 			const named = entries[key];
-			if (named !== attention.target) {
-				attention.target = typeIs(named, "Instance") ? bodyOf(named as Model) : undefined;
-				attention.perceivedAt = now;
+			if (named !== targetMemory.target) {
+				targetMemory.target = typeIs(named, "Instance") ? bodyOf(named as Model) : undefined;
+				targetMemory.perceivedAt = now;
 			}
 			const rig = findRig(agent, state);
-			if (rig) look(rig, senses, attention, now, board, agent);
-			else attention.target = undefined;
-			entries[key] = attention.target;
+			if (rig) look(rig, senses, targetMemory, now, board, agent);
+			else targetMemory.target = undefined;
+			entries[key] = targetMemory.target;
 			return "success";
 		},
 		halt: doNothing,
@@ -86,5 +88,5 @@ export function sense(key: string | number, options: SenseOptions): Definition {
 		refuseValue(where, "among", "a tag, or a function that returns Models", among);
 	}
 	const senses = { range, angle, sight, memory, interval, among };
-	return define({ kind: "sense", detail: tostring(key), build: (site) => build(site, key, senses) });
+	return define({ kind: "sense", detail: tostring(key), build: (builder) => build(builder, key, senses) });
 }

@@ -3,7 +3,7 @@
 import { define } from "../core/definition";
 import type { Definition } from "../core/program";
 import type { Goal, Place, WalkOptions } from "../types";
-import { buildErrand, ErrandKind } from "./errand";
+import { buildNpcTask, NpcTaskKind } from "./npc-task";
 import { describeGoal, goalReader, positionOf } from "./goal";
 import { gapTo } from "./rig";
 import { readWalkOptions } from "./walk-options";
@@ -12,7 +12,7 @@ import { Walker } from "./walker";
 /** A point that has moved no further than this from one tick to the next is the same goal. */
 const SAME_POINT_STUDS = 4;
 
-interface Memory {
+interface LastFailure {
 	/** The goal that it last gave up on. */
 	unreached?: Place;
 }
@@ -24,31 +24,31 @@ function isSameGoal(a: Place, b: Place | undefined): boolean {
 export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
 	const read = goalReader("bt.npc.walkTo", goal);
 	const settings = readWalkOptions("bt.npc.walkTo", options, ["within"]);
-	const kind: ErrandKind<Memory> = {
+	const kind: NpcTaskKind<LastFailure> = {
 		createMemory: () => ({}),
-		answerAtOnce: (errand) => {
-			const { board, agent, rig, memory } = errand;
+		findImmediateResult: (npcTask) => {
+			const { board, agent, rig, memory } = npcTask;
 			const place = read(board, agent);
 			const position = positionOf(place);
-			if (!position) return errand.fail("no goal");
+			if (!position) return npcTask.fail("no goal");
 			if (gapTo(rig, position) <= settings.within) return "success";
 			if (!isSameGoal(place!, memory.unreached)) return undefined;
 			memory.unreached = place;
-			return errand.failIfResting();
+			return npcTask.failUntilRetry();
 		},
-		run: (errand, scope) => {
-			const { board, agent, rig, memory } = errand;
-			const walker = new Walker(errand, settings, scope);
+		run: (npcTask, scope) => {
+			const { board, agent, rig, memory } = npcTask;
+			const walker = new Walker(npcTask, settings, scope);
 			let latest: Place | undefined;
-			const setback = walker.walk({
+			const failure = walker.walk({
 				readGoal: () => (latest = read(board, agent)),
 				hasArrived: (position) => gapTo(rig, position) <= settings.within,
 			});
-			if (setback === undefined) return "success";
-			if (setback === "dead" || setback === "no goal") return errand.fail(setback);
+			if (failure === undefined) return "success";
+			if (failure === "dead" || failure === "no goal") return npcTask.fail(failure);
 			memory.unreached = latest;
-			return errand.giveUp(setback);
+			return npcTask.giveUp(failure);
 		},
 	};
-	return define({ kind: "walkTo", detail: describeGoal(goal), build: (site) => buildErrand(site, kind) });
+	return define({ kind: "walkTo", detail: describeGoal(goal), build: (builder) => buildNpcTask(builder, kind) });
 }

@@ -1,10 +1,10 @@
 // Walks a rig to a goal by pathfinding. It steers on every frame, so the tree's rate does not matter.
 import type { Place, Scope } from "../types";
-import type { Errand } from "./errand";
+import type { NpcTask } from "./npc-task";
 import { bodyOf, positionOf } from "./goal";
-import { Legs } from "./legs";
+import { HumanoidMover } from "./humanoid-mover";
 import { dropRequest, Request, requestPath } from "./planner";
-import { Progress } from "./progress";
+import { StuckDetector } from "./stuck-detector";
 import { flatDistance, flatten, isAlive, livingRigOf, Rig, usualPosition } from "./rig";
 import { Route } from "./route";
 import type { WalkSettings } from "./walk-options";
@@ -21,7 +21,7 @@ const HIGHEST_JUMP = 60;
 /** Below the root. */
 const DEEPEST_STEP = 8;
 
-export type Setback = "no goal" | "no path" | "stuck" | "dead";
+export type WalkFailure = "no goal" | "no path" | "stuck" | "dead";
 
 export interface Trip {
 	readonly readGoal: () => Place | undefined;
@@ -39,7 +39,7 @@ function groundedPosition(place: Place, position: Vector3): Vector3 {
 
 export class Walker {
 	private readonly rig: Rig;
-	private readonly legs: Legs;
+	private readonly mover: HumanoidMover;
 	private route?: Route;
 	private request?: Request;
 	private requestedAt = -math.huge;
@@ -49,42 +49,42 @@ export class Walker {
 
 	/** When the task ends, the rig is left standing and any path that is on its way is dropped. */
 	constructor(
-		errand: Pick<Errand<unknown>, "rig" | "beforePause" | "describe">,
+		npcTask: Pick<NpcTask<unknown>, "rig" | "beforePause" | "describe">,
 		private readonly settings: WalkSettings,
 		scope: Scope,
 	) {
-		const { rig, beforePause } = errand;
+		const { rig, beforePause } = npcTask;
 		this.rig = rig;
-		errand.describe = () => this.describe();
+		npcTask.describe = () => this.describe();
 		// A speed that the game has set since this walk began, such as a slow, outlasts a pause.
 		const keepsSpeed = beforePause.gamesSpeed !== undefined && beforePause.gamesSpeed !== rig.humanoid.WalkSpeed;
-		this.legs = new Legs(rig, keepsSpeed ? undefined : settings.speed);
-		beforePause.gamesSpeed ??= this.legs.speedBefore;
+		this.mover = new HumanoidMover(rig, keepsSpeed ? undefined : settings.speed);
+		beforePause.gamesSpeed ??= this.mover.speedBefore;
 		scope.add(() => {
 			this.forgetPaths();
-			this.legs.release();
+			this.mover.release();
 		});
 	}
 
 	describe(): string | undefined {
-		if (this.route) return `waypoint ${this.route.index + 1} of ${this.route.plan.waypoints.size()}`;
+		if (this.route) return `waypoint ${this.route.index + 1} of ${this.route.computed.waypoints.size()}`;
 		return this.request && "waiting for a path";
 	}
 
 	standStill(): void {
-		this.legs.standStill();
+		this.mover.standStill();
 	}
 
 	/** Yields until it has arrived, or cannot. The rig is left moving, so that another walk can follow smoothly. */
-	walk(trip: Trip): Setback | undefined {
-		const setback = this.followGoal(trip);
+	walk(trip: Trip): WalkFailure | undefined {
+		const failure = this.followGoal(trip);
 		this.forgetPaths();
-		return setback;
+		return failure;
 	}
 
-	private followGoal({ readGoal, hasArrived }: Trip): Setback | undefined {
+	private followGoal({ readGoal, hasArrived }: Trip): WalkFailure | undefined {
 		const { humanoid, root } = this.rig;
-		const progress = new Progress(root.Position);
+		const stuckDetector = new StuckDetector(root.Position);
 		let refusals = 0;
 		for (let dt = 0; ; dt = task.wait()) {
 			if (!isAlive(this.rig)) return "dead";
@@ -110,11 +110,11 @@ export class Walker {
 			const { route } = this;
 			// Standing is no fault while a path is on its way, unless that is to get it unstuck.
 			if (!route || (!this.steer(route, dt) && this.request && !route.isBlocked)) {
-				this.legs.keepWatch();
-				progress.restart(root.Position);
+				this.mover.observe();
+				stuckDetector.restart(root.Position);
 				continue;
 			}
-			const verdict = progress.check(root.Position, humanoid.WalkSpeed, dt);
+			const verdict = stuckDetector.check(root.Position, humanoid.WalkSpeed, dt);
 			if (verdict === "give up") return "stuck";
 			if (verdict === "try again") {
 				route.isBlocked = true;
@@ -126,7 +126,7 @@ export class Walker {
 	private needsPath(): boolean {
 		if (!this.route) return true;
 		if (os.clock() - this.requestedAt < REPLAN_SECONDS) return false;
-		const [planned, { position }] = [this.route.plan.goal, this.goal];
+		const [planned, { position }] = [this.route.computed.goal, this.goal];
 		const allowed = math.max(DRIFT_STUDS, DRIFT_PART * flatDistance(this.rig.root.Position, position));
 		return this.route.isBlocked || position.sub(planned).Magnitude > allowed;
 	}
@@ -155,14 +155,14 @@ export class Walker {
 		const reach = WAYPOINT_STUDS + humanoid.WalkSpeed * dt;
 		const waypoint = route.advance(root.Position, reach);
 		const { position } = this.goal;
-		const isLastLeg = route.isAtLast() && flatDistance(route.plan.goal, position) <= LAST_LEG_STUDS;
+		const isLastLeg = route.isAtLast() && flatDistance(route.computed.goal, position) <= LAST_LEG_STUDS;
 		if (isLastLeg && this.hasFloorTowards(position, reach)) {
-			this.legs.headFor(position);
+			this.mover.headFor(position);
 		} else if (route.isFinished) {
-			this.legs.standStill();
+			this.mover.standStill();
 			return false;
 		} else {
-			this.legs.headFor(waypoint.Position);
+			this.mover.headFor(waypoint.Position);
 		}
 
 		const mustJump = waypoint.Action === Enum.PathWaypointAction.Jump && waypoint !== this.jumpedFor;

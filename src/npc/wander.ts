@@ -6,7 +6,7 @@ import type { Definition } from "../core/program";
 import { drawRandom, State } from "../core/state";
 import { checkAmount } from "../core/validate";
 import type { WalkOptions } from "../types";
-import { buildErrand, ErrandSite } from "./errand";
+import { buildNpcTask, NpcTaskBuilder } from "./npc-task";
 import { flatDistance, livingRigOf } from "./rig";
 import { readWalkOptions, WalkSettings } from "./walk-options";
 import { Walker } from "./walker";
@@ -22,28 +22,28 @@ function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
 	return home.add(new Vector3(math.cos(angle) * studs, 0, math.sin(angle) * studs));
 }
 
-function build(site: ErrandSite, radius: number, settings: WalkSettings): Compiled {
-	const homeSlot = site.remember(1, { byName: false }, HOME);
-	site.onFirstTick((_board, agent, state) => {
+function build(builder: NpcTaskBuilder, radius: number, settings: WalkSettings): Compiled {
+	const homeSlot = builder.allocateShared(1, { byName: false }, HOME);
+	builder.onFirstTick((_board, agent, state) => {
 		if (state[homeSlot] === false) state[homeSlot] = livingRigOf(agent)?.root.Position ?? false;
 	});
-	return buildErrand(site, {
+	return buildNpcTask(builder, {
 		createMemory: () => undefined,
-		answerAtOnce: (errand) => errand.failIfResting(),
-		run: (errand, scope) => {
-			const { state, rig } = errand;
+		findImmediateResult: (npcTask) => npcTask.failUntilRetry(),
+		run: (npcTask, scope) => {
+			const { state, rig } = npcTask;
 			const home = (state[homeSlot] = (state[homeSlot] as Vector3 | false) || rig.root.Position);
-			const walker = new Walker(errand, settings, scope);
+			const walker = new Walker(npcTask, settings, scope);
 			const hasArrived = (point: Vector3): boolean => flatDistance(rig.root.Position, point) <= settings.within;
 			for (const number of $range(1, MAX_POINTS)) {
 				const point = drawPoint(state, home, radius);
 				if (hasArrived(point) && number < MAX_POINTS) continue;
-				const setback = walker.walk({ readGoal: () => point, hasArrived });
-				if (setback === undefined) return "success";
-				if (setback === "dead") return errand.fail(setback);
-				if (setback === "stuck") return errand.giveUp(setback);
+				const failure = walker.walk({ readGoal: () => point, hasArrived });
+				if (failure === undefined) return "success";
+				if (failure === "dead") return npcTask.fail(failure);
+				if (failure === "stuck") return npcTask.giveUp(failure);
 			}
-			return errand.giveUp("no path");
+			return npcTask.giveUp("no path");
 		},
 	});
 }
@@ -51,5 +51,5 @@ function build(site: ErrandSite, radius: number, settings: WalkSettings): Compil
 export function wander(radius: number, options: WalkOptions = {}): Definition {
 	checkAmount("bt.npc.wander", "the radius", radius);
 	const settings = readWalkOptions("bt.npc.wander", options, ["within"]);
-	return define({ kind: "wander", detail: tostring(radius), build: (site) => build(site, radius, settings) });
+	return define({ kind: "wander", detail: tostring(radius), build: (builder) => build(builder, radius, settings) });
 }

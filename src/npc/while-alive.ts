@@ -4,28 +4,28 @@ import { Cleanup, haltByCleanup } from "../core/cleanup";
 import type { Compiled, Halt } from "../core/compiled";
 import { define, definitionOf } from "../core/definition";
 import { onOwnThread } from "../core/own-thread";
-import { askForTick } from "../core/owner";
-import type { Definition, SiteOf } from "../core/program";
+import { requestTick } from "../core/owner";
+import type { Definition, NodeBuilderOf } from "../core/program";
 import { Slot } from "../core/state";
 import type { AnyNode } from "../types";
 import { rigFinder } from "./rig";
 
 /** Its slots, while the child runs: a cleanup, and the connection that it ends. */
-function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Compiled {
-	const { position } = site;
+function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Compiled {
+	const { treeNode } = builder;
 	const { tick, size } = child;
-	const findRig = rigFinder(site);
-	const isDeadSlot = site.reserve();
-	site.report((state) => ({ note: state[isDeadSlot] === true ? "dead" : undefined }));
+	const findRig = rigFinder(builder);
+	const isDeadSlot = builder.allocate();
+	builder.report((state) => ({ note: state[isDeadSlot] === true ? "dead" : undefined }));
 
-	site.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
+	builder.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
 
-	const watching = new Cleanup(position, (_board, _agent, state, slot) => {
+	const watching = new Cleanup(treeNode, (_board, _agent, state, slot) => {
 		const connection = state[slot + 1] as RBXScriptConnection;
 		state[slot] = state[slot + 1] = false;
 		connection.Disconnect();
 	});
-	const stopWatching = haltByCleanup(position);
+	const stopWatching = haltByCleanup(treeNode);
 	const halt: Halt = (board, agent, state, base) => {
 		if (state[base + size] === false) return;
 		child.halt(board, agent, state, base);
@@ -35,7 +35,7 @@ function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Co
 	return {
 		...child,
 		tick: (board, agent, dt, state, base) => {
-			state[Slot.CurrentNode] = position.id;
+			state[Slot.CurrentNode] = treeNode.id;
 			const humanoid = findRig(agent, state)?.humanoid;
 			state[isDeadSlot] = !humanoid;
 			if (!humanoid) {
@@ -50,7 +50,7 @@ function build(site: SiteOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Co
 				const onHealth = (health: number): void => {
 					// Its parents hear of a halt in a pause when they next tick it.
 					if (health <= 0)
-						askForTick(state, () => state[base + size + 1] === connection && halt(board, agent, state, base));
+						requestTick(state, () => state[base + size + 1] === connection && halt(board, agent, state, base));
 				};
 				const connection: RBXScriptConnection = onOwnThread(() => humanoid.HealthChanged.Connect(onHealth));
 				state[base + size + 1] = connection;

@@ -1,11 +1,11 @@
 //!native
 //!optimize 2
 // The cohorts that are due, longest-waiting first, and the loop that ticks their contexts.
-import { prepareForTick } from "../agent/due";
+import { prepareForTick } from "../agent/scheduled-tick";
 import type { ContextRecord } from "../agent/record";
-import { tickByPacer } from "../agent/tick";
+import { tickScheduled } from "../agent/tick";
 import { Slot } from "../core/state";
-import { closeGaps, Cohort, Ticket, ticketOf } from "./cohort";
+import { closeGaps, Cohort, CohortHandle, handleOf } from "./cohort";
 import type { DueList } from "./wheel";
 import type { Worker } from "./worker";
 
@@ -19,7 +19,7 @@ export class TickQueue implements DueList {
 	/** Ticks made in the latest frame. */
 	ticks = 0;
 	/** A budget lets each frame serve one context at least. */
-	private hasServed = false;
+	private hasTicked = false;
 	/** From `head` to `tail`. */
 	private readonly cohorts = new Map<number, Cohort>();
 	private head = 1;
@@ -40,7 +40,7 @@ export class TickQueue implements DueList {
 
 	beginFrame(): void {
 		this.ticks = 0;
-		this.hasServed = false;
+		this.hasTicked = false;
 		// Numbered from 1 again, the map is an array that a steady frame does not have to grow.
 		if (this.isEmpty()) this.clear();
 		this.lastLate = this.tail;
@@ -48,8 +48,8 @@ export class TickQueue implements DueList {
 
 	add(cohort: Cohort, ticks: number): void {
 		cohort.ticks = ticks;
-		cohort.earnedBefore = cohort.earned;
-		cohort.earned += ticks * cohort.pace.dt;
+		cohort.elapsedBefore = cohort.elapsed;
+		cohort.elapsed += ticks * cohort.timing.dt;
 		if (cohort.due === 0) this.cohorts.set(++this.tail, cohort);
 		else if (cohort === this.cohorts.get(this.head)) this.dueAgain = this.row;
 		cohort.due = cohort.contexts.size();
@@ -62,26 +62,26 @@ export class TickQueue implements DueList {
 	}
 
 	/** Whether it has a tick coming that has already fallen due. */
-	isWaiting([cohort, row]: Ticket): boolean {
+	isWaiting([cohort, row]: CohortHandle): boolean {
 		if (!cohort || row >= cohort.due) return false;
 		return cohort !== this.cohorts.get(this.head) || row >= this.row || row < this.dueAgain;
 	}
 
 	waiting(): Array<ContextRecord> {
 		const waiting = new Array<ContextRecord>();
-		for (const place of $range(this.head, this.tail)) {
-			for (const context of this.cohorts.get(place)!.contexts) {
-				if (context && this.isWaiting(ticketOf(context))) waiting.push(context);
+		for (const index of $range(this.head, this.tail)) {
+			for (const context of this.cohorts.get(index)!.contexts) {
+				if (context && this.isWaiting(handleOf(context))) waiting.push(context);
 			}
 		}
 		return waiting;
 	}
 
 	/** Ticks until the queue is empty, the deadline has passed, or a callback's yield has cost the worker its job. */
-	serve(worker: Worker, now: number, deadline: number | false): void {
+	tickDue(worker: Worker, now: number, deadline: number | false): void {
 		while (this.head <= this.tail) {
 			const cohort = this.cohorts.get(this.head)!;
-			if (!this.serveCohort(cohort, worker, now, deadline)) return;
+			if (!this.tickCohort(cohort, worker, now, deadline)) return;
 			this.cohorts.delete(this.head++);
 			cohort.due = closeGaps(cohort, this.dueAgain);
 			this.row = this.dueAgain = 0;
@@ -90,30 +90,30 @@ export class TickQueue implements DueList {
 	}
 
 	/** Returns whether it reached the end. The queue is in order before each tick, which may never return. */
-	private serveCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
-		const { contexts, paid, due, earned } = cohort as unknown as FromOne<Cohort>;
-		const { rate, dt } = cohort.pace;
+	private tickCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
+		const { contexts, ticked, due, elapsed } = cohort as unknown as FromOne<Cohort>;
+		const { rate, dt } = cohort.timing;
 		const { thread } = worker;
 		// Under a budget, no row is usual.
-		const usuallyPaid = deadline === false && cohort.ticks === 1 && cohort.earnedBefore;
-		for (const place of $range(this.row + 1, due)) {
-			const context = contexts[place];
+		const onTime = deadline === false && cohort.ticks === 1 && cohort.elapsedBefore;
+		for (const index of $range(this.row + 1, due)) {
+			const context = contexts[index];
 			if (!context) continue;
-			if (paid[place] !== usuallyPaid) {
-				if (!this.serveWithChecks(cohort, place - 1, worker, now, deadline)) return false;
+			if (ticked[index] !== onTime) {
+				if (!this.tickWithChecks(cohort, index - 1, worker, now, deadline)) return false;
 				if (context.rate !== rate) this.afterNewRate(context);
 				continue;
 			}
-			paid[place] = earned;
+			ticked[index] = elapsed;
 			let { state } = context;
-			this.row = place;
-			if (state[Slot.Thread] || state[Slot.Watch]) {
+			this.row = index;
+			if (state[Slot.Thread] || state[Slot.Lifetime]) {
 				if (!prepareForTick(context)) continue;
 				state = context.state;
 			}
 			this.ticks += 1;
 			worker.state = state;
-			tickByPacer(context, state, dt, thread, now);
+			tickScheduled(context, state, dt, thread, now);
 			if (worker.isReplaced) return false;
 			if (context.rate !== rate) this.afterNewRate(context);
 		}
@@ -121,25 +121,25 @@ export class TickQueue implements DueList {
 	}
 
 	/** For a context that is under a budget, or is owed anything but one usual tick. */
-	private serveWithChecks(cohort: Cohort, row: number, worker: Worker, now: number, deadline: number | false): boolean {
+	private tickWithChecks(cohort: Cohort, row: number, worker: Worker, now: number, deadline: number | false): boolean {
 		const context = cohort.contexts[row] as ContextRecord;
-		const usualDt = cohort.pace.dt;
+		const usualDt = cohort.timing.dt;
 		this.row = row;
 		while (this.row === row && cohort.contexts[row]) {
-			if (deadline !== false && this.hasServed && os.clock() >= deadline) return false;
+			if (deadline !== false && this.hasTicked && os.clock() >= deadline) return false;
 			const ticksAfter = this.countTicksAfterNext(cohort, row);
-			const paid = cohort.earned - ticksAfter * usualDt;
-			const owed = cohort.earned - cohort.paid[row] - ticksAfter * usualDt;
-			const dt = math.abs(owed - usualDt) < ROUNDING ? usualDt : owed;
-			cohort.paid[row] = paid;
+			const ticked = cohort.elapsed - ticksAfter * usualDt;
+			const pendingDt = cohort.elapsed - cohort.ticked[row] - ticksAfter * usualDt;
+			const dt = math.abs(pendingDt - usualDt) < ROUNDING ? usualDt : pendingDt;
+			cohort.ticked[row] = ticked;
 			if (ticksAfter === 0) this.row += 1;
 			if (!prepareForTick(context)) continue;
 			const { state } = context;
 			this.ticks += 1;
-			this.hasServed = true;
+			this.hasTicked = true;
 			worker.state = state;
 			if (dt > usualDt) state.usualDt = usualDt;
-			tickByPacer(context, state, dt, worker.thread, now);
+			tickScheduled(context, state, dt, worker.thread, now);
 			if (dt > usualDt) state.usualDt = undefined;
 			if (worker.isReplaced) return false;
 		}
@@ -150,8 +150,8 @@ export class TickQueue implements DueList {
 	 * After a long frame a row stays at the front for several ticks. One that a budget has made late gets all of its
 	 * time in one.
 	 */
-	private countTicksAfterNext({ pace, paid, earned, ticks }: Cohort, row: number): number {
+	private countTicksAfterNext({ timing, ticked, elapsed, ticks }: Cohort, row: number): number {
 		if (ticks === 1 || this.head <= this.lastLate) return 0;
-		return math.clamp(math.round((earned - paid[row]) / pace.dt), 1, ticks) - 1;
+		return math.clamp(math.round((elapsed - ticked[row]) / timing.dt), 1, ticks) - 1;
 	}
 }

@@ -2,7 +2,7 @@
 //!optimize 2
 // The cohorts of one rate, set round its interval as on a clock face. One accumulator turns the hand, and a
 // frame visits only the cohorts that the hand passes.
-import { Cohort, createCohort, Pace } from "./cohort";
+import { Cohort, createCohort, Timing } from "./cohort";
 import { Phases } from "./phases";
 
 const MAX_CATCH_UP = 4;
@@ -21,7 +21,7 @@ export interface DueList {
 	add(cohort: Cohort, ticks: number): void;
 }
 
-export class Wheel implements Pace {
+export class Wheel implements Timing {
 	readonly interval: number;
 	dt: number;
 	/** For the contexts that slow themselves down to this rate in one frame. */
@@ -29,8 +29,8 @@ export class Wheel implements Pace {
 	/** By offset, which is above 0 and at most the interval. */
 	private readonly cohorts = new Array<Cohort>();
 	/** Frame time since the hand last came round. */
-	private hand = 0;
-	private hasTurned = false;
+	private accumulator = 0;
+	private hasAdvanced = false;
 
 	constructor(readonly rate: number) {
 		this.interval = rate > 0 ? math.min(1 / rate, MAX_INTERVAL) : 0;
@@ -43,13 +43,13 @@ export class Wheel implements Pace {
 
 	/** Seconds since the cohort was last due. */
 	progressOf({ offset }: Cohort): number {
-		return offset <= this.hand ? this.hand - offset : this.hand - offset + this.interval;
+		return offset <= this.accumulator ? this.accumulator - offset : this.accumulator - offset + this.interval;
 	}
 
 	/** The cohort for a context that starts `phase` of the way to its first tick. */
 	cohortToStart(phase: number): Cohort {
 		// The top of a new wheel has no allowance for rounding, so it ticks in the very frames that Arbor would.
-		if (phase !== 0 || this.hasTurned)
+		if (phase !== 0 || this.hasAdvanced)
 			return this.cohortAt(phase, phase !== 0 && this.cohorts.size() >= MANY_COHORTS ? SAME_SPREAD : SAME_PHASE);
 		const last = this.cohorts[this.cohorts.size() - 1] as Cohort | undefined;
 		return last?.offset === this.interval ? last : this.insert(this.interval);
@@ -60,11 +60,11 @@ export class Wheel implements Pace {
 		const { cohorts, interval } = this;
 		if (interval === 0) return cohorts[0] ?? this.insert(0);
 		const progress = fraction * interval;
-		let offset = this.hand - progress - ROUNDING;
+		let offset = this.accumulator - progress - ROUNDING;
 		if (offset <= 0) offset += interval;
-		const place = this.countUpTo(offset);
-		for (const index of cohorts.isEmpty() ? [] : [place - 1, place]) {
-			const neighbour = cohorts[index % cohorts.size()];
+		const index = this.countUpTo(offset);
+		for (const near of cohorts.isEmpty() ? [] : [index - 1, index]) {
+			const neighbour = cohorts[near % cohorts.size()];
 			const isNear = math.abs(this.progressOf(neighbour) - progress) <= tolerance;
 			if (isNear && neighbour.offset < interval) return neighbour;
 		}
@@ -72,36 +72,36 @@ export class Wheel implements Pace {
 	}
 
 	remove(cohort: Cohort): void {
-		let place = this.countUpTo(cohort.offset) - 1;
-		while (this.cohorts[place] !== cohort) place -= 1;
-		this.cohorts.remove(place);
+		let index = this.countUpTo(cohort.offset) - 1;
+		while (this.cohorts[index] !== cohort) index -= 1;
+		this.cohorts.remove(index);
 	}
 
 	/** Runs no user code. */
 	advance(dt: number, due: DueList): void {
 		const { cohorts, interval } = this;
 		this.phases.reset();
-		this.hasTurned = true;
+		this.hasAdvanced = true;
 		if (interval === 0) {
 			this.dt = dt;
 			return due.add(cohorts[0], 1);
 		}
 
-		const passed = this.countUpTo(this.hand);
-		let hand = this.hand + dt;
-		let laps = 0;
-		if (hand > MAX_CATCH_UP * interval) {
+		const passed = this.countUpTo(this.accumulator);
+		let accumulator = this.accumulator + dt;
+		let intervals = 0;
+		if (accumulator > MAX_CATCH_UP * interval) {
 			// The time that a long frame drops is the same for all, so they stay as far apart as they were.
-			laps = hand >= (MAX_CATCH_UP + 1) * interval ? 1 : 0;
-			hand = MAX_CATCH_UP * interval;
+			intervals = accumulator >= (MAX_CATCH_UP + 1) * interval ? 1 : 0;
+			accumulator = MAX_CATCH_UP * interval;
 		}
-		for (; hand >= interval; laps++) hand -= interval;
-		this.hand = hand;
+		for (; accumulator >= interval; intervals++) accumulator -= interval;
+		this.accumulator = accumulator;
 
 		const count = cohorts.size();
 		for (const step of $range(passed, passed + count - 1)) {
 			const cohort = cohorts[step % count];
-			const ticks = laps + (cohort.offset <= hand ? 1 : 0) - (step >= count ? 1 : 0);
+			const ticks = intervals + (cohort.offset <= accumulator ? 1 : 0) - (step >= count ? 1 : 0);
 			if (ticks <= 0) break;
 			due.add(cohort, math.min(ticks, MAX_CATCH_UP));
 		}

@@ -1,7 +1,7 @@
 // The thread that a scheduler's ticks run on. A callback that yields takes it away, and a new one carries on.
-import { noteYield } from "../agent/due";
+import { noteYield } from "../agent/scheduled-tick";
 import type { ContextRecord, RunState } from "../agent/record";
-import { deliver } from "../agent/reporting";
+import { reportFaults } from "../agent/reporting";
 import { abandonTick } from "../agent/teardown";
 import { capture } from "../core/errors";
 import { Slot } from "../core/state";
@@ -14,9 +14,9 @@ export class Worker {
 	isReplaced = false;
 
 	constructor(
-		private readonly serve: (worker: Worker) => void,
+		private readonly tickDue: (worker: Worker) => void,
 		/** For a tick that threw or yielded, and so did not come back to `serve`. */
-		private readonly afterLostTick: (context: ContextRecord) => void,
+		private readonly afterAbortedTick: (context: ContextRecord) => void,
 	) {}
 
 	/** Whether the caller is inside one of its ticks. */
@@ -40,7 +40,7 @@ export class Worker {
 		if (ok && !context) return false;
 		this.isReplaced = true;
 		if (context) {
-			this.afterLostTick(context);
+			this.afterAbortedTick(context);
 		}
 		if (ok) noteYield(context!);
 		else task.spawn(error, problem as string, 0);
@@ -50,15 +50,15 @@ export class Worker {
 	private work(): void {
 		while (!this.isReplaced) {
 			// One protected call serves a whole frame. After a throw, the next carries on from the following context.
-			const [ok, thrown] = xpcall(this.serve, capture, this);
+			const [ok, thrown] = xpcall(this.tickDue, capture, this);
 			const { state } = this;
 			const context = this.context();
 			this.state = false;
 			if (ok) {
 				if (!this.isReplaced) coroutine.yield();
 			} else if (context && state && state[Slot.Thread] === this.thread) {
-				deliver(context, abandonTick(context, state, thrown));
-				this.afterLostTick(context);
+				reportFaults(context, abandonTick(context, state, thrown));
+				this.afterAbortedTick(context);
 			} else {
 				error(capture(thrown).message, 0);
 			}

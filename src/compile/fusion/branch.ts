@@ -1,6 +1,6 @@
 // Reads a select's child as a gate and what lies behind it, so that the select can ask without entering the child.
 import type { Act, Tick } from "../../core/compiled";
-import type { Position } from "../../core/program";
+import type { TreeNode } from "../../core/program";
 import type { Status } from "../../types";
 import { asAction, asCondition, DirectTest, withoutAliases } from "./leaves";
 import { fuseSequence } from "./sequence";
@@ -24,12 +24,12 @@ function succeed(): Status {
 	return "success";
 }
 
-function ungated(position: Position): Branch {
-	const { run = false, id: runId = 0 } = asAction(position) ?? {};
-	return { gate: false, holds: false, tick: position.compiled.tick, run, runId, indexOffset: false };
+function ungated(treeNode: TreeNode): Branch {
+	const { run = false, id: runId = 0 } = asAction(treeNode) ?? {};
+	return { gate: false, holds: false, tick: treeNode.compiled.tick, run, runId, indexOffset: false };
 }
 
-export function toBranch(child: Position): Branch {
+export function toBranch(child: TreeNode): Branch {
 	const whole = ungated(child);
 	const condition = asCondition(child);
 	if (condition) return { ...whole, gate: condition, tick: succeed };

@@ -3,15 +3,15 @@
 // A fused tick must do exactly what the node's own does, and leave the same slots. tests/compile/fusion.spec.ts
 // plays random trees both ways.
 import type { Compiled } from "../../core/compiled";
-import type { Site } from "../../core/program";
+import type { NodeBuilder } from "../../core/program";
 import { fuseSelect } from "./select";
 import { fuseSequence } from "./sequence";
 import { fuseServe } from "./serve";
 
-export function fuse(site: Site, plain: Compiled): Compiled {
-	const { shape, children } = site.position;
-	if (shape?.is === "select") return { ...plain, tick: fuseSelect(shape.contest, children) };
+export function fuse(builder: NodeBuilder, plain: Compiled): Compiled {
+	const { shape, children } = builder.treeNode;
+	if (shape?.is === "select") return { ...plain, tick: fuseSelect(shape.slots, children) };
 	if (shape?.is === "sequence") return { ...plain, tick: fuseSequence(shape, children, 1) };
-	if (shape?.is === "serve") return fuseServe(site, plain);
+	if (shape?.is === "serve") return fuseServe(builder, plain);
 	return plain;
 }

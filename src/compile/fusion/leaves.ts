@@ -1,6 +1,6 @@
 // Finds the callbacks that a parent can call in place of a child's tick. `id` is the position to blame for one.
 import type { Act, Test } from "../../core/compiled";
-import type { Position } from "../../core/program";
+import type { TreeNode } from "../../core/program";
 
 export interface DirectTest {
 	readonly test: Test;
@@ -12,23 +12,23 @@ export interface DirectAction {
 	readonly id: number;
 }
 
-export function withoutAliases(position: Position): Position {
-	return position.shape?.is === "alias" ? withoutAliases(position.children[0]) : position;
+export function withoutAliases(treeNode: TreeNode): TreeNode {
+	return treeNode.shape?.is === "alias" ? withoutAliases(treeNode.children[0]) : treeNode;
 }
 
-export function asCondition(position: Position | undefined): DirectTest | undefined {
-	if (!position) return undefined;
-	const { shape, id } = withoutAliases(position);
+export function asCondition(treeNode: TreeNode | undefined): DirectTest | undefined {
+	if (!treeNode) return undefined;
+	const { shape, id } = withoutAliases(treeNode);
 	return shape?.is === "condition" ? { test: shape.test, id } : undefined;
 }
 
-export function asAction(position: Position): DirectAction | undefined {
-	const { shape, id } = withoutAliases(position);
+export function asAction(treeNode: TreeNode): DirectAction | undefined {
+	const { shape, id } = withoutAliases(treeNode);
 	return shape?.is === "action" ? { run: shape.run, id } : undefined;
 }
 
 /** The condition whose failure is this node's success. */
-export function asInvertedCondition(position: Position): DirectTest | undefined {
-	const { shape, children } = withoutAliases(position);
+export function asInvertedCondition(treeNode: TreeNode): DirectTest | undefined {
+	const { shape, children } = withoutAliases(treeNode);
 	return shape?.is === "inverse" ? asCondition(children[0]) : undefined;
 }

@@ -4,14 +4,14 @@
 import { column, indexed } from "../../core/column";
 import type { Test, Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
-import type { Position } from "../../core/program";
-import type { Contest } from "../../core/shape";
+import type { TreeNode } from "../../core/program";
+import type { ReactiveSlots } from "../../core/shape";
 import { Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { toBranch } from "./branch";
 
-export function fuseSelect(contest: Contest, children: ReadonlyArray<Position>): Tick {
-	const { runningOffset, offsets, shift, decide } = contest;
+export function fuseSelect(slots: ReactiveSlots, children: ReadonlyArray<TreeNode>): Tick {
+	const { runningOffset, offsets, shift, recordStatus } = slots;
 	const list = children.map(toBranch);
 	const branches = column(list, (branch) => branch);
 	const tests = indexed(column(list, ({ gate }) => gate && gate.test));
@@ -54,7 +54,7 @@ export function fuseSelect(contest: Contest, children: ReadonlyArray<Position>):
 				} else if (running === false) {
 					return status;
 				}
-				return decide(board, agent, state, base, index, childBase, status);
+				return recordStatus(board, agent, state, base, index, childBase, status);
 			}
 
 			const branch = branches[index];
@@ -69,8 +69,8 @@ export function fuseSelect(contest: Contest, children: ReadonlyArray<Position>):
 			const status = branch.tick(board, agent, dt, state, childBase);
 			if (status === "running") return status;
 			if (branch.indexOffset !== false) state[childBase + branch.indexOffset] = false;
-			if (status === "success") return decide(board, agent, state, base, index, childBase, status);
+			if (status === "success") return recordStatus(board, agent, state, base, index, childBase, status);
 		}
-		return running === false ? "failure" : decide(board, agent, state, base, running, 0, "failure");
+		return running === false ? "failure" : recordStatus(board, agent, state, base, running, 0, "failure");
 	};
 }

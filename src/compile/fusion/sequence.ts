@@ -5,7 +5,7 @@ import { column } from "../../core/column";
 import type { Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
 import { tickTime } from "../../core/owner";
-import type { Position } from "../../core/program";
+import type { TreeNode } from "../../core/program";
 import type { SequenceShape } from "../../core/shape";
 import { Slot } from "../../core/state";
 import type { Status } from "../../types";
@@ -14,12 +14,12 @@ import { asAction, asCondition, asInvertedCondition, DirectTest } from "./leaves
 /** When it is idle, it begins at child `first`. */
 export function fuseSequence(
 	{ indexOffset, entryOffset }: SequenceShape,
-	children: ReadonlyArray<Position>,
+	children: ReadonlyArray<TreeNode>,
 	first: number,
 ): Tick {
 	const count = children.size();
 	const ticks = column(children, ({ compiled }) => compiled.tick);
-	const conditionOf = (child: Position): DirectTest | undefined => asCondition(child) ?? asInvertedCondition(child);
+	const conditionOf = (child: TreeNode): DirectTest | undefined => asCondition(child) ?? asInvertedCondition(child);
 	const tests = column(children, (child) => conditionOf(child)?.test);
 	const isInverted = column(children, (child) => asInvertedCondition(child) !== undefined);
 	const runs = column(children, (child) => asAction(child)?.run);

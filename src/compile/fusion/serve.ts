@@ -2,15 +2,15 @@
 //!optimize 2
 // A serve that goes straight to its child until the first of its polls is due.
 import type { Compiled } from "../../core/compiled";
-import type { Site } from "../../core/program";
+import type { NodeBuilder } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { withoutAliases } from "./leaves";
 
 /** Early, so that rounding cannot make a poll late. A poll that is asked too soon just declines. */
 const MARGIN = 1e-6;
 
-export function fuseServe(site: Site, plain: Compiled): Compiled {
-	const { children } = site.position;
+export function fuseServe(builder: NodeBuilder, plain: Compiled): Compiled {
+	const { children } = builder.treeNode;
 	const timers = new Array<(state: State) => number>();
 	for (const index of $range(1, children.size() - 1)) {
 		const { shape } = withoutAliases(children[index]);
@@ -19,8 +19,8 @@ export function fuseServe(site: Site, plain: Compiled): Compiled {
 	}
 	const { tick, halt } = plain;
 	const tickChild = children[0].compiled.tick;
-	const dueSlot = site.reserve();
-	site.forgetOnError(dueSlot);
+	const dueSlot = builder.allocate();
+	builder.clearOnError(dueSlot);
 
 	return {
 		...plain,

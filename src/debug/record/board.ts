@@ -12,17 +12,17 @@ const MAX_DEPTH = 2;
 const MAX_NESTED_ENTRIES = 192;
 export const MAX_VALUE_BYTES = 120;
 /** About what Luau takes for each of these. */
-const [ENTRY_BYTES, SHADOW_BYTES, STRING_BYTES, USERDATA_BYTES] = [48, 180, 32, 96];
+const [ENTRY_BYTES, SUMMARY_BYTES, STRING_BYTES, USERDATA_BYTES] = [48, 180, 32, 96];
 
 export type Key = string | number;
 /** A shadow, or a value that cannot change and holds nothing else. */
-export type Kept = defined;
-export type Entries = Map<Key, Kept>;
+export type RecordedValue = defined;
+export type Entries = Map<Key, RecordedValue>;
 /** A key, and then its value or `GONE`, for each. */
-export type Changes = Array<Kept>;
+export type Changes = Array<RecordedValue>;
 
 /** Stands for any other value. It is never changed, so ticks share it. */
-export interface Shadow {
+export interface ValueSummary {
 	readonly type: string;
 	/** A table has the count of its entries, or one too many for that. */
 	readonly text: string | number;
@@ -30,10 +30,10 @@ export interface Shadow {
 	readonly bytes: number;
 }
 
-export const GONE: Shadow = { type: "nil", text: "", bytes: 0 };
+export const GONE: ValueSummary = { type: "nil", text: "", bytes: 0 };
 export const TOO_MANY = math.huge;
 const MORE_KEY = "…";
-const MORE: Shadow = { type: "more", text: "the other entries are not recorded", bytes: 0 };
+const MORE: ValueSummary = { type: "more", text: "the other entries are not recorded", bytes: 0 };
 
 /** The bytes that each takes beside its slot. */
 const KEPT_AS_THEY_ARE: Readonly<Record<string, number | undefined>> = {
@@ -49,13 +49,13 @@ const WITHOUT_TEXT = new Set<string>(["userdata", "function", "thread", "buffer"
 
 let nestedEntriesLeft = 0;
 
-export function isShadow(kept: Kept | undefined): kept is Shadow {
+export function isSummary(kept: RecordedValue | undefined): kept is ValueSummary {
 	return typeOf(kept) === "table";
 }
 
-export function bytesOf(kept: Kept): number {
+export function bytesOf(kept: RecordedValue): number {
 	if (typeIs(kept, "string")) return STRING_BYTES + kept.size();
-	return KEPT_AS_THEY_ARE[typeOf(kept)] ?? (kept as Shadow).bytes;
+	return KEPT_AS_THEY_ARE[typeOf(kept)] ?? (kept as ValueSummary).bytes;
 }
 
 /** One byte too long, so that the cut shows. */
@@ -76,7 +76,7 @@ function countEntries(source: object): number {
 	return length >= count ? length : TOO_MANY;
 }
 
-function keepTable(source: object, old: Shadow | undefined, depth: number): Shadow {
+function keepTable(source: object, old: ValueSummary | undefined, depth: number): ValueSummary {
 	const count = countEntries(source);
 	let members: Entries | undefined;
 	if (depth <= MAX_DEPTH && count > 0 && nestedEntriesLeft > 0) {
@@ -87,20 +87,20 @@ function keepTable(source: object, old: Shadow | undefined, depth: number): Shad
 		if (changes.isEmpty()) members = old!.members;
 	}
 	if (old?.text === count && old.members === members) return old;
-	let bytes = SHADOW_BYTES;
+	let bytes = SUMMARY_BYTES;
 	if (members) for (const [key, member] of members) bytes += ENTRY_BYTES + bytesOf(key) + bytesOf(member);
 	return { type: "table", text: count, members, bytes };
 }
 
 /** Returns `old` if that still stands for the value. */
-function keep(value: defined, old: Kept | undefined, depth: number): Kept {
+function keep(value: defined, old: RecordedValue | undefined, depth: number): RecordedValue {
 	const kind = typeOf(value);
 	if (KEPT_AS_THEY_ARE[kind] !== undefined) return value;
 	if (kind === "string") return cut(value as string);
-	const shadow = isShadow(old) && old.type === kind ? old : undefined;
-	if (kind === "table") return keepTable(value, shadow, depth + 1);
+	const summary = isSummary(old) && old.type === kind ? old : undefined;
+	if (kind === "table") return keepTable(value, summary, depth + 1);
 	const text = textOf(value, kind);
-	return shadow?.text === text ? shadow : { type: kind, text, bytes: SHADOW_BYTES + bytesOf(text) };
+	return summary?.text === text ? summary : { type: kind, text, bytes: SUMMARY_BYTES + bytesOf(text) };
 }
 
 function isPlainKey(key: unknown): key is Key {

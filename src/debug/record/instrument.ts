@@ -3,7 +3,7 @@
 // A traced context runs a second compilation of its tree over the same state, in which each node writes to a log.
 import type { ContextRecord, RunState } from "../../agent/record";
 import type { Halt, Tick } from "../../core/compiled";
-import type { Instrument, Position } from "../../core/program";
+import type { Instrument, TreeNode } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { OPEN, VisitLog } from "./visit-log";
 
@@ -21,13 +21,13 @@ export function timeNodesBy(clock: () => number): void {
 	stopwatch = clock;
 }
 
-function mayRepeat({ parent }: Position): boolean {
+function mayRepeat({ parent }: TreeNode): boolean {
 	return parent !== undefined && (parent.definition.repeats === true || mayRepeat(parent));
 }
 
-function loggingTick(tick: Tick, position: Position): Tick {
-	const { id } = position;
-	const repeats = mayRepeat(position);
+function loggingTick(tick: Tick, treeNode: TreeNode): Tick {
+	const { id } = treeNode;
+	const repeats = mayRepeat(treeNode);
 	return (board, agent, dt, state, base) => {
 		// A stopped tick has lost its Slot.CurrentNode, and runs nothing more.
 		if (state[Slot.CurrentNode] === undefined) return tick(board, agent, dt, state, base);
@@ -64,14 +64,14 @@ function beginningTick(tick: Tick): Tick {
 	};
 }
 
-export const withLogging: Instrument = (compiled, position) => {
+export const withLogging: Instrument = (compiled, treeNode) => {
 	const { halt: haltNode, peekResult } = compiled;
-	const tick = loggingTick(compiled.tick, position);
-	if (!position.parent) return { ...compiled, tick: beginningTick(tick) };
+	const tick = loggingTick(compiled.tick, treeNode);
+	if (!treeNode.parent) return { ...compiled, tick: beginningTick(tick) };
 
 	const halt: Halt = (board, agent, state, base) => {
 		const { log } = state as TracedState;
-		if (log.isRunning(position.id)) log.noteHalt(position, peekResult?.(state, base, math.huge) ?? "halted");
+		if (log.isRunning(treeNode.id)) log.noteHalt(treeNode, peekResult?.(state, base, math.huge) ?? "halted");
 		haltNode(board, agent, state, base);
 	};
 	return { ...compiled, tick, halt };

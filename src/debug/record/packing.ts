@@ -8,7 +8,7 @@
 //
 // A whole number takes a u16, or else `LARGE` and an f64.
 import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../types";
-import type { Kept } from "./board";
+import type { RecordedValue } from "./board";
 import type { VisitLog } from "./visit-log";
 
 /** Beneath its flags, a tick or a row has its status or its result. */
@@ -50,7 +50,7 @@ export interface Chunk {
 	readonly firstTick: number;
 	numbers: buffer;
 	/** For each tick, the new values on the board, and then any events. */
-	values: Array<Kept>;
+	values: Array<RecordedValue>;
 	/** How much of `numbers` is written. */
 	length: number;
 	/** About what it takes in all. */

@@ -1,9 +1,9 @@
 // Unpacks a tape into the ticks of a trace. This is where a recording first becomes text.
 import type { TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
 import { cleanText } from "../text";
-import { Entries, GONE, isShadow, Kept, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
+import { Entries, GONE, isSummary, RecordedValue, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
 import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, RowFlag, TickFlag } from "./packing";
-import type { Tape } from "./tape";
+import type { TraceBuffer } from "./trace-buffer";
 
 /** JSON has no infinity. */
 const MAX_DT = 1e15;
@@ -24,14 +24,14 @@ function describeCount(count: number): string {
 }
 
 /** Numbers first, as in a list. */
-function byKey([a]: [Key, Kept], [b]: [Key, Kept]): boolean {
+function byKey([a]: [Key, RecordedValue], [b]: [Key, RecordedValue]): boolean {
 	return typeOf(a) === typeOf(b) ? (a as number) < (b as number) : typeIs(a, "number");
 }
 
 function toValues(entries: Entries): Array<TraceValue> {
 	return [...entries].sort(byKey).map(([given, kept]) => {
 		const key = typeIs(given, "number") ? `[${given}]` : cleanText(given, MAX_VALUE_BYTES);
-		if (!isShadow(kept)) return [key, typeOf(kept), cleanText(tostring(kept), MAX_VALUE_BYTES)];
+		if (!isSummary(kept)) return [key, typeOf(kept), cleanText(tostring(kept), MAX_VALUE_BYTES)];
 		const { text, members } = kept;
 		const shown = typeIs(text, "number") ? describeCount(text) : cleanText(text, MAX_VALUE_BYTES);
 		return [key, kept.type, shown, members && toValues(members)];
@@ -134,11 +134,11 @@ class Reader {
 }
 
 /** Those of the ticks from `first` to `last` that the tape holds. */
-export function playBack(tape: Tape, first: number, last: number): Array<TraceTick> {
-	const from = math.max(first, tape.firstTick());
+export function playBack(traceBuffer: TraceBuffer, first: number, last: number): Array<TraceTick> {
+	const from = math.max(first, traceBuffer.firstTick());
 	const ticks = new Array<TraceTick>();
-	for (const [index, chunk] of ipairs(tape.chunks)) {
-		if (((tape.chunks[index] as Chunk | undefined)?.firstTick ?? math.huge) <= from) continue;
+	for (const [index, chunk] of ipairs(traceBuffer.chunks)) {
+		if (((traceBuffer.chunks[index] as Chunk | undefined)?.firstTick ?? math.huge) <= from) continue;
 		const reader = new Reader(chunk);
 		for (let tick = chunk.firstTick; tick <= last && !reader.isAtEnd(); tick++) {
 			const isWhole = tick === from || tick === chunk.firstTick;

@@ -3,7 +3,7 @@
 // Records a context's ticks: joins the log of each tick, and the copy of the board, to a tape.
 import { chooseProgram, rootDefinition } from "../../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../../agent/record";
-import type { PlacedFault } from "../../core/errors";
+import type { NodeFault } from "../../core/errors";
 import type { Definition, Instrument } from "../../core/program";
 import { Slot } from "../../core/state";
 import type { TraceError, TraceStatus } from "../../types";
@@ -11,7 +11,7 @@ import { findRunning, findRunTimes } from "../running";
 import { Entries, updateCopy } from "./board";
 import { toTraceError } from "./errors";
 import { Logger, withLogging } from "./instrument";
-import { Tape } from "./tape";
+import { TraceBuffer } from "./trace-buffer";
 import { VisitLog } from "./visit-log";
 
 const [BYTES_A_TICK, LEAST_BYTES] = [256, 262_144];
@@ -20,7 +20,7 @@ const [BYTES_A_TICK, LEAST_BYTES] = [256, 262_144];
 export interface Recording {
 	readonly id: number;
 	readonly root: Definition;
-	readonly tape: Tape;
+	readonly traceBuffer: TraceBuffer;
 }
 
 export interface Listener {
@@ -67,7 +67,7 @@ export class Recorder implements Observer, Logger {
 
 	start(maxTicks: number): void {
 		this.maxTicks = maxTicks;
-		this.limitTape();
+		this.limitBuffer();
 		this.switchProgram(withLogging);
 	}
 
@@ -85,7 +85,7 @@ export class Recorder implements Observer, Logger {
 		return log;
 	}
 
-	afterTick(state: RunState, faults: ReadonlyArray<PlacedFault>): void {
+	afterTick(state: RunState, faults: ReadonlyArray<NodeFault>): void {
 		const { context } = this;
 		if (state !== context.state) this.recordEnd(context.dt, faults);
 		else if (this.isInTick) this.record(this.log!, state[Slot.Status] as TraceStatus, context.dt);
@@ -94,31 +94,31 @@ export class Recorder implements Observer, Logger {
 	beforeStop(state: RunState): void {
 		if (!this.isOn()) return;
 		const log = this.log ?? this.openLog(state);
-		const { positions } = state[Slot.Program];
-		if (positions[0].definition !== this.recording.root) return;
+		const { treeNodes } = state[Slot.Program];
+		if (treeNodes[0].definition !== this.recording.root) return;
 		for (const [id, base] of findRunning(state)) {
-			const inHand = positions[id - 1].compiled.peekResult?.(state, base, math.huge);
-			if (inHand !== undefined) log.noteEnd(id, inHand);
+			const pendingResult = treeNodes[id - 1].compiled.peekResult?.(state, base, math.huge);
+			if (pendingResult !== undefined) log.noteEnd(id, pendingResult);
 		}
 	}
 
-	afterStop(faults: ReadonlyArray<PlacedFault>): void {
+	afterStop(faults: ReadonlyArray<NodeFault>): void {
 		this.recordEnd(0, faults);
 	}
 
 	private beginRecording(): void {
-		this.recording = { id: ++recordings, root: rootDefinition(this.context), tape: new Tape() };
-		this.limitTape();
+		this.recording = { id: ++recordings, root: rootDefinition(this.context), traceBuffer: new TraceBuffer() };
+		this.limitBuffer();
 	}
 
-	private limitTape(): void {
-		this.recording.tape.setLimits(this.maxTicks, math.max(this.maxTicks * BYTES_A_TICK, LEAST_BYTES));
+	private limitBuffer(): void {
+		this.recording.traceBuffer.setLimits(this.maxTicks, math.max(this.maxTicks * BYTES_A_TICK, LEAST_BYTES));
 	}
 
 	private openLog(state: RunState): VisitLog {
 		if (!this.isCurrent()) this.beginRecording();
-		this.recording.tape.endChunk();
-		const log = new VisitLog(state[Slot.Program].positions);
+		this.recording.traceBuffer.endChunk();
+		const log = new VisitLog(state[Slot.Program].treeNodes);
 		const time = traceTime();
 		for (const [id, seconds] of findRunTimes(state)) log.since.set(id, time - seconds);
 		return (this.log = log);
@@ -131,7 +131,7 @@ export class Recorder implements Observer, Logger {
 	}
 
 	/** For a stop, an error or a change of tree, after which nothing is running. */
-	private recordEnd(dt: number, faults: ReadonlyArray<PlacedFault>): void {
+	private recordEnd(dt: number, faults: ReadonlyArray<NodeFault>): void {
 		const { log } = this;
 		if (!log) return;
 		if (!this.isInTick) log.time = traceTime();
@@ -144,11 +144,11 @@ export class Recorder implements Observer, Logger {
 
 	private record(log: VisitLog, status: TraceStatus, dt: number, errors?: ReadonlyArray<TraceError>): void {
 		const { recording, board } = this;
-		const { tape } = recording;
-		const hasChanged = log.settle(tape.lastTick + 1);
+		const { traceBuffer } = recording;
+		const hasChanged = log.settle(traceBuffer.lastTick + 1);
 		const restarts = log.restarts.latest;
 		const events = (errors ?? restarts) && { errors, restarts };
-		tape.append(log, hasChanged, status, dt, board, updateCopy(board, this.context.board), events);
+		traceBuffer.append(log, hasChanged, status, dt, board, updateCopy(board, this.context.board), events);
 		log.restarts.latest = undefined;
 		log.rewind();
 		this.errors = errors;

@@ -1,5 +1,5 @@
 // Finds branches that are halted and entered again, over and over, and who has them halted.
-import type { Position } from "../../core/program";
+import type { TreeNode } from "../../core/program";
 import type { TraceRestart } from "../../types";
 
 /** A branch that stays away for longer than this was not restarted: something else had its turn. */
@@ -17,12 +17,12 @@ export interface Streak {
 	enteredAt: number;
 }
 
-function isAround(outer: Position, inner: Position): boolean {
+function isAround(outer: TreeNode, inner: TreeNode): boolean {
 	return outer.id <= inner.id && inner.id <= outer.last;
 }
 
 /** A node above `halted` that has halted it by its own rule, or else the rival branch that was ticked last. */
-function findCulprit(halted: Position, tickedLast: Position): Position {
+function findCause(halted: TreeNode, tickedLast: TreeNode): TreeNode {
 	if (isAround(halted, tickedLast)) return halted.parent!;
 	let branch = tickedLast;
 	if (!isAround(branch, halted)) while (!isAround(branch.parent!, halted)) branch = branch.parent!;
@@ -35,8 +35,8 @@ export class Restarts {
 	private readonly streaks = new Map<number, Streak>();
 
 	/** For the top of a branch that is halted. */
-	noteHalt(halted: Position, tickedLast: Position, time: number): void {
-		const by = findCulprit(halted, tickedLast).id;
+	noteHalt(halted: TreeNode, tickedLast: TreeNode, time: number): void {
+		const by = findCause(halted, tickedLast).id;
 		const streak = this.streaks.get(halted.id);
 		if (streak && time - streak.enteredAt <= CALM_SECONDS) [streak.by, streak.haltedAt] = [by, time];
 		else this.streaks.set(halted.id, { by, count: 0, began: time, haltedAt: time, enteredAt: time });

@@ -2,8 +2,8 @@
 //!optimize 2
 // What one tick did to each node. A tick writes over the rows of the one before, and so finds out for nothing whether
 // it differs from it.
-import type { PlacedFault } from "../../core/errors";
-import type { Position } from "../../core/program";
+import type { NodeFault } from "../../core/errors";
+import type { TreeNode } from "../../core/program";
 import type { TraceResult } from "../../types";
 import { Restarts } from "./restarts";
 
@@ -39,7 +39,7 @@ export class VisitLog {
 	private readonly lastResults = new Map<number, TraceResult>();
 	private readonly lastTicks = new Map<number, number>();
 
-	constructor(private readonly positions: ReadonlyArray<Position>) {}
+	constructor(private readonly treeNodes: ReadonlyArray<TreeNode>) {}
 
 	/** A node's latest result, and the tick that gave it. */
 	lastResultOf(id: number): { readonly result: TraceResult; readonly tick: number } | undefined {
@@ -76,14 +76,14 @@ export class VisitLog {
 	}
 
 	/** `result` is the one that it had in hand, if any. */
-	noteHalt(position: Position, result: TraceResult): void {
-		const { id, parent } = position;
+	noteHalt(treeNode: TreeNode, result: TraceResult): void {
+		const { id, parent } = treeNode;
 		if (!this.since.delete(id)) this.restarts.noteEntry(id, this.time);
 		if (result !== "halted") {
 			this.restarts.noteFinish(id);
 		} else if (this.rows > 0 && !this.halted.has(parent!.id)) {
 			const latest = this.rowsAtRevisit === this.rows ? this.revisited : this.ids[this.rows];
-			this.restarts.noteHalt(position, this.positions[latest - 1], this.time);
+			this.restarts.noteHalt(treeNode, this.treeNodes[latest - 1], this.time);
 		}
 		this.noteEnd(id, result);
 	}
@@ -97,14 +97,14 @@ export class VisitLog {
 	}
 
 	/** For a tick or a stop after which nothing is running. */
-	endAll(faults: ReadonlyArray<PlacedFault>): void {
+	endAll(faults: ReadonlyArray<NodeFault>): void {
 		for (const row of $range(1, this.rows)) {
 			if (this.seconds[row] !== OPEN && this.results[row] !== "running") continue;
 			this.results[row] = this.halted.get(this.ids[row]) ?? "halted";
 			this.seconds[row] = math.max(this.seconds[row], 0);
 		}
 		for (const [id] of this.since) if (!this.halted.has(id)) this.halted.set(id, "halted");
-		for (const { position } of faults) this.noteEnd(position.id, "error");
+		for (const { treeNode } of faults) this.noteEnd(treeNode.id, "error");
 		this.since.clear();
 		this.restarts.forget();
 		this.hasChanged = true;

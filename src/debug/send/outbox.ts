@@ -25,7 +25,7 @@ export class Feed implements Listener {
 		private readonly outbox: Outbox,
 	) {
 		this.recordings = [recorder.recording];
-		this.sent = recorder.recording.tape.firstTick() - 1;
+		this.sent = recorder.recording.traceBuffer.firstTick() - 1;
 	}
 
 	onRecord(recording: Recording): void {
@@ -73,7 +73,7 @@ export class Outbox {
 		if (!feed || --feed.holders > 0) return;
 		recorder.listeners.delete(this);
 		if (recorder.isOnForStreams && recorder.listeners.isEmpty()) recorder.stop();
-		feed.lastTick = feed.recordings[feed.recordings.size() - 1].tape.lastTick;
+		feed.lastTick = feed.recordings[feed.recordings.size() - 1].traceBuffer.lastTick;
 		this.enqueue(feed);
 	}
 
@@ -140,9 +140,9 @@ export class Outbox {
 		for (;;) {
 			const [recording] = feed.recordings;
 			const isNewest = feed.recordings.size() === 1;
-			const { tape } = recording;
-			const last = (isNewest ? feed.lastTick : undefined) ?? tape.lastTick;
-			const first = math.max(feed.sent + 1, tape.firstTick());
+			const { traceBuffer } = recording;
+			const last = (isNewest ? feed.lastTick : undefined) ?? traceBuffer.lastTick;
+			const first = math.max(feed.sent + 1, traceBuffer.firstTick());
 			const wasEmpty = writer.isEmpty();
 			const count = writer.addAgent(
 				feed.recorder,

@@ -18,7 +18,7 @@ export function tapEveryContext(stopwatch: () => number, take: (trace: Trace) =>
 		} while (outbox.hasBacklog());
 	};
 	outbox.onRecord = ({ recordings, recorder, sent }) => {
-		const isFull = recordings[0].tape.lastTick - sent >= math.min(recorder.maxTicks, TICKS_HELD);
+		const isFull = recordings[0].traceBuffer.lastTick - sent >= math.min(recorder.maxTicks, TICKS_HELD);
 		if (isFull || recordings.size() > 1 || recorder.errors) flush();
 	};
 	timeNodesBy(stopwatch);

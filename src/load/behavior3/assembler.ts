@@ -13,7 +13,7 @@ import { chooseTree, readTrees } from "./file";
 import { OWN_NODES } from "./own-nodes";
 import { createProps } from "./props";
 import { STANDARD_NODES } from "./standard-nodes";
-import { WaitWatch } from "./waits";
+import { WaitChecker } from "./waits";
 
 /** A node is built once for each set of values that subtree nodes give to the names that it and those beneath it ask for. */
 interface Builds {
@@ -23,7 +23,7 @@ interface Builds {
 }
 
 /** Where a node is being built. */
-interface Place {
+interface BuildScope {
 	readonly tree: DrawnTree;
 	readonly around?: Arguments;
 	/** Gains the names that are asked for here. */
@@ -32,7 +32,7 @@ interface Place {
 
 class Assembler {
 	readonly assembly = new Assembly();
-	readonly waits = new WaitWatch();
+	readonly waits = new WaitChecker();
 	private readonly treesById = new Map<string, DrawnTree | "ambiguous">();
 	private readonly builds = new Map<DrawnTree, Map<string, Builds>>();
 
@@ -46,21 +46,21 @@ class Assembler {
 		}
 	}
 
-	buildTree(place: Place): Definition {
-		const { tree } = place;
+	buildTree(scope: BuildScope): Definition {
+		const { tree } = scope;
 		const label = `tree ${tree.label}`;
 		const root = toId(tree.root);
 		if (tree.root === undefined) return this.fail(label, "is empty: nothing is joined to its root");
 		if (root === undefined) return this.fail(label, `root must be an id, got ${describeValue(tree.root)}`);
 		if (!isMap(tree.nodes)) return this.fail(label, `nodes must be an object by id, got ${describeValue(tree.nodes)}`);
-		return this.findOrBuild(place, root, label);
+		return this.findOrBuild(scope, root, label);
 	}
 
 	private fail(label: string, problem: string): Definition {
 		return this.assembly.fail(label, problem);
 	}
 
-	private findOrBuild({ tree, around, asked }: Place, id: string, parentLabel: string): Definition {
+	private findOrBuild({ tree, around, asked }: BuildScope, id: string, parentLabel: string): Definition {
 		const byId = this.builds.get(tree)!;
 		if (!byId.has(id)) {
 			const node = readNode(tree, id);
@@ -74,16 +74,16 @@ class Assembler {
 		return definition;
 	}
 
-	private buildNode(place: Place, id: string, builds: Builds): Definition {
+	private buildNode(scope: BuildScope, id: string, builds: Builds): Definition {
 		const { node } = builds;
-		const { tree, around, asked } = place;
+		const { tree, around, asked } = scope;
 		const properties = fillProperties(node.properties, around, asked);
 		const title = node.title === undefined ? undefined : fillTitle(node.title, properties);
 		const label = `"${title ?? node.name ?? "untitled"}" (${id})${this.trees.size() > 1 ? ` in tree ${tree.label}` : ""}`;
 		return this.assembly.enter(builds, label, () => {
 			for (const problem of node.problems) this.fail(label, problem);
-			const children = node.children.map((child) => this.findOrBuild(place, child, label));
-			const bare = node.name === undefined ? BROKEN : this.resolve(place, node.name, properties, children, label);
+			const children = node.children.map((child) => this.findOrBuild(scope, child, label));
+			const bare = node.name === undefined ? BROKEN : this.resolve(scope, node.name, properties, children, label);
 			const definition = title === undefined ? bare : tag(bare, title);
 			this.waits.noteAlias(definition, bare);
 			builds.asked ??= [...asked];
@@ -92,15 +92,15 @@ class Assembler {
 		});
 	}
 
-	private buildSubtree({ around, asked }: Place, tree: DrawnTree, given: Fields): Definition {
-		const within: Place = { tree, around: { given, outer: around }, asked: new Set() };
+	private buildSubtree({ around, asked }: BuildScope, tree: DrawnTree, given: Fields): Definition {
+		const within: BuildScope = { tree, around: { given, outer: around }, asked: new Set() };
 		const definition = this.buildTree(within);
 		for (const name of within.asked) if (given[name] === undefined) asked.add(name);
 		return definition;
 	}
 
 	private resolve(
-		place: Place,
+		scope: BuildScope,
 		name: string,
 		properties: Fields,
 		children: Array<Definition>,
@@ -115,7 +115,7 @@ class Assembler {
 		if (subtree)
 			return count > 0
 				? this.fail(label, "is a subtree, which takes no children")
-				: this.buildSubtree(place, subtree, properties);
+				: this.buildSubtree(scope, subtree, properties);
 		if (typeIs(custom, "function")) {
 			return this.make(properties, label, (props) => {
 				const made: unknown = custom(props, children.map(toNode));

@@ -1,7 +1,7 @@
 // Finds a Sequence of two Waits, which finishes in behavior3js only through a leak, and would never finish here.
 import type { Definition } from "../../core/program";
 
-export class WaitWatch {
+export class WaitChecker {
 	readonly warnings = new Array<string>();
 	/** Definitions that cannot succeed without waiting. */
 	private readonly waiting = new Set<Definition>();

@@ -3,9 +3,9 @@ import type { Result } from "../../core/compiled";
 import { capture, Fault, rejectStatus } from "../../core/errors";
 import { createOwnThread } from "../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../core/owner";
-import type { Position } from "../../core/program";
+import type { TreeNode } from "../../core/program";
 import { placeOfYield } from "../../core/stack";
-import { isHeld, isStopped, Slot, State } from "../../core/state";
+import { isInactive, isStopped, Slot, State } from "../../core/state";
 import { cancelThread, isOnStack } from "../../core/threads";
 import type { Pending } from "../../nodes/leaves/pending";
 
@@ -27,11 +27,11 @@ export class Activation implements Pending {
 	/** Present while a hook is running, or has yielded. */
 	private thread?: thread;
 	/** It has started, and `finish` has not been called. */
-	private owesFinish = false;
+	private needsFinish = false;
 
 	constructor(
 		private readonly module: TaskModule,
-		private readonly position: Position,
+		private readonly treeNode: TreeNode,
 		private readonly state: State,
 	) {}
 
@@ -49,8 +49,8 @@ export class Activation implements Pending {
 		if (this.thread) cancelThread(this.thread);
 		this.thread = undefined;
 		const { finish } = this.module;
-		if (!this.owesFinish) return;
-		this.owesFinish = false;
+		if (!this.needsFinish) return;
+		this.needsFinish = false;
 		if (!finish) return;
 
 		// If it yields, it is left to end by itself.
@@ -69,7 +69,7 @@ export class Activation implements Pending {
 
 	/** A pause halts it, and the first tick after that starts it again. One that is in `finish` has done its work. */
 	followPause(): void {
-		if (this.dropped || !this.owesFinish || !isHeld(this.state)) return;
+		if (this.dropped || !this.needsFinish || !isInactive(this.state)) return;
 		if (!isOnStack(this.thread)) return this.halt();
 		// A hook that pauses its own context may be about to finish.
 		task.defer(() => {
@@ -83,7 +83,7 @@ export class Activation implements Pending {
 	}
 
 	private report(fault: Fault): void {
-		reportFault(this.state, { fault, position: this.position });
+		reportFault(this.state, { fault, treeNode: this.treeNode });
 	}
 
 	private begin(work: () => Result | undefined): void {
@@ -108,8 +108,8 @@ export class Activation implements Pending {
 		const { start, run, finish, warnOfNil } = this.module;
 		const { agent } = this.state[Slot.Owner];
 		const { thread } = this;
-		if (!this.owesFinish) {
-			this.owesFinish = true;
+		if (!this.needsFinish) {
+			this.needsFinish = true;
 			start?.(agent, dt);
 			if (this.thread !== thread || isStopped(this.state)) return undefined;
 		}
@@ -118,7 +118,7 @@ export class Activation implements Pending {
 		if (answer === undefined) warnOfNil();
 		else if (answer !== SUCCESS && answer !== FAILURE)
 			rejectStatus(answer, "run", "1 (success), 2 (failure) or 3 (running)");
-		this.owesFinish = false;
+		this.needsFinish = false;
 		finish?.(agent, answer === SUCCESS ? SUCCESS : FAILURE, dt);
 		return answer === SUCCESS ? "success" : "failure";
 	}

@@ -2,7 +2,7 @@
 import type { Test } from "../../core/compiled";
 import { define } from "../../core/definition";
 import { describeValue } from "../../core/naming";
-import type { Definition, Site } from "../../core/program";
+import type { Definition, NodeBuilder } from "../../core/program";
 import { Slot } from "../../core/state";
 import { buildCheck } from "../../nodes/leaves/check";
 import type { LoadOptions } from "../../types";
@@ -28,10 +28,10 @@ const KEYWORDS: Readonly<Record<string, ((entry: unknown) => boolean) | undefine
 };
 
 /** For each node that is given the agent. */
-export function equipAgent(site: Site, boards: Boards): void {
-	site.share(boards, () => {
-		site.onFirstTick((board, agent, state) => {
-			state[Slot.CurrentNode] = site.position.id;
+export function attachBoards(builder: NodeBuilder, boards: Boards): void {
+	builder.share(boards, () => {
+		builder.onFirstTick((board, agent, state) => {
+			state[Slot.CurrentNode] = builder.treeNode.id;
 			if (!typeIs(agent, "table")) {
 				error(`a BTrees tree needs the table that its tasks expect as its agent; got ${describeValue(agent)}`, 0);
 			}
@@ -53,9 +53,9 @@ export function query(boards: Boards, sharedName: string | undefined, key: strin
 	return define({
 		kind: "check",
 		detail: `${sharedName === undefined ? "" : `${sharedName}.`}${key} is ${value}`,
-		build: (site) => {
-			equipAgent(site, boards);
-			return buildCheck(site, test);
+		build: (builder) => {
+			attachBoards(builder, boards);
+			return buildCheck(builder, test);
 		},
 	});
 }

@@ -2,11 +2,11 @@
 // hook has yielded, the node is running.
 import { define } from "../../core/definition";
 import { describeThrown, describeValue } from "../../core/naming";
-import type { Blueprint, Definition } from "../../core/program";
+import type { NodeSpec, Definition } from "../../core/program";
 import { declareActing } from "../../nodes/acting";
 import { buildPending, isSettled, workAt } from "../../nodes/leaves/pending";
 import { Activation, TaskModule } from "./activation";
-import { Boards, equipAgent } from "./boards";
+import { Boards, attachBoards } from "./boards";
 
 /** A fork of BTrees capitalises them. */
 const HOOKS = { start: "Start", run: "Run", finish: "Finish" } as const;
@@ -36,7 +36,7 @@ export function readModule(module: ModuleScript): TaskModule {
 	};
 }
 
-function listHooks(module: TaskModule): Blueprint["hooks"] {
+function listHooks(module: TaskModule): NodeSpec["hooks"] {
 	const names = ["run", "start", "finish"] as const;
 	return names.filter((name) => module[name] !== undefined).map((name) => [name, module[name]!]);
 }
@@ -45,17 +45,17 @@ export function moduleTask(module: TaskModule, boards: Boards): Definition {
 	return define({
 		kind: "task",
 		hooks: listHooks(module),
-		build: (site) => {
-			const { position } = site;
-			equipAgent(site, boards);
-			declareActing(site);
-			site.reportWaiting((state, slot) => workAt<Activation>(state, slot)?.waitingAt());
-			site.report((state, slot) => {
+		build: (builder) => {
+			const { treeNode } = builder;
+			attachBoards(builder, boards);
+			declareActing(builder);
+			builder.reportWaiting((state, slot) => workAt<Activation>(state, slot)?.waitingAt());
+			builder.report((state, slot) => {
 				const work = workAt<Activation>(state, slot);
 				return { hasHalt: module.finish !== undefined, settled: work && isSettled(work) };
 			});
-			return buildPending<Activation>(site, {
-				begin: (_board, _agent, state) => new Activation(module, position, state),
+			return buildPending<Activation>(builder, {
+				begin: (_board, _agent, state) => new Activation(module, treeNode, state),
 				cancel: (work) => work.halt(),
 				followPause: (work) => work.followPause(),
 				inspect: (work, dt) => work.step(dt),

@@ -2,10 +2,10 @@
 // Otherwise it goes round: within the tick until its count runs out, or with no count once a tick.
 import type { Compiled, Tick } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { oneAtATime } from "../../nodes/composites/one-at-a-time";
-import { allowPasses } from "../../nodes/passes";
+import { limitPasses } from "../../nodes/passes";
 import type { Status } from "../../types";
 
 const [CONDITION, BODY] = [1, 2];
@@ -15,31 +15,35 @@ function endsIt(result: Status, index: number): boolean {
 }
 
 /** Its last slot: the rounds that it has completed. */
-function build(site: SiteOf<"while">, children: ReadonlyArray<Compiled>, times: number | undefined): Compiled {
-	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(site, children, endsIt);
-	const { take, giveBack } = allowPasses(site);
-	site.report((state, base) => ({
+function build(
+	builder: NodeBuilderOf<"while">,
+	children: ReadonlyArray<Compiled>,
+	times: number | undefined,
+): Compiled {
+	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(builder, children, endsIt);
+	const { take, giveBack } = limitPasses(builder);
+	builder.report((state, base) => ({
 		runningChild: runningChild(state, base),
 		times,
 		iteration: base === undefined ? 0 : (numberAt(state, base + size) ?? 0),
 	}));
 
 	const tick: Tick = (board, agent, dt, state, base) => {
-		let allowance = take(state);
+		let passesLeft = take(state);
 		let rounds = numberAt(state, base + size) ?? 0;
 		let index = numberAt(state, base + indexOffset) ?? CONDITION;
 		let status: Status = "running";
-		while (allowance > 0) {
+		while (passesLeft > 0) {
 			status = children[index - 1].tick(board, agent, dt, state, base);
 			setRunning(state, base, status === "running" && index);
 			if (status === "running" || endsIt(status, index)) break;
 			if (index === BODY && ++rounds === times) break;
 			status = "running";
 			if (index === BODY && times === undefined) break;
-			if (index === BODY) allowance -= 1;
+			if (index === BODY) passesLeft -= 1;
 			index = index === BODY ? CONDITION : BODY;
 		}
-		giveBack(state, allowance);
+		giveBack(state, passesLeft);
 		state[base + size] = status === "running" && rounds;
 		return status;
 	};
@@ -55,5 +59,10 @@ function build(site: SiteOf<"while">, children: ReadonlyArray<Compiled>, times: 
 }
 
 export function whileNode(children: ReadonlyArray<Definition>, times: number | undefined): Definition {
-	return define({ kind: "while", children, repeats: true, build: (site, compiled) => build(site, compiled, times) });
+	return define({
+		kind: "while",
+		children,
+		repeats: true,
+		build: (builder, compiled) => build(builder, compiled, times),
+	});
 }

@@ -4,7 +4,7 @@
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult, Result } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import type { Locate, Site } from "../../core/program";
+import type { Locate, NodeBuilder } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 
 export interface OneAtATime {
@@ -47,15 +47,15 @@ export function peekRunningChild(
 	};
 }
 
-export function oneAtATime(site: Site, children: ReadonlyArray<Compiled>, endsWith: EndsWith): OneAtATime {
+export function oneAtATime(builder: NodeBuilder, children: ReadonlyArray<Compiled>, endsWith: EndsWith): OneAtATime {
 	const indexOffset = widest(children);
 	const halts = column(children, (child) => child.halt);
 	const locate: Locate = (state, base, index) => (state[base + indexOffset] === index ? base : undefined);
-	site.locateChildren(locate);
+	builder.locateChildren(locate);
 	const entryOffset =
-		(site.position.definition.repeats === true || children.filter((child) => !child.instant).size() > 1) &&
+		(builder.treeNode.definition.repeats === true || children.filter((child) => !child.instant).size() > 1) &&
 		indexOffset + 1;
-	if (entryOffset !== false) site.timeChildren(() => entryOffset);
+	if (entryOffset !== false) builder.timeChildren(() => entryOffset);
 	return {
 		indexOffset,
 		entryOffset,

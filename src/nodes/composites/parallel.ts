@@ -3,12 +3,12 @@
 // parallel: ticks each unfinished child in order. As soon as enough have succeeded or failed, or all have
 // finished, it halts the rest and returns.
 import type { Compiled, Halt, PeekResult, Result, Tick } from "../../core/compiled";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { checkCount, refuse } from "../../core/validate";
 import { define, definitionsOf } from "../../core/definition";
 import type { AnyNode } from "../../types";
 
-interface Lane {
+interface ChildSlots {
 	readonly tick: Tick;
 	readonly halt: Halt;
 	/** From the base: the child's slots, and the slot that holds true once it has finished. */
@@ -16,13 +16,18 @@ interface Lane {
 	readonly finished: number;
 }
 
-function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succeed: number, fail: number): Compiled {
+function build(
+	builder: NodeBuilderOf<"parallel">,
+	children: ReadonlyArray<Compiled>,
+	succeed: number,
+	fail: number,
+): Compiled {
 	const count = children.size();
 	let taken = 0;
-	const lanes = new Array<Lane>();
+	const childSlots = new Array<ChildSlots>();
 	// Not `map`: some builds of Luau's native code miscompile a callback that adds to an outer local.
 	for (const { tick, halt, size } of children) {
-		lanes.push({ tick, halt, offset: taken, finished: taken + size });
+		childSlots.push({ tick, halt, offset: taken, finished: taken + size });
 		taken += size + 1;
 	}
 	const successesOffset = taken;
@@ -37,9 +42,9 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 		if (state[base + successesOffset] === false) return;
 		state[base + successesOffset] = false;
 		state[base + failuresOffset] = false;
-		for (const lane of lanes) {
-			if (state[base + lane.finished] as boolean) state[base + lane.finished] = false;
-			else lane.halt(board, agent, state, base + lane.offset);
+		for (const child of childSlots) {
+			if (state[base + child.finished] as boolean) state[base + child.finished] = false;
+			else child.halt(board, agent, state, base + child.offset);
 		}
 	};
 
@@ -48,11 +53,11 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 			state[base + successesOffset] = 0;
 			state[base + failuresOffset] = 0;
 		}
-		for (const lane of lanes) {
-			if (state[base + lane.finished] as boolean) continue;
-			const status = lane.tick(board, agent, dt, state, base + lane.offset);
+		for (const child of childSlots) {
+			if (state[base + child.finished] as boolean) continue;
+			const status = child.tick(board, agent, dt, state, base + child.offset);
 			if (status === "running") continue;
-			state[base + lane.finished] = true;
+			state[base + child.finished] = true;
 			(state[base + (status === "success" ? successesOffset : failuresOffset)] as number) += 1;
 
 			const successes = state[base + successesOffset] as number;
@@ -65,25 +70,25 @@ function build(site: SiteOf<"parallel">, children: ReadonlyArray<Compiled>, succ
 		return "running";
 	};
 
-	site.report((state, base) => {
+	builder.report((state, base) => {
 		if (base === undefined || state[base + successesOffset] === false) return { succeed, fail };
 		const successes = state[base + successesOffset] as number;
 		const failures = state[base + failuresOffset] as number;
 		return { succeed, fail, successes, failures, running: count - successes - failures };
 	});
-	site.locateChildren((state, base, index) => {
-		const { offset, finished } = lanes[index - 1];
+	builder.locateChildren((state, base, index) => {
+		const { offset, finished } = childSlots[index - 1];
 		return state[base + successesOffset] === false || state[base + finished] === true ? undefined : base + offset;
 	});
 	const peekResult: PeekResult = (state, base, deadline) => {
 		let successes = state[base + successesOffset] as number | false;
 		let failures = state[base + failuresOffset] as number;
 		if (successes === false) return undefined;
-		for (const [index, { offset, finished }] of ipairs(lanes)) {
+		for (const [index, { offset, finished }] of ipairs(childSlots)) {
 			if (state[base + finished] === true) continue;
-			const inHand = children[index - 1].peekResult?.(state, base + offset, deadline);
-			if (inHand === "success") successes += 1;
-			else if (inHand === "failure") failures += 1;
+			const pendingResult = children[index - 1].peekResult?.(state, base + offset, deadline);
+			if (pendingResult === "success") successes += 1;
+			else if (pendingResult === "failure") failures += 1;
 			const result = verdict(successes, failures);
 			if (result !== undefined) return result;
 		}
@@ -104,7 +109,7 @@ export function parallel(succeed: number, fail?: number): (nodes: ReadonlyArray<
 		return define({
 			kind: "parallel",
 			children,
-			build: (site, compiled) => build(site, compiled, succeed, fail ?? count),
+			build: (builder, compiled) => build(builder, compiled, succeed, fail ?? count),
 		});
 	};
 }

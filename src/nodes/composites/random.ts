@@ -5,7 +5,7 @@
 import { column } from "../../core/column";
 import type { Compiled, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import type { State } from "../../core/state";
 import { checkList, isFiniteAmount, refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
@@ -26,17 +26,21 @@ function readWeights(where: string, given: Weights, children: number): Weights {
 	return [...given];
 }
 
-function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weights: Weights | undefined): Compiled {
-	const { id, definition } = site.position;
+function build(
+	builder: NodeBuilderOf<DrawKind>,
+	children: ReadonlyArray<Compiled>,
+	weights: Weights | undefined,
+): Compiled {
+	const { id, definition } = builder.treeNode;
 	const drawsAgain = definition.kind === "shuffle";
 	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(
-		site,
+		builder,
 		children,
 		(result) => !drawsAgain || result === "success",
 	);
 	const ticks = column(children, (child) => child.tick);
 	const { size: bagSize, weigh, draw } = weights ? weightedBag(id, weights) : evenBag(id, children.size());
-	site.report((state, base) => ({
+	builder.report((state, base) => ({
 		runningChild: runningChild(state, base),
 		weights: weights?.every((weight) => typeIs(weight, "number")) ? ([...weights] as Array<number>) : undefined,
 	}));
@@ -79,7 +83,7 @@ function build(site: SiteOf<DrawKind>, children: ReadonlyArray<Compiled>, weight
 function defineDraw(kind: DrawKind, nodes: unknown, given: Weights | undefined): Definition {
 	const children = definitionsOf(`bt.${kind}`, nodes, 1);
 	const weights = given === undefined ? undefined : readWeights(`bt.${kind}`, given, children.size());
-	return define({ kind, children, build: (site, compiled) => build(site, compiled, weights) });
+	return define({ kind, children, build: (builder, compiled) => build(builder, compiled, weights) });
 }
 
 export function random(nodes: ReadonlyArray<AnyNode>, weights?: Weights): Definition {

@@ -5,14 +5,14 @@
 import { column } from "../../core/column";
 import type { Compiled, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import type { AnyNode } from "../../types";
-import { layOutContest } from "./contest";
+import { layOutReactive } from "./reactive-layout";
 import { endsUnless } from "./one-at-a-time";
 
-function build(site: SiteOf<"reactiveSequence">, children: ReadonlyArray<Compiled>): Compiled {
-	const { baseOf, decide, runningOffset, halt, size, peekResult } = layOutContest(
-		site,
+function build(builder: NodeBuilderOf<"reactiveSequence">, children: ReadonlyArray<Compiled>): Compiled {
+	const { baseOf, recordStatus, runningOffset, halt, size, peekResult } = layOutReactive(
+		builder,
 		children,
 		endsUnless("success", children),
 	);
@@ -29,16 +29,16 @@ function build(site: SiteOf<"reactiveSequence">, children: ReadonlyArray<Compile
 				const status = ticks[index](board, agent, dt, state, childBase);
 				if (index === running) {
 					if (status === "running") return status;
-					decide(board, agent, state, base, index, childBase, status);
+					recordStatus(board, agent, state, base, index, childBase, status);
 					if (status === "failure") return status;
 				} else if (status !== "success") {
-					return decide(board, agent, state, base, index, childBase, status);
+					return recordStatus(board, agent, state, base, index, childBase, status);
 				}
 			}
 			return "success";
 		};
 
-	site.offerShape({ is: "reactiveSequence", tickFrom });
+	builder.offerShape({ is: "reactiveSequence", tickFrom });
 	return { tick: tickFrom(1), halt, size, peekResult };
 }
 

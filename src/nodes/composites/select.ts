@@ -6,27 +6,27 @@
 import { column, indexed } from "../../core/column";
 import type { Compiled, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { preempt } from "../acting";
-import { layOutContest } from "./contest";
+import { layOutReactive } from "./reactive-layout";
 import { endsUnless } from "./one-at-a-time";
 
-function build(site: SiteOf<"select" | "priority">, children: ReadonlyArray<Compiled>): Compiled {
-	const contest = layOutContest(site, children, endsUnless("failure", children));
-	const { baseOf, decide, runningOffset, halt, size, peekResult } = contest;
+function build(builder: NodeBuilderOf<"select" | "priority">, children: ReadonlyArray<Compiled>): Compiled {
+	const slots = layOutReactive(builder, children, endsUnless("failure", children));
+	const { baseOf, recordStatus, runningOffset, halt, size, peekResult } = slots;
 	const ticks = indexed(column(children, (child) => child.tick));
-	site.offerShape({ is: "select", contest });
-	if (site.position.definition.preempts) preempt(site, runningOffset, halt);
+	builder.offerShape({ is: "select", slots });
+	if (builder.treeNode.definition.preempts) preempt(builder, runningOffset, halt);
 
 	const tick: Tick = (board, agent, dt, state, base) => {
 		for (const [index, tickChild] of ticks) {
 			const childBase = baseOf(state, base, index);
 			const status = tickChild(board, agent, dt, state, childBase);
-			if (status !== "failure") return decide(board, agent, state, base, index, childBase, status);
+			if (status !== "failure") return recordStatus(board, agent, state, base, index, childBase, status);
 		}
 		const running = state[base + runningOffset] as number | false;
-		return running === false ? "failure" : decide(board, agent, state, base, running, 0, "failure");
+		return running === false ? "failure" : recordStatus(board, agent, state, base, running, 0, "failure");
 	};
 	return { tick, halt, size, peekResult };
 }

@@ -5,12 +5,12 @@
 import { column } from "../../core/column";
 import type { Compiled, Result, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { endsUnless, OneAtATime, oneAtATime } from "./one-at-a-time";
 
 /** The tick of a composite that goes on to its next child at each `proceed`. */
-export function tickInTurn(
+export function tickInOrder(
 	{ indexOffset, setRunning }: OneAtATime,
 	children: ReadonlyArray<Compiled>,
 	proceed: Result,
@@ -38,13 +38,13 @@ export function tickInTurn(
 	};
 }
 
-function build(site: SiteOf<"sequence" | "memorySelect">, children: ReadonlyArray<Compiled>): Compiled {
-	const proceed = site.position.definition.kind === "sequence" ? "success" : "failure";
-	const slots = oneAtATime(site, children, endsUnless(proceed, children));
+function build(builder: NodeBuilderOf<"sequence" | "memorySelect">, children: ReadonlyArray<Compiled>): Compiled {
+	const proceed = builder.treeNode.definition.kind === "sequence" ? "success" : "failure";
+	const slots = oneAtATime(builder, children, endsUnless(proceed, children));
 	const { indexOffset, entryOffset, halt, size, peekResult, runningChild } = slots;
-	site.report((state, base) => ({ runningChild: runningChild(state, base) }));
-	if (proceed === "success") site.offerShape({ is: "sequence", indexOffset, entryOffset });
-	return { tick: tickInTurn(slots, children, proceed), halt, size, peekResult };
+	builder.report((state, base) => ({ runningChild: runningChild(state, base) }));
+	if (proceed === "success") builder.offerShape({ is: "sequence", indexOffset, entryOffset });
+	return { tick: tickInOrder(slots, children, proceed), halt, size, peekResult };
 }
 
 export function sequence(nodes: ReadonlyArray<AnyNode>): Definition {

@@ -4,27 +4,30 @@
 // not repeated. It forgets on success, failure, an error and a stop.
 import type { Compiled } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import type { AnyNode } from "../../types";
 import { endsUnless, oneAtATime } from "./one-at-a-time";
-import { tickInTurn } from "./sequence";
+import { tickInOrder } from "./sequence";
 
-function build(site: SiteOf<"steps">, children: ReadonlyArray<Compiled>): Compiled {
-	const slots = oneAtATime(site, children, endsUnless("success", children));
+function build(builder: NodeBuilderOf<"steps">, children: ReadonlyArray<Compiled>): Compiled {
+	const slots = oneAtATime(builder, children, endsUnless("success", children));
 	const { indexOffset, setRunning, halt, size, peekResult, runningChild } = slots;
-	const tick = tickInTurn(slots, children, "success");
-	const placeSlot = site.reserve();
-	site.forgetOnError(placeSlot);
-	site.report((state, base) => ({ runningChild: runningChild(state, base), resumesAt: numberAt(state, placeSlot) }));
+	const tick = tickInOrder(slots, children, "success");
+	const resumeSlot = builder.allocate();
+	builder.clearOnError(resumeSlot);
+	builder.report((state, base) => ({
+		runningChild: runningChild(state, base),
+		resumesAt: numberAt(state, resumeSlot),
+	}));
 
 	return {
 		tick: (board, agent, dt, state, base) => {
-			const place = state[placeSlot] as number | false;
-			if (place !== false) {
+			const resumeAt = state[resumeSlot] as number | false;
+			if (resumeAt !== false) {
 				// Its slots are free, so the child that this makes the running one is entered.
-				setRunning(state, base, place);
-				state[placeSlot] = false;
+				setRunning(state, base, resumeAt);
+				state[resumeSlot] = false;
 			}
 			return tick(board, agent, dt, state, base);
 		},
@@ -33,8 +36,8 @@ function build(site: SiteOf<"steps">, children: ReadonlyArray<Compiled>): Compil
 			if (running === undefined) return;
 			// A task that has finished is not done again.
 			const result = children[running - 1].peekResult?.(state, base, math.huge);
-			if (result === undefined) state[placeSlot] = running;
-			else if (result === "success" && running < children.size()) state[placeSlot] = running + 1;
+			if (result === undefined) state[resumeSlot] = running;
+			else if (result === "success" && running < children.size()) state[resumeSlot] = running + 1;
 			halt(board, agent, state, base);
 		},
 		size,

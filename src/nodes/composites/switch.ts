@@ -33,11 +33,15 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 		kind: "switch",
 		callback: pick,
 		children,
-		build: (site, compiled) => {
-			const { id } = site.position;
-			const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(site, compiled, () => true);
+		build: (builder, compiled) => {
+			const { id } = builder.treeNode;
+			const { indexOffset, setRunning, halt, size, peekResult, runningChild } = oneAtATime(
+				builder,
+				compiled,
+				() => true,
+			);
 			const ticks = column(compiled, (child) => child.tick);
-			site.report((state, base) => ({
+			builder.report((state, base) => ({
 				runningChild: runningChild(state, base),
 				cases: keys.map((key) => tostring(key)),
 				hasFallback: fallbackIndex !== false,

@@ -6,12 +6,12 @@ import { column } from "../../core/column";
 import type { Compiled, Tick } from "../../core/compiled";
 import { define, definitionsOf } from "../../core/definition";
 import { describeValue } from "../../core/naming";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { checkList, checkNotNegative, refuse, refuseValue } from "../../core/validate";
 import type { AnyNode, PerAgent } from "../../types";
 import { preempt } from "../acting";
-import { layOutContest } from "./contest";
+import { layOutReactive } from "./reactive-layout";
 
 type Scores = ReadonlyArray<PerAgent<unknown, unknown>>;
 
@@ -42,19 +42,24 @@ function siftDown(state: State, after: number, heap: number, from: number, lengt
 	state[heap + place] = sinking;
 }
 
-function build(site: SiteOf<"utility">, children: ReadonlyArray<Compiled>, scores: Scores, margin: number): Compiled {
-	const { id } = site.position;
+function build(
+	builder: NodeBuilderOf<"utility">,
+	children: ReadonlyArray<Compiled>,
+	scores: Scores,
+	margin: number,
+): Compiled {
+	const { id } = builder.treeNode;
 	const count = children.size();
-	const { baseOf, decide, runningOffset, halt, size, peekResult } = layOutContest(
-		site,
+	const { baseOf, recordStatus, runningOffset, halt, size, peekResult } = layOutReactive(
+		builder,
 		children,
 		(result) => result === "success",
 	);
 	const ticks = column(children, (child) => child.tick);
 	// The ranking is rebuilt on every tick, so it need not be cleared, as progress slots must be.
-	const after = site.reserve(2 * count) - 1;
+	const after = builder.allocate(2 * count) - 1;
 	const heap = after + count;
-	preempt(site, runningOffset, halt);
+	preempt(builder, runningOffset, halt);
 
 	const tick: Tick = (board, agent, dt, state, base) => {
 		const running = state[base + runningOffset];
@@ -73,7 +78,7 @@ function build(site: SiteOf<"utility">, children: ReadonlyArray<Compiled>, score
 			const index = state[heap + 1] as number;
 			const childBase = baseOf(state, base, index);
 			const status = ticks[index](board, agent, dt, state, childBase);
-			if (status !== "failure") return decide(board, agent, state, base, index, childBase, status);
+			if (status !== "failure") return recordStatus(board, agent, state, base, index, childBase, status);
 			state[heap + 1] = state[heap + length--];
 			siftDown(state, after, heap, 1, length, running);
 		}
@@ -100,6 +105,6 @@ export function utility(nodes: ReadonlyArray<AnyNode>, given: Scores, margin = 0
 		kind: "utility",
 		children,
 		preempts: true,
-		build: (site, compiled) => build(site, compiled, scores, margin),
+		build: (builder, compiled) => build(builder, compiled, scores, margin),
 	});
 }

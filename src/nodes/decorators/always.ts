@@ -4,7 +4,7 @@
 import type { Definition } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
-import { mapResult } from "../ending";
+import { mapResult } from "../end-hook";
 
 export function always(child: Definition, forced: "success" | "failure"): Definition {
 	if (forced !== "success" && forced !== "failure") {
@@ -13,9 +13,9 @@ export function always(child: Definition, forced: "success" | "failure"): Defini
 	return define({
 		kind: "always",
 		children: [child],
-		build: (site, [compiled]) => {
+		build: (builder, [compiled]) => {
 			const { tick } = compiled;
-			site.report(() => ({ forced }));
+			builder.report(() => ({ forced }));
 			return {
 				...compiled,
 				peekResult: mapResult(compiled, () => forced),

@@ -3,31 +3,36 @@
 // cooldown: fails, without ticking its child, until its duration has passed since the child's last success. With
 // `after`, it is instead since the last failure, or the last end of any kind.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
 import { define } from "../../core/definition";
 import { refuseValue } from "../../core/validate";
 import type { CooldownTrigger, Outcome } from "../../types";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
-import type { OnEnd } from "../ending";
-import { recordingEnds } from "../limiter";
-import { interruptible } from "../tracked";
+import type { OnEnd } from "../end-hook";
+import { recordEnds } from "../limiter";
+import { interruptible } from "../running-slot";
 
-function build(site: SiteOf<"cooldown">, child: Compiled, duration: Duration, after: CooldownTrigger): Compiled {
-	const timer = createTimer(site, duration);
+function build(
+	builder: NodeBuilderOf<"cooldown">,
+	child: Compiled,
+	duration: Duration,
+	after: CooldownTrigger,
+): Compiled {
+	const timer = createTimer(builder, duration);
 	const { fixedLimit, readDuration } = timer;
-	const slot = site.remember(timer.slots, timer.carried);
+	const slot = builder.allocateShared(timer.slots, timer.carryOver);
 	const isTrigger = (outcome: Outcome): boolean => after === "end" || outcome === after;
 	const begin: OnEnd = (board, agent, outcome, state) => {
 		if (!isTrigger(outcome)) return;
 		readDuration?.(board, agent, state, slot, isStopped(state));
 		state[slot] = state[Slot.Now];
 	};
-	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, begin, after === "end");
-	const [inner, interrupt] = interruptible(recorded, site.isReused());
+	const { recorded, onResult, findUnrecorded } = recordEnds(builder, child, begin, after === "end");
+	const [inner, interrupt] = interruptible(recorded, builder.isReused());
 	const { tick } = inner;
-	site.useClock();
-	site.report((state, _base, now) => {
+	builder.useClock();
+	builder.report((state, _base, now) => {
 		const remaining = timeLeft(timer, state, slot, now) ?? 0;
 		return {
 			active: remaining > 0,
@@ -62,6 +67,6 @@ export function cooldown(child: Definition, seconds: Duration, after: CooldownTr
 	return define({
 		kind: "cooldown",
 		children: [child],
-		build: (site, [compiled]) => build(site, compiled, seconds, after),
+		build: (builder, [compiled]) => build(builder, compiled, seconds, after),
 	});
 }

@@ -3,7 +3,7 @@ import { define } from "../../core/definition";
 import type { Definition } from "../../core/program";
 import { checkFunction } from "../../core/validate";
 import type { Outcome } from "../../types";
-import { withEnding } from "../ending";
+import { withEndHook } from "../end-hook";
 
 export function withFinally(
 	child: Definition,
@@ -14,8 +14,8 @@ export function withFinally(
 		kind: "finally",
 		callback: onEnd,
 		children: [child],
-		build: (site, [compiled]) => {
-			return withEnding(site, compiled, (board, agent, outcome) => onEnd(board, agent, outcome));
+		build: (builder, [compiled]) => {
+			return withEndHook(builder, compiled, (board, agent, outcome) => onEnd(board, agent, outcome));
 		},
 	});
 }

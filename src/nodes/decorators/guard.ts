@@ -8,7 +8,7 @@ import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
 import { define, DEFINITION, isNode } from "../../core/definition";
 import { labelOfCondition } from "../condition-labels";
-import { quietWhenIdle } from "../tracked";
+import { haltOnlyIfRunning } from "../running-slot";
 
 export function guard(child: Definition, condition: Condition | AnyNode): Definition {
 	const given = isNode(condition) ? condition[DEFINITION] : undefined;
@@ -29,12 +29,12 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 		comparison,
 		detail: labelOfCondition(test),
 		children: [child],
-		build: (site, [compiled]) => {
-			const { id } = site.position;
-			const body = quietWhenIdle(compiled);
+		build: (builder, [compiled]) => {
+			const { id } = builder.treeNode;
+			const body = haltOnlyIfRunning(compiled);
 			const { tick, halt } = body;
-			site.offerShape({ is: "guard", test, body });
-			site.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
+			builder.offerShape({ is: "guard", test, body });
+			builder.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
 			return {
 				...body,
 				tick: (board, agent, dt, state, base) => {

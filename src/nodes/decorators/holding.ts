@@ -4,26 +4,26 @@
 // that value to `release` exactly once, after the child has ended.
 import type { Compiled } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
 import { declareActing } from "../acting";
-import { withEnding } from "../ending";
+import { withEndHook } from "../end-hook";
 
 type Acquire = (board: unknown, agent: unknown) => unknown;
-type Release = (board: unknown, agent: unknown, value: defined) => void;
+type ReleaseValue = (board: unknown, agent: unknown, value: defined) => void;
 
-function build(site: SiteOf<"holding">, child: Compiled, acquire: Acquire, release: Release): Compiled {
-	const { id } = site.position;
+function build(builder: NodeBuilderOf<"holding">, child: Compiled, acquire: Acquire, release: ReleaseValue): Compiled {
+	const { id } = builder.treeNode;
 	const valueOffset = child.size + 1;
-	const inner = withEnding(site, child, (board, agent, _outcome, state, base) => {
+	const inner = withEndHook(builder, child, (board, agent, _outcome, state, base) => {
 		const value = state[base + valueOffset] as defined;
 		state[base + valueOffset] = false;
 		release(board, agent, value);
 	});
 	const { tick, open } = inner;
-	declareActing(site);
-	site.report((_state, base) => ({ held: base !== undefined }));
+	declareActing(builder);
+	builder.report((_state, base) => ({ held: base !== undefined }));
 
 	return {
 		...inner,
@@ -42,7 +42,7 @@ function build(site: SiteOf<"holding">, child: Compiled, acquire: Acquire, relea
 	};
 }
 
-export function holding(child: Definition, acquire: Acquire, release: Release): Definition {
+export function holding(child: Definition, acquire: Acquire, release: ReleaseValue): Definition {
 	checkFunction("node:holding", "acquire", acquire);
 	checkFunction("node:holding", "release", release);
 	return define({
@@ -53,6 +53,6 @@ export function holding(child: Definition, acquire: Acquire, release: Release): 
 			["release", release],
 		],
 		children: [child],
-		build: (site, [compiled]) => build(site, compiled, acquire, release),
+		build: (builder, [compiled]) => build(builder, compiled, acquire, release),
 	});
 }

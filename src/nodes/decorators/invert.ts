@@ -4,7 +4,7 @@
 import type { Definition } from "../../core/program";
 import type { Result } from "../../core/compiled";
 import { define } from "../../core/definition";
-import { mapResult } from "../ending";
+import { mapResult } from "../end-hook";
 
 function opposite(result: Result): Result {
 	return result === "success" ? "failure" : "success";
@@ -14,9 +14,9 @@ export function invert(child: Definition): Definition {
 	return define({
 		kind: "invert",
 		children: [child],
-		build: (site, [compiled]) => {
+		build: (builder, [compiled]) => {
 			const { tick } = compiled;
-			site.offerShape({ is: "inverse" });
+			builder.offerShape({ is: "inverse" });
 			return {
 				...compiled,
 				peekResult: mapResult(compiled, opposite),

@@ -2,22 +2,22 @@
 //!optimize 2
 // limit: lets its child finish a number of times, and fails from then on.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
-import { recordingEnds } from "../limiter";
-import { interruptible } from "../tracked";
+import { recordEnds } from "../limiter";
+import { interruptible } from "../running-slot";
 
-function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled {
-	const slot = site.remember(1, { byName: true });
+function build(builder: NodeBuilderOf<"limit">, child: Compiled, times: number): Compiled {
+	const slot = builder.allocateShared(1, { byName: true });
 	const usedIn = (state: State): number => numberAt(state, slot) ?? 0;
-	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, (_board, _agent, outcome, state) => {
+	const { recorded, onResult, findUnrecorded } = recordEnds(builder, child, (_board, _agent, outcome, state) => {
 		if (outcome !== "halted") state[slot] = usedIn(state) + 1;
 	});
-	const [inner, interrupt] = interruptible(recorded, site.isReused());
+	const [inner, interrupt] = interruptible(recorded, builder.isReused());
 	const { tick } = inner;
-	site.report((state) => ({ times, used: usedIn(state) }));
+	builder.report((state) => ({ times, used: usedIn(state) }));
 
 	return {
 		...inner,
@@ -35,5 +35,5 @@ function build(site: SiteOf<"limit">, child: Compiled, times: number): Compiled 
 
 export function limit(child: Definition, times: number): Definition {
 	checkCount("node:limit", "times", times, 0);
-	return define({ kind: "limit", children: [child], build: (site, [compiled]) => build(site, compiled, times) });
+	return define({ kind: "limit", children: [child], build: (builder, [compiled]) => build(builder, compiled, times) });
 }

@@ -4,21 +4,21 @@
 // many passes. Without one it makes one pass a tick.
 import type { Compiled, Tick } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import type { Definition, Site, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilder, NodeBuilderOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
-import { haltAndClear, locateByFirstSlot, noteStatus } from "../tracked";
-import { mapResult } from "../ending";
-import { allowPasses } from "../passes";
+import { haltAndClear, locateByFirstSlot, noteStatus } from "../running-slot";
+import { mapResult } from "../end-hook";
+import { limitPasses } from "../passes";
 
 /** The result of a pass that ends a counted loop early, if any does. */
 export type StopOn = "success" | "failure" | undefined;
 
-function buildEndless(site: Site, child: Compiled): Compiled {
+function buildEndless(builder: NodeBuilder, child: Compiled): Compiled {
 	const { tick, size, resetsWhenIdle } = child;
-	locateByFirstSlot(site, child);
+	locateByFirstSlot(builder, child);
 	return {
 		tick: (board, agent, dt, state, base) => {
 			const status = tick(board, agent, dt, state, base);
@@ -37,32 +37,32 @@ function buildEndless(site: Site, child: Compiled): Compiled {
 }
 
 /** Its slots: when the running child was entered, and the passes completed. */
-function buildCounted(site: SiteOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
+function buildCounted(builder: NodeBuilderOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
 	const { tick: tickChild, size, resetsWhenIdle } = child;
-	locateByFirstSlot(site, child);
-	const { take, giveBack } = allowPasses(site);
-	site.report((state, base) => ({
+	locateByFirstSlot(builder, child);
+	const { take, giveBack } = limitPasses(builder);
+	builder.report((state, base) => ({
 		times,
 		iteration: base === undefined ? 0 : (numberAt(state, base + size + 1) ?? 0),
 	}));
 
 	const tick: Tick = (board, agent, dt, state, base) => {
-		let allowance = take(state);
+		let passesLeft = take(state);
 		let completed = numberAt(state, base + size + 1) ?? 0;
 		let status: Status = stopOn === "success" ? "failure" : "success";
 
 		while (completed < times) {
-			if (allowance === 0) {
+			if (passesLeft === 0) {
 				status = "running";
 				break;
 			}
-			allowance -= 1;
+			passesLeft -= 1;
 			status = tickChild(board, agent, dt, state, base);
 			noteStatus(state, base + size, status);
 			if (status === "running" || status === stopOn) break;
 			completed += 1;
 		}
-		giveBack(state, allowance);
+		giveBack(state, passesLeft);
 		state[base + size + 1] = status === "running" && completed;
 		return status;
 	};
@@ -84,12 +84,12 @@ export function countedLoop(child: Definition, times: number, stopOn: StopOn): D
 		kind: "loop",
 		children: [child],
 		repeats: true,
-		build: (site, [compiled]) => buildCounted(site, compiled, times, stopOn),
+		build: (builder, [compiled]) => buildCounted(builder, compiled, times, stopOn),
 	});
 }
 
 export function loop(child: Definition, count = math.huge): Definition {
 	checkCount("node:loop", "the count", count, 0);
 	if (count < math.huge) return countedLoop(child, count, "failure");
-	return define({ kind: "loop", children: [child], build: (site, [compiled]) => buildEndless(site, compiled) });
+	return define({ kind: "loop", children: [child], build: (builder, [compiled]) => buildEndless(builder, compiled) });
 }

@@ -4,10 +4,10 @@
 // enters it again.
 import type { Compiled } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkKey } from "../../core/validate";
-import { haltAndClear, noteStatus } from "../tracked";
+import { haltAndClear, noteStatus } from "../running-slot";
 
 type Read = (board: unknown, agent: unknown) => unknown;
 
@@ -20,12 +20,17 @@ function toStorable(value: unknown): unknown {
 }
 
 /** Its slots: the value that the running child was entered with, and when. */
-function build(site: SiteOf<"restartOn">, child: Compiled, read: Read, key: string | number | undefined): Compiled {
-	const { id } = site.position;
+function build(
+	builder: NodeBuilderOf<"restartOn">,
+	child: Compiled,
+	read: Read,
+	key: string | number | undefined,
+): Compiled {
+	const { id } = builder.treeNode;
 	const { tick, size, peekResult } = child;
 	const haltAll = haltAndClear(child, 2);
-	site.report(() => ({ key }));
-	site.timeChildren(() => size + 1);
+	builder.report(() => ({ key }));
+	builder.timeChildren(() => size + 1);
 	return {
 		...child,
 		tick: (board, agent, dt, state, base) => {
@@ -54,6 +59,6 @@ export function restartOn(child: Definition, source: string | number | Read): De
 		kind: "restartOn",
 		callback: key === undefined ? read : undefined,
 		children: [child],
-		build: (site, [compiled]) => build(site, compiled, read, key),
+		build: (builder, [compiled]) => build(builder, compiled, read, key),
 	});
 }

@@ -3,26 +3,26 @@
 // retry: halts a child that has failed and tries it again, one attempt a tick, until the attempts run out.
 import type { Compiled } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
-import { haltAndClear, locateByFirstSlot } from "../tracked";
-import { mapResult } from "../ending";
+import { haltAndClear, locateByFirstSlot } from "../running-slot";
+import { mapResult } from "../end-hook";
 
 /** Its slots: when the running child was entered, and the attempts that have failed. */
-function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled {
+function build(builder: NodeBuilderOf<"retry">, child: Compiled, times: number): Compiled {
 	const { tick, halt, size, resetsWhenIdle, peekResult } = child;
 	const failedIn = (state: State, base: number): number => numberAt(state, base + size + 1) ?? 0;
-	locateByFirstSlot(site, child);
-	site.report((state, base) => ({
+	locateByFirstSlot(builder, child);
+	builder.report((state, base) => ({
 		times: times < math.huge ? times : undefined,
 		attempt: base === undefined ? 0 : failedIn(state, base),
 	}));
 
 	return {
 		tick: (board, agent, dt, state, base) => {
-			const inHand = peekResult?.(state, base, math.huge);
+			const pendingResult = peekResult?.(state, base, math.huge);
 			let status = tick(board, agent, dt, state, base);
 			if (status === "running") {
 				if (state[base + size] === false) state[base + size] = tickTime(state);
@@ -30,7 +30,7 @@ function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled 
 			}
 			state[base + size] = false;
 			// A guard that fails over a task which had succeeded is no reason to do it again.
-			if (inHand === "success") status = inHand;
+			if (pendingResult === "success") status = pendingResult;
 			if (status === "failure") {
 				halt(board, agent, state, base);
 				const failed = failedIn(state, base) + 1;
@@ -53,5 +53,5 @@ function build(site: SiteOf<"retry">, child: Compiled, times: number): Compiled 
 
 export function retry(child: Definition, times = math.huge): Definition {
 	checkCount("node:retry", "times", times, 1);
-	return define({ kind: "retry", children: [child], build: (site, [compiled]) => build(site, compiled, times) });
+	return define({ kind: "retry", children: [child], build: (builder, [compiled]) => build(builder, compiled, times) });
 }

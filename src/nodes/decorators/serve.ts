@@ -4,9 +4,9 @@
 // child finishes.
 import type { Compiled, Halt, Tick } from "../../core/compiled";
 import { define, definitionOf } from "../../core/definition";
-import type { Definition, EntryOffset, Site } from "../../core/program";
+import type { Definition, EntryOffset, NodeBuilder } from "../../core/program";
 import type { AnyNode } from "../../types";
-import { haltAndClear, tracked } from "../tracked";
+import { haltAndClear, withRunningSlot } from "../running-slot";
 
 interface Service {
 	readonly tick: Tick;
@@ -18,14 +18,14 @@ interface Service {
 	readonly runningOffset?: number;
 }
 
-function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
+function build(builder: NodeBuilder, children: ReadonlyArray<Compiled>): Compiled {
 	const [child] = children;
 	const { tick: tickChild, halt: haltChild } = child;
 	let size = child.size;
 	const services = new Array<Service>();
 	for (const index of $range(1, children.size() - 1)) {
 		const served = children[index];
-		const tracker = served.instant ? undefined : tracked(served);
+		const tracker = served.instant ? undefined : withRunningSlot(served);
 		const halt = tracker ? haltAndClear(served, 1) : served.halt;
 		services.push({
 			tick: (tracker ?? served).tick,
@@ -37,10 +37,10 @@ function build(site: Site, children: ReadonlyArray<Compiled>): Compiled {
 		size += (tracker ?? served).size;
 	}
 	const lasting = services.filter((service) => service.haltIfRunning !== undefined);
-	site.offerShape({ is: "serve" });
+	builder.offerShape({ is: "serve" });
 	const entryOffset: EntryOffset = (index) => (index === 1 ? undefined : services[index - 2].runningOffset);
-	site.timeChildren(entryOffset);
-	site.locateChildren((state, base, index) => {
+	builder.timeChildren(entryOffset);
+	builder.locateChildren((state, base, index) => {
 		if (index === 1) return base;
 		const offset = entryOffset(index);
 		return offset === undefined || state[base + offset] === false ? undefined : base + services[index - 2].offset;

@@ -9,8 +9,8 @@ export function tag(child: Definition, name: string): Definition {
 		kind: "tag",
 		tag: name,
 		children: [child],
-		build: (site, [compiled]) => {
-			site.offerShape({ is: "alias" });
+		build: (builder, [compiled]) => {
+			builder.offerShape({ is: "alias" });
 			return compiled;
 		},
 	});

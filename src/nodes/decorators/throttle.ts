@@ -2,19 +2,19 @@
 //!optimize 2
 // throttle: repeats its child's last success or failure until its duration has passed. A running child is always ticked.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
-import type { OnEnd } from "../ending";
-import { recordingEnds } from "../limiter";
-import { tracked } from "../tracked";
+import type { OnEnd } from "../end-hook";
+import { recordEnds } from "../limiter";
+import { withRunningSlot } from "../running-slot";
 
-function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): Compiled {
-	const timer = createTimer(site, duration);
+function build(builder: NodeBuilderOf<"throttle">, child: Compiled, duration: Duration): Compiled {
+	const timer = createTimer(builder, duration);
 	const { fixedLimit, readDuration } = timer;
-	const resultSlot = site.remember(1 + timer.slots, timer.carried);
+	const resultSlot = builder.allocateShared(1 + timer.slots, timer.carryOver);
 	const slot = resultSlot + 1;
 	const cache: OnEnd = (board, agent, outcome, state) => {
 		if (outcome === "halted") return;
@@ -22,12 +22,12 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 		state[resultSlot] = outcome;
 		state[slot] = state[Slot.Now];
 	};
-	const { recorded, onResult, findUnrecorded } = recordingEnds(site, child, cache);
-	const inner = tracked(recorded);
+	const { recorded, onResult, findUnrecorded } = recordEnds(builder, child, cache);
+	const inner = withRunningSlot(recorded);
 	const { tick } = inner;
 	const runningOffset = recorded.size;
-	site.useClock();
-	site.report((state, base, now) => {
+	builder.useClock();
+	builder.report((state, base, now) => {
 		const remaining = timeLeft(timer, state, slot, now);
 		const always = { seconds: timer.seconds(state, slot), childRunning: base !== undefined || undefined };
 		if (remaining === undefined) return always;
@@ -55,5 +55,9 @@ function build(site: SiteOf<"throttle">, child: Compiled, duration: Duration): C
 
 export function throttle(child: Definition, seconds: Duration): Definition {
 	checkDuration("node:throttle", "seconds", seconds);
-	return define({ kind: "throttle", children: [child], build: (site, [compiled]) => build(site, compiled, seconds) });
+	return define({
+		kind: "throttle",
+		children: [child],
+		build: (builder, [compiled]) => build(builder, compiled, seconds),
+	});
 }

@@ -3,15 +3,15 @@
 // timeout: notes the clock on entry. On a later tick at or past the limit, it halts its child and fails, unless a
 // task had given the child its result in time.
 import type { Compiled, PeekResult } from "../../core/compiled";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
-import { haltAndClear } from "../tracked";
+import { haltAndClear } from "../running-slot";
 
-function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Compiled {
+function build(builder: NodeBuilderOf<"timeout">, child: Compiled, duration: Duration): Compiled {
 	const { tick, size, peekResult: peekChild } = child;
-	const timer = createTimer(site, duration);
+	const timer = createTimer(builder, duration);
 	const { fixedLimit, readDuration } = timer;
 	const halt = haltAndClear(child, timer.slots);
 	const peekResult: PeekResult | undefined =
@@ -21,8 +21,8 @@ function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Co
 			if (began === false) return undefined;
 			return peekChild(state, base, math.min(deadline, began + timer.seconds(state, base + size)!));
 		});
-	site.useClock();
-	site.report((state, base, now) => {
+	builder.useClock();
+	builder.report((state, base, now) => {
 		if (base === undefined || state[base + size] === false) return { seconds: timer.seconds(state, undefined) };
 		const slot = base + size;
 		const elapsed = now - (state[slot] as number);
@@ -56,5 +56,9 @@ function build(site: SiteOf<"timeout">, child: Compiled, duration: Duration): Co
 
 export function timeout(child: Definition, seconds: Duration): Definition {
 	checkDuration("node:timeout", "seconds", seconds);
-	return define({ kind: "timeout", children: [child], build: (site, [compiled]) => build(site, compiled, seconds) });
+	return define({
+		kind: "timeout",
+		children: [child],
+		build: (builder, [compiled]) => build(builder, compiled, seconds),
+	});
 }

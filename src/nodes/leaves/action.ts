@@ -5,7 +5,7 @@
 import { Cleanup, haltByCleanup } from "../../core/cleanup";
 import { rejectStatus } from "../../core/errors";
 import { Act, Compiled, doNothing, Halt, Tick } from "../../core/compiled";
-import type { Definition, Position, SiteOf } from "../../core/program";
+import type { Definition, TreeNode, NodeBuilderOf } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { checkKeys, checkOptional, refuse, refuseValue } from "../../core/validate";
 import type { ActionDef, Outcome, Status } from "../../types";
@@ -28,10 +28,10 @@ function keepRunning(): Status {
 	return "running";
 }
 
-function buildSimple(site: SiteOf<"action">, run: Act): Compiled {
-	const { id } = site.position;
-	if (!declareActing(site)) site.offerShape({ is: "action", run });
-	site.report(() => ({ form: "simple" }));
+function buildSimple(builder: NodeBuilderOf<"action">, run: Act): Compiled {
+	const { id } = builder.treeNode;
+	if (!declareActing(builder)) builder.offerShape({ is: "action", run });
+	builder.report(() => ({ form: "simple" }));
 	return {
 		tick: (board, agent, dt, state) => {
 			state[Slot.CurrentNode] = id;
@@ -44,10 +44,10 @@ function buildSimple(site: SiteOf<"action">, run: Act): Compiled {
 	};
 }
 
-function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks, position: Position): Compiled {
-	const { id } = position;
+function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks, treeNode: TreeNode): Compiled {
+	const { id } = treeNode;
 	const begin = enter ?? carryOn;
-	const running = new Cleanup(position, (board, agent, state, slot) => {
+	const running = new Cleanup(treeNode, (board, agent, state, slot) => {
 		state[slot] = false;
 		onHalt?.(board, agent);
 	});
@@ -80,9 +80,9 @@ function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks
 }
 
 /** A phased action with `state` or `exit`. Its second slot holds the scratch data. */
-function buildScoped(hooks: Hooks, position: Position): Compiled {
+function buildScoped(hooks: Hooks, treeNode: TreeNode): Compiled {
 	const { enter, tick: carryOn = keepRunning, halt: onHalt, state: makeScratch, exit: onExit } = hooks;
-	const { id } = position;
+	const { id } = treeNode;
 	const begin = enter ?? carryOn;
 
 	const exit = (board: unknown, agent: unknown, state: State, slot: number, outcome: Outcome = "halted"): void => {
@@ -91,9 +91,9 @@ function buildScoped(hooks: Hooks, position: Position): Compiled {
 		state[slot + 1] = false;
 		onExit?.(board, agent, outcome, scratch);
 	};
-	const entering = new Cleanup(position, exit, { entering: true });
-	const exiting = new Cleanup(position, exit);
-	const running = new Cleanup(position, (board, agent, state, slot) => {
+	const entering = new Cleanup(treeNode, exit, { entering: true });
+	const exiting = new Cleanup(treeNode, exit);
+	const running = new Cleanup(treeNode, (board, agent, state, slot) => {
 		state[slot] = exiting;
 		onHalt?.(board, agent, state[slot + 1]);
 	});
@@ -121,7 +121,7 @@ function buildScoped(hooks: Hooks, position: Position): Compiled {
 		if (state[slot] !== false) exit(board, agent, state, slot, status);
 		return status;
 	};
-	return { tick, halt: haltByCleanup(position), size: 2 };
+	return { tick, halt: haltByCleanup(treeNode), size: 2 };
 }
 
 function readHooks(given: unknown): Hooks {
@@ -138,16 +138,16 @@ function readHooks(given: unknown): Hooks {
 
 export function action(work: Act | ActionDef<unknown, unknown, unknown>): Definition {
 	if (typeIs(work, "function")) {
-		return define({ kind: "action", callback: work, build: (site) => buildSimple(site, work) });
+		return define({ kind: "action", callback: work, build: (builder) => buildSimple(builder, work) });
 	}
 	const hooks = readHooks(work);
 	const build = hooks.state || hooks.exit ? buildScoped : buildPhased;
 	return define({
 		kind: "action",
 		hooks: HOOKS.filter((name) => hooks[name] !== undefined).map((name) => [name, hooks[name]!]),
-		build: (site) => {
-			declareActing(site);
-			site.report((_state, base) => ({
+		build: (builder) => {
+			declareActing(builder);
+			builder.report((_state, base) => ({
 				form: "phased",
 				phase: base === undefined ? undefined : "tick",
 				hasEnter: hooks.enter !== undefined,
@@ -156,7 +156,7 @@ export function action(work: Act | ActionDef<unknown, unknown, unknown>): Defini
 				hasState: hooks.state !== undefined,
 				hasExit: hooks.exit !== undefined,
 			}));
-			return build(hooks, site.position);
+			return build(hooks, builder.treeNode);
 		},
 	});
 }

@@ -13,9 +13,9 @@ export function call(work: (board: unknown, agent: unknown) => void): Definition
 	return define({
 		kind: "call",
 		callback: work,
-		build: (site) => {
-			const { id } = site.position;
-			declareActing(site);
+		build: (builder) => {
+			const { id } = builder.treeNode;
+			declareActing(builder);
 			return {
 				tick: (board, agent, _dt, state) => {
 					state[Slot.CurrentNode] = id;

@@ -3,14 +3,14 @@
 // check: succeeds unless its condition returns false or nil.
 import { Compiled, Condition, doNothing, Test } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, Site } from "../../core/program";
+import type { Definition, NodeBuilder } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
 import { labelOfCondition } from "../condition-labels";
 
-export function buildCheck(site: Site, test: Test): Compiled {
-	const { id } = site.position;
-	site.offerShape({ is: "condition", test });
+export function buildCheck(builder: NodeBuilder, test: Test): Compiled {
+	const { id } = builder.treeNode;
+	builder.offerShape({ is: "condition", test });
 	return {
 		tick: (board, agent, _dt, state) => {
 			state[Slot.CurrentNode] = id;
@@ -28,6 +28,6 @@ export function check(condition: Condition): Definition {
 		kind: "check",
 		callback: condition,
 		detail: labelOfCondition(condition as Test),
-		build: (site) => buildCheck(site, condition as Test),
+		build: (builder) => buildCheck(builder, condition as Test),
 	});
 }

@@ -11,17 +11,17 @@ import { checkSource, findSignal, nameCallbacks, Source } from "./signal-source"
 
 type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => Status;
 
-interface Listener extends Pending {
+interface EventWait extends Pending {
 	connection?: Connection;
 }
 
-function isOver(listener: Listener): boolean {
-	return listener.dropped || isSettled(listener);
+function isOver(eventWait: EventWait): boolean {
+	return eventWait.dropped || isSettled(eventWait);
 }
 
-function disconnect(listener: Listener): void {
-	const { connection } = listener;
-	listener.connection = undefined;
+function disconnect(eventWait: EventWait): void {
+	const { connection } = eventWait;
+	eventWait.connection = undefined;
 	connection?.Disconnect();
 }
 
@@ -31,27 +31,27 @@ function judge(onFire: OnFire, board: unknown, agent: unknown, payload: Values):
 	return status;
 }
 
-function listen(signal: Signal, onFire: OnFire | undefined, board: unknown, agent: unknown): Listener {
-	const listener: Listener = {};
-	listener.connection = signal.Connect(
+function listen(signal: Signal, onFire: OnFire | undefined, board: unknown, agent: unknown): EventWait {
+	const eventWait: EventWait = {};
+	eventWait.connection = signal.Connect(
 		gathering((payload) => {
-			if (isOver(listener)) return;
+			if (isOver(eventWait)) return;
 			if (onFire) {
 				const [ok, verdict] = xpcall(judge, capture, onFire, board, agent, payload);
-				if (!ok && listener.dropped) error(capture(verdict).message, 0);
+				if (!ok && eventWait.dropped) error(capture(verdict).message, 0);
 				// onFire may have yielded, or stopped the context.
-				if (verdict === "running" || isOver(listener)) return;
-				if (ok) listener.result = verdict as "success" | "failure";
-				else listener.fault = capture(verdict);
+				if (verdict === "running" || isOver(eventWait)) return;
+				if (ok) eventWait.result = verdict as "success" | "failure";
+				else eventWait.fault = capture(verdict);
 			} else {
-				listener.result = "success";
+				eventWait.result = "success";
 			}
-			disconnect(listener);
+			disconnect(eventWait);
 		}),
 	);
 	// Some signals call a new handler from inside Connect.
-	if (isOver(listener)) disconnect(listener);
-	return listener;
+	if (isOver(eventWait)) disconnect(eventWait);
+	return eventWait;
 }
 
 export function event(source: Source, onFire?: OnFire): Definition {
@@ -60,16 +60,16 @@ export function event(source: Source, onFire?: OnFire): Definition {
 	return define({
 		kind: "event",
 		...nameCallbacks(source, onFire),
-		build: (site) => {
-			const { position } = site;
-			declareActing(site);
-			site.report((state, slot) => {
-				const listener = workAt<Listener>(state, slot);
-				return { fired: listener && isOver(listener) };
+		build: (builder) => {
+			const { treeNode } = builder;
+			declareActing(builder);
+			builder.report((state, slot) => {
+				const eventWait = workAt<EventWait>(state, slot);
+				return { fired: eventWait && isOver(eventWait) };
 			});
-			return buildPending<Listener>(site, {
+			return buildPending<EventWait>(builder, {
 				begin: (board, agent, state) =>
-					listen(findSignal(source, board, agent, state, position.id), onFire, board, agent),
+					listen(findSignal(source, board, agent, state, treeNode.id), onFire, board, agent),
 				cancel: disconnect,
 			});
 		},

@@ -5,7 +5,7 @@
 import { Cleanup } from "../../core/cleanup";
 import { Compiled, doNothing } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { Slot } from "../../core/state";
 import { callWith, gathering, Values } from "../../core/values";
 import { checkOptional } from "../../core/validate";
@@ -16,39 +16,39 @@ const MAX_UNSEEN = 64;
 
 type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => void;
 
-interface Inbox {
+interface FiringQueue {
 	readonly unseen: Array<Values>;
 	connection?: Connection;
 }
 
 /** Its memory: the cleanup, and the inbox. Positions of one node share them, so a firing is taken once. */
-function build(site: SiteOf<"fired">, source: Source, onFire: OnFire | undefined): Compiled {
-	const { position } = site;
-	const { id } = position;
-	const slot = site.remember(2, { byName: false });
-	const listening = new Cleanup(position, (_board, _agent, state, ownSlot) => {
+function build(builder: NodeBuilderOf<"fired">, source: Source, onFire: OnFire | undefined): Compiled {
+	const { treeNode } = builder;
+	const { id } = treeNode;
+	const slot = builder.allocateShared(2, { byName: false });
+	const listening = new Cleanup(treeNode, (_board, _agent, state, ownSlot) => {
 		state[ownSlot] = false;
-		(state[ownSlot + 1] as Inbox).connection?.Disconnect();
+		(state[ownSlot + 1] as FiringQueue).connection?.Disconnect();
 	});
 
-	site.onFirstTick((board, agent, state) => {
+	builder.onFirstTick((board, agent, state) => {
 		if (state[slot] !== false) return;
 		const signal = findSignal(source, board, agent, state, id);
-		const inbox: Inbox = { unseen: [] };
-		state[slot + 1] = inbox;
-		inbox.connection = signal.Connect(
+		const queue: FiringQueue = { unseen: [] };
+		state[slot + 1] = queue;
+		queue.connection = signal.Connect(
 			gathering((payload) => {
-				if (inbox.unseen.push(payload) > MAX_UNSEEN) inbox.unseen.shift();
+				if (queue.unseen.push(payload) > MAX_UNSEEN) queue.unseen.shift();
 			}),
 		);
 		state[slot] = listening;
 	});
-	site.report((state) => ({ unseen: state[slot] === false ? 0 : (state[slot + 1] as Inbox).unseen.size() }));
+	builder.report((state) => ({ unseen: state[slot] === false ? 0 : (state[slot + 1] as FiringQueue).unseen.size() }));
 
 	return {
 		tick: (board, agent, _dt, state) => {
 			state[Slot.CurrentNode] = id;
-			const firing = (state[slot + 1] as Inbox).unseen.shift();
+			const firing = (state[slot + 1] as FiringQueue).unseen.shift();
 			if (!firing) return "failure";
 			if (onFire) callWith(onFire, firing, board, agent);
 			return "success";
@@ -62,5 +62,9 @@ function build(site: SiteOf<"fired">, source: Source, onFire: OnFire | undefined
 export function fired(source: Source, onFire?: OnFire): Definition {
 	checkSource("bt.fired", source);
 	checkOptional("bt.fired", "onFire", onFire, "function");
-	return define({ kind: "fired", ...nameCallbacks(source, onFire), build: (site) => build(site, source, onFire) });
+	return define({
+		kind: "fired",
+		...nameCallbacks(source, onFire),
+		build: (builder) => build(builder, source, onFire),
+	});
 }

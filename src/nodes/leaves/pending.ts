@@ -4,7 +4,7 @@
 import { Cleanup, haltByCleanup, Release } from "../../core/cleanup";
 import type { Fault } from "../../core/errors";
 import type { Compiled, Result } from "../../core/compiled";
-import type { Site } from "../../core/program";
+import type { NodeBuilder } from "../../core/program";
 import { Slot, State } from "../../core/state";
 
 export interface Pending {
@@ -35,13 +35,13 @@ export function workAt<Work extends Pending>(state: State, slot: number | undefi
 	return slot === undefined ? undefined : (state[slot + 1] as Work | false) || undefined;
 }
 
-export function buildPending<Work extends Pending>(site: Site, kind: PendingKind<Work>): Compiled {
-	const { position } = site;
-	const { id } = position;
+export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: PendingKind<Work>): Compiled {
+	const { treeNode } = builder;
+	const { id } = treeNode;
 	const { begin, cancel, followPause, inspect, inspectsOnEntry, finishedAt } = kind;
 
 	// A halt has two steps, each its own cleanup, so that a throw in the first does not skip the second.
-	const reporting = new Cleanup(position, (_board, _agent, state, slot) => {
+	const reporting = new Cleanup(treeNode, (_board, _agent, state, slot) => {
 		const { fault } = state[slot + 1] as Work;
 		state[slot] = false;
 		state[slot + 1] = false;
@@ -54,7 +54,7 @@ export function buildPending<Work extends Pending>(site: Site, kind: PendingKind
 		work.dropped = true;
 		cancel(work);
 	};
-	const running = new Cleanup(position, halting, {
+	const running = new Cleanup(treeNode, halting, {
 		followPause: followPause && ((_board, _agent, state, slot) => followPause(state[slot + 1] as Work)),
 	});
 
@@ -78,7 +78,7 @@ export function buildPending<Work extends Pending>(site: Site, kind: PendingKind
 			state[slot + 1] = false;
 			return result;
 		},
-		halt: haltByCleanup(position),
+		halt: haltByCleanup(treeNode),
 		size: 2,
 		peekResult:
 			finishedAt &&

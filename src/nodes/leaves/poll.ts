@@ -2,7 +2,7 @@
 //!optimize 2
 // poll: succeeds, and calls its function if it never has or if the interval has passed. A halt forgets the timer.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, Site, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilder, NodeBuilderOf } from "../../core/program";
 import { numberAt, Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
 import { define } from "../../core/definition";
@@ -10,25 +10,25 @@ import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../
 
 type Update = (board: unknown, agent: unknown) => void;
 
-function isServed({ position }: Site): boolean {
-	for (let step = position; step.parent; step = step.parent) {
+function isServed({ treeNode }: NodeBuilder): boolean {
+	for (let step = treeNode; step.parent; step = step.parent) {
 		if (step.index > 1 && step.parent.definition.kind === "serve") return true;
 	}
 	return false;
 }
 
-function build(site: SiteOf<"poll">, interval: Duration, update: Update): Compiled {
-	const { id } = site.position;
-	const timer = createTimer(site, interval);
+function build(builder: NodeBuilderOf<"poll">, interval: Duration, update: Update): Compiled {
+	const { id } = builder.treeNode;
+	const timer = createTimer(builder, interval);
 	const { fixedLimit, readDuration } = timer;
-	const slot = site.remember(timer.slots);
-	site.useClock();
+	const slot = builder.allocateShared(timer.slots);
+	builder.useClock();
 	// A throw halts the branch that the poll serves.
-	if (isServed(site)) site.forgetOnError(slot);
-	if (fixedLimit !== false && !site.isReused()) {
-		site.offerShape({ is: "timer", dueAt: (state) => (numberAt(state, slot) ?? -math.huge) + fixedLimit });
+	if (isServed(builder)) builder.clearOnError(slot);
+	if (fixedLimit !== false && !builder.isReused()) {
+		builder.offerShape({ is: "timer", dueAt: (state) => (numberAt(state, slot) ?? -math.huge) + fixedLimit });
 	}
-	site.report((state, _base, now) => {
+	builder.report((state, _base, now) => {
 		const nextIn = timeLeft(timer, state, slot, now);
 		if (nextIn === undefined) return { interval: timer.seconds(state, slot) };
 		const lastFired = now - (state[slot] as number);
@@ -59,5 +59,5 @@ function build(site: SiteOf<"poll">, interval: Duration, update: Update): Compil
 export function poll(interval: Duration, update: Update): Definition {
 	checkDuration("bt.poll", "interval", interval);
 	checkFunction("bt.poll", "the callback", update);
-	return define({ kind: "poll", callback: update, build: (site) => build(site, interval, update) });
+	return define({ kind: "poll", callback: update, build: (builder) => build(builder, interval, update) });
 }

@@ -1,7 +1,7 @@
 // Where `event` and `fired` get their signal: it is given, or a function finds each agent's own.
 import type { UserFunction } from "../../core/compiled";
 import { describeValue } from "../../core/naming";
-import type { Blueprint } from "../../core/program";
+import type { NodeSpec } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { hasMethod, refuseValue } from "../../core/validate";
 import type { Signal } from "../../types";
@@ -27,7 +27,7 @@ export function findSignal(source: Source, board: unknown, agent: unknown, state
 }
 
 /** The user's functions, for the blueprint. */
-export function nameCallbacks(source: Source, onFire?: UserFunction): Pick<Blueprint, "callback" | "hooks"> {
+export function nameCallbacks(source: Source, onFire?: UserFunction): Pick<NodeSpec, "callback" | "hooks"> {
 	if (!typeIs(source, "function")) return { callback: onFire };
 	return {
 		callback: source,

@@ -2,17 +2,17 @@
 //!optimize 2
 // wait: adds up dt, the first tick's too, and succeeds when the sum reaches its duration.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, SiteOf } from "../../core/program";
+import type { Definition, NodeBuilderOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { define } from "../../core/definition";
 import { declareActing } from "../acting";
 import { checkDuration, createTimer, Duration, storedLimit } from "../duration";
 
-function build(site: SiteOf<"wait">, duration: Duration): Compiled {
-	const timer = createTimer(site, duration);
+function build(builder: NodeBuilderOf<"wait">, duration: Duration): Compiled {
+	const timer = createTimer(builder, duration);
 	const { fixedLimit, readDuration } = timer;
-	declareActing(site);
-	site.report((state, slot) => {
+	declareActing(builder);
+	builder.report((state, slot) => {
 		const elapsed = slot === undefined ? 0 : (numberAt(state, slot) ?? 0);
 		const seconds = timer.seconds(state, slot);
 		if (seconds === undefined) return { elapsed, progress: 0 };
@@ -46,5 +46,5 @@ function build(site: SiteOf<"wait">, duration: Duration): Compiled {
 
 export function waitNode(seconds: Duration): Definition {
 	checkDuration("bt.wait", "seconds", seconds);
-	return define({ kind: "wait", build: (site) => build(site, seconds) });
+	return define({ kind: "wait", build: (builder) => build(builder, seconds) });
 }

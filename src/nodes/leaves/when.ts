@@ -22,9 +22,9 @@ export function when(key: Key, op?: Operator, value?: unknown): Definition {
 	return define({
 		kind: "when",
 		comparison,
-		build: (site) => {
-			site.report(() => comparison.fields);
-			return buildCheck(site, comparison.test);
+		build: (builder) => {
+			builder.report(() => comparison.fields);
+			return buildCheck(builder, comparison.test);
 		},
 	});
 }

@@ -2,40 +2,40 @@
 // returns gives its result. A halt or a pause cancels a body that has not returned.
 import type { Compiled } from "../../../core/compiled";
 import { define } from "../../../core/definition";
-import type { Definition, Site, SiteOf } from "../../../core/program";
+import type { Definition, NodeBuilder, NodeBuilderOf } from "../../../core/program";
 import { afterTick, Slot } from "../../../core/state";
 import { checkFunction, checkOptional, refuse } from "../../../core/validate";
 import type { Scope } from "../../../types";
 import { declareActing } from "../../acting";
 import { buildPending, isSettled, workAt } from "../pending";
-import { Job, TaskKind } from "./job";
+import { TaskRun, TaskKind } from "./task-run";
 
-export function buildTask(site: Site, run: TaskKind["run"], onHalt?: TaskKind["onHalt"]): Compiled {
-	const kind = { position: site.position, run, onHalt };
-	site.reportWaiting((state, slot) => workAt<Job>(state, slot)?.waitingAt());
-	return buildPending<Job>(site, {
+export function buildTask(builder: NodeBuilder, run: TaskKind["run"], onHalt?: TaskKind["onHalt"]): Compiled {
+	const kind = { treeNode: builder.treeNode, run, onHalt };
+	builder.reportWaiting((state, slot) => workAt<TaskRun>(state, slot)?.waitingAt());
+	return buildPending<TaskRun>(builder, {
 		begin: (_board, _agent, state) => {
-			const job = new Job(kind, state);
-			afterTick(state, () => job.release());
-			return job;
+			const taskRun = new TaskRun(kind, state);
+			afterTick(state, () => taskRun.release());
+			return taskRun;
 		},
-		cancel: (job) => job.halt(),
-		followPause: (job) => job.followPause(),
-		inspect: (job) => job.failIfCancelled(),
-		finishedAt: (job) => job.finishedAt,
+		cancel: (taskRun) => taskRun.halt(),
+		followPause: (taskRun) => taskRun.followPause(),
+		inspect: (taskRun) => taskRun.failIfCancelled(),
+		finishedAt: (taskRun) => taskRun.finishedAt,
 	});
 }
 
 type Body = (board: unknown, agent: unknown, scope: Scope) => unknown;
 
-function build(site: SiteOf<"task">, body: Body, onHalt: TaskKind["onHalt"]): Compiled {
-	declareActing(site);
-	site.report((state, slot) => {
-		const job = workAt<Job>(state, slot);
-		return { hasHalt: onHalt !== undefined, settled: job && isSettled(job) };
+function build(builder: NodeBuilderOf<"task">, body: Body, onHalt: TaskKind["onHalt"]): Compiled {
+	declareActing(builder);
+	builder.report((state, slot) => {
+		const taskRun = workAt<TaskRun>(state, slot);
+		return { hasHalt: onHalt !== undefined, settled: taskRun && isSettled(taskRun) };
 	});
 	const run: TaskKind["run"] = (state, scope) => body(state[Slot.Owner].board, state[Slot.Owner].agent, scope);
-	return buildTask(site, run, onHalt);
+	return buildTask(builder, run, onHalt);
 }
 
 /** roblox-ts runs an async function on a thread that it hands to nobody, not even to its Promise. */
@@ -60,6 +60,6 @@ export function taskNode(body: Body, onHalt?: TaskKind["onHalt"]): Definition {
 			["body", body],
 			["halt", onHalt],
 		],
-		build: (site) => build(site, body, onHalt),
+		build: (builder) => build(builder, body, onHalt),
 	});
 }

@@ -7,12 +7,12 @@
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
-import type { Locate, SiteOf } from "../../core/program";
-import type { Contest } from "../../core/shape";
+import type { Locate, NodeBuilderOf } from "../../core/program";
+import type { ReactiveSlots } from "../../core/shape";
 import { numberAt, State } from "../../core/state";
 import { EndsWith, peekRunningChild, widest } from "./one-at-a-time";
 
-export interface ContestSlots extends Contest {
+export interface ReactiveLayout extends ReactiveSlots {
 	readonly size: number;
 	readonly halt: Halt;
 	readonly peekResult?: PeekResult;
@@ -20,11 +20,11 @@ export interface ContestSlots extends Contest {
 	readonly baseOf: (state: State, base: number, index: number) => number;
 }
 
-export function layOutContest(
-	site: SiteOf<"select" | "priority" | "utility" | "reactiveSequence">,
+export function layOutReactive(
+	builder: NodeBuilderOf<"select" | "priority" | "utility" | "reactiveSequence">,
 	children: ReadonlyArray<Compiled>,
 	endsWith: EndsWith,
-): ContestSlots {
+): ReactiveLayout {
 	const bankSize = widest(children);
 	const starts = new Array<number>();
 	let sideBySide = 0;
@@ -41,9 +41,9 @@ export function layOutContest(
 
 	const locate: Locate = (state, base, index) =>
 		state[base + runningOffset] === index ? (state[base + runningOffset + 1] as number) : undefined;
-	site.locateChildren(locate);
-	site.timeChildren(() => runningOffset + 2);
-	site.report((state, base) => ({
+	builder.locateChildren(locate);
+	builder.timeChildren(() => runningOffset + 2);
+	builder.report((state, base) => ({
 		runningChild: base === undefined ? undefined : numberAt(state, base + runningOffset),
 	}));
 
@@ -59,20 +59,20 @@ export function layOutContest(
 			const childBase = base + offsets[index];
 			return childBase === runningBase ? childBase + shift : childBase;
 		},
-		decide: (board, agent, state, base, index, childBase, status) => {
+		recordStatus: (board, agent, state, base, index, childBase, status) => {
 			const slot = base + runningOffset;
-			const loser = state[slot] as number | false;
-			const loserBase = state[slot + 1] as number;
+			const previous = state[slot] as number | false;
+			const previousBase = state[slot + 1] as number;
 			if (status === "running") {
 				state[slot] = index;
 				state[slot + 1] = childBase;
-				if (loser !== index) state[slot + 2] = tickTime(state);
+				if (previous !== index) state[slot + 2] = tickTime(state);
 			} else {
 				state[slot] = false;
 				state[slot + 1] = false;
 				state[slot + 2] = false;
 			}
-			if (loser !== false && loser !== index) halts[loser](board, agent, state, loserBase);
+			if (previous !== false && previous !== index) halts[previous](board, agent, state, previousBase);
 			return status;
 		},
 		halt: (board, agent, state, base) => {

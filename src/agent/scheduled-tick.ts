@@ -4,8 +4,8 @@ import { Slot } from "../core/state";
 import { readClock } from "./clock";
 import { destroy, isPaused, isStarted, stop } from "./life-cycle";
 import type { ContextRecord, RunState } from "./record";
-import { deliver, warnOfYield } from "./reporting";
-import { tickByPacer } from "./tick";
+import { reportFaults, warnOfYield } from "./reporting";
+import { tickScheduled } from "./tick";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
 /** Warns, if a callback of the context has yielded. */
@@ -16,18 +16,18 @@ export function noteYield(context: ContextRecord): void {
 
 /** Whether the tick may go ahead. Ends a context whose agent is gone. */
 export function prepareForTick(context: ContextRecord): boolean {
-	const { state, ticket } = context;
-	const watch = state[Slot.Watch];
-	const fate = watch ? watch.findFate() : undefined;
-	if (fate !== undefined) {
-		if (fate === "destroyed") destroy(context);
+	const { state, handle } = context;
+	const lifetime = state[Slot.Lifetime];
+	const status = lifetime ? lifetime.status() : undefined;
+	if (status !== undefined) {
+		if (status === "destroyed") destroy(context);
 		else stop(context);
 		return false;
 	}
 	if (!state[Slot.Thread]) return true;
 	noteYield(context);
 	// Clearing up runs halts, which may have stopped or paused it.
-	return context.ticket === ticket && !context.state[Slot.Thread] && context.state[Slot.Standby] === false;
+	return context.handle === handle && !context.state[Slot.Thread] && context.state[Slot.Inactive] === false;
 }
 
 function actInPause(context: ContextRecord, state: RunState, act: () => void): void {
@@ -39,15 +39,15 @@ function actInPause(context: ContextRecord, state: RunState, act: () => void): v
 	state[Slot.Thread] = false;
 }
 
-function tickOutOfTurn(context: ContextRecord, state: RunState, whilePaused: () => void): void {
+function tickEarly(context: ContextRecord, state: RunState, whilePaused: () => void): void {
 	if (!isStarted(context) || !prepareForTick(context) || context.state !== state) return;
 	const [ok, thrown] = isPaused(context)
 		? xpcall(actInPause, capture, context, state, whilePaused)
-		: xpcall(tickByPacer, capture, context, state, 0, coroutine.running(), os.clock());
-	if (!ok) deliver(context, abandonTick(context, state, thrown));
+		: xpcall(tickScheduled, capture, context, state, 0, coroutine.running(), os.clock());
+	if (!ok) reportFaults(context, abandonTick(context, state, thrown));
 }
 
 /** Deferred, since the news may come from inside one of its own ticks. */
 export function tickSoon(context: ContextRecord, whilePaused: () => void): void {
-	task.defer(tickOutOfTurn, context, context.state, whilePaused);
+	task.defer(tickEarly, context, context.state, whilePaused);
 }

@@ -8,7 +8,7 @@ const MAX_TRIES = 2;
 /** Once it is this far from where it stuck, a new hold-up is a new problem. */
 const CLEAR_STUDS = 6;
 
-export class Progress {
+export class StuckDetector {
 	private seconds = 0;
 	private expectedStuds = 0;
 	private tries = 0;

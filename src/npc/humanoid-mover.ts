@@ -13,7 +13,7 @@ interface Order {
 	frame: number;
 }
 
-export class Legs {
+export class HumanoidMover {
 	private order?: Order;
 	readonly speedBefore: number;
 	/** As the Humanoid stores it, which is rounded. */
@@ -40,11 +40,11 @@ export class Legs {
 			humanoid.MoveTo(point);
 			this.order = { point, givenAt: os.clock(), direction: Vector3.zero, frame: 0 };
 		}
-		this.keepWatch();
+		this.observe();
 	}
 
 	/** Called on every frame in which its last order still stands. */
-	keepWatch(): void {
+	observe(): void {
 		if (!this.order) return;
 		this.order.direction = this.rig.humanoid.MoveDirection;
 		this.order.frame = time();

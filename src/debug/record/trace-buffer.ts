@@ -3,7 +3,7 @@
 // The ticks of a recording. Each holds only what differs from the one before, but for the first of a chunk, so that the
 // oldest chunk can be dropped.
 import type { TraceStatus } from "../../types";
-import { bytesOf, Changes, Entries, Kept } from "./board";
+import { bytesOf, Changes, Entries, RecordedValue } from "./board";
 import { Chunk, CODES, Events, TickFlag, writeRows, writeWhole } from "./packing";
 import type { VisitLog } from "./visit-log";
 
@@ -30,7 +30,7 @@ function resized({ numbers, length }: Chunk, bytes: number): buffer {
 	return copy;
 }
 
-export class Tape {
+export class TraceBuffer {
 	/** Oldest first. */
 	readonly chunks = new Array<Chunk>();
 	/** The number of the latest tick. */
@@ -43,7 +43,7 @@ export class Tape {
 	private open?: Chunk;
 	private spare = buffer.create(0);
 	/** Where each key is among that chunk's values, from 1. */
-	private readonly keyPlaces = new Map<Kept, number>();
+	private readonly keyPlaces = new Map<RecordedValue, number>();
 
 	/** The number of the oldest tick that it holds. */
 	firstTick(): number {

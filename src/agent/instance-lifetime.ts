@@ -1,7 +1,7 @@
 // Follows an agent that is an Instance, so that its context ends with it.
 import { onOwnThread } from "../core/own-thread";
 
-export class Watch {
+export class InstanceLifetime {
 	private destroying?: RBXScriptConnection;
 	private hasBeenInGame = false;
 
@@ -29,7 +29,7 @@ export class Watch {
 		this.destroying = undefined;
 	}
 
-	findFate(): "destroyed" | "removed" | undefined {
+	status(): "destroyed" | "removed" | undefined {
 		if (this.isInGame()) return undefined;
 		// With deferred signals, the Destroying handler of an agent that died in this frame has not run yet.
 		if (!this.destroying!.Connected) return "destroyed";

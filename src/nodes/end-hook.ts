@@ -3,7 +3,7 @@
 // For decorators that must hear of each end of their child, also one by a halt, a throw or a stop.
 import { Cleanup, haltByCleanup } from "../core/cleanup";
 import type { Compiled, PeekResult, Result } from "../core/compiled";
-import type { Site } from "../core/program";
+import type { NodeBuilder } from "../core/program";
 import { isStopped, Slot, State } from "../core/state";
 import type { Outcome } from "../types";
 
@@ -21,17 +21,17 @@ export function mapResult(
 	};
 }
 
-export interface Ending extends Compiled {
+export interface WithEndHook extends Compiled {
 	/** For a decorator that has something to end before its child's first tick. */
 	readonly open: (state: State, base: number) => void;
 }
 
 /** Adds a slot after the child's. A child that is halted with a result in hand has ended with that result. */
-export function withEnding(site: Site, child: Compiled, onEnd: OnEnd): Ending {
-	const { position } = site;
-	const { id } = position;
+export function withEndHook(builder: NodeBuilder, child: Compiled, onEnd: OnEnd): WithEndHook {
+	const { treeNode } = builder;
+	const { id } = treeNode;
 	const { tick, halt, size, peekResult } = child;
-	const haltSelf = haltByCleanup(position);
+	const haltSelf = haltByCleanup(treeNode);
 	const endWith =
 		(outcome: Outcome) =>
 		(board: unknown, agent: unknown, state: State, slot: number): void => {
@@ -39,19 +39,19 @@ export function withEnding(site: Site, child: Compiled, onEnd: OnEnd): Ending {
 			onEnd(board, agent, outcome, state, slot - size);
 		};
 	const ended = {
-		success: new Cleanup(position, endWith("success")),
-		failure: new Cleanup(position, endWith("failure")),
+		success: new Cleanup(treeNode, endWith("success")),
+		failure: new Cleanup(treeNode, endWith("failure")),
 	};
-	const resultInHand = (state: State, base: number): Result | undefined => {
+	const findPendingResult = (state: State, base: number): Result | undefined => {
 		// Known by its trait, since it may be from another compilation of the tree.
 		const cleanup = state[base + size] as Cleanup | false;
 		return cleanup && cleanup.traits.prepare ? peekResult?.(state, base, math.huge) : undefined;
 	};
 	const prepare = (state: State, slot: number): void => {
-		const result = resultInHand(state, slot - size);
+		const result = findPendingResult(state, slot - size);
 		if (result !== undefined) state[slot] = ended[result];
 	};
-	const running = new Cleanup(position, endWith("halted"), { prepare });
+	const running = new Cleanup(treeNode, endWith("halted"), { prepare });
 
 	return {
 		...child,
@@ -62,16 +62,16 @@ export function withEnding(site: Site, child: Compiled, onEnd: OnEnd): Ending {
 		tick: (board, agent, dt, state, base) => {
 			// A stopped tick must unwind before it opens a branch.
 			state[Slot.CurrentNode] = id;
-			const inHand = peekResult && resultInHand(state, base);
+			const pendingResult = peekResult && findPendingResult(state, base);
 			// Should the tick throw, the teardown then has the result, although the task's slots may be gone.
-			state[base + size] = inHand === undefined ? running : ended[inHand];
+			state[base + size] = pendingResult === undefined ? running : ended[pendingResult];
 			const status = tick(board, agent, dt, state, base);
 			if (status === "running") {
-				if (inHand !== undefined && state[base + size] !== false) state[base + size] = running;
+				if (pendingResult !== undefined && state[base + size] !== false) state[base + size] = running;
 				return status;
 			}
 			// A condition that fails over a task which had succeeded does not undo that success.
-			const outcome = inHand === "success" ? inHand : status;
+			const outcome = pendingResult === "success" ? pendingResult : status;
 			// If the child's last step stopped the context, its result must still reach the decorators above. So the tick
 			// unwinds here only if the teardown has already ended this branch.
 			if (!isStopped(state) || state[base + size] === false) state[Slot.CurrentNode] = id;

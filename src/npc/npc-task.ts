@@ -1,9 +1,9 @@
 // What the leaves that take time share. Each is a task, which is not entered if the answer is plain within the tick:
 // entering would interrupt the branch beneath.
 import type { Compiled, Result } from "../core/compiled";
-import type { SiteOf } from "../core/program";
+import type { NodeBuilderOf } from "../core/program";
 import { Slot, State } from "../core/state";
-import { findMakeWay } from "../nodes/acting";
+import { findSiblingHalt } from "../nodes/acting";
 import { buildTask } from "../nodes/leaves/task/task";
 import type { Scope } from "../types";
 import { Rig, rigFinder } from "./rig";
@@ -14,7 +14,7 @@ const RETRY_SECONDS = 3;
 const NOTE_SECONDS = 10;
 
 /** What one position knows of one agent. It outlives halts. */
-export class Errand<Memory> {
+export class NpcTask<Data> {
 	/** Says what it is doing. */
 	describe?: () => string | undefined;
 	/** Why it last failed. */
@@ -29,7 +29,7 @@ export class Errand<Memory> {
 	rig!: Rig;
 	state!: State;
 
-	constructor(readonly memory: Memory) {}
+	constructor(readonly memory: Data) {}
 
 	fail(problem: string): Result {
 		this.problem = problem;
@@ -45,44 +45,44 @@ export class Errand<Memory> {
 	}
 
 	/** Failure, if it has given up and may not try again yet. */
-	failIfResting(): Result | undefined {
+	failUntilRetry(): Result | undefined {
 		return os.clock() < this.retryAt ? this.fail(this.lastRefusal) : undefined;
 	}
 }
 
-export interface ErrandKind<Memory> {
-	readonly createMemory: () => Memory;
+export interface NpcTaskKind<Data> {
+	readonly createMemory: () => Data;
 	/** The result, if there is one without acting. */
-	readonly answerAtOnce: (errand: Errand<Memory>) => Result | undefined;
+	readonly findImmediateResult: (npcTask: NpcTask<Data>) => Result | undefined;
 	/** It may yield. */
-	readonly run: (errand: Errand<Memory>, scope: Scope) => Result;
+	readonly run: (npcTask: NpcTask<Data>, scope: Scope) => Result;
 }
 
-export type ErrandSite = SiteOf<"walkTo" | "patrol" | "wander" | "flee" | "animate">;
+export type NpcTaskBuilder = NodeBuilderOf<"walkTo" | "patrol" | "wander" | "flee" | "animate">;
 
-export function buildErrand<Memory>(site: ErrandSite, kind: ErrandKind<Memory>): Compiled {
-	const { position } = site;
-	const slot = site.reserve();
-	const findRig = rigFinder(site);
-	const makeWay = findMakeWay(site);
-	const inner = buildTask(site, (state, scope) => kind.run(state[slot] as Errand<Memory>, scope));
+export function buildNpcTask<Data>(builder: NpcTaskBuilder, kind: NpcTaskKind<Data>): Compiled {
+	const { treeNode } = builder;
+	const slot = builder.allocate();
+	const findRig = rigFinder(builder);
+	const haltRunningSibling = findSiblingHalt(builder);
+	const inner = buildTask(builder, (state, scope) => kind.run(state[slot] as NpcTask<Data>, scope));
 
-	site.report((state, base) => {
-		const errand = state[slot] as Errand<Memory> | false;
-		if (!errand) return {};
-		if (base !== undefined) return { note: errand.problem ?? errand.describe?.() };
-		return { note: os.clock() - errand.failedAt < NOTE_SECONDS ? errand.problem : undefined };
+	builder.report((state, base) => {
+		const npcTask = state[slot] as NpcTask<Data> | false;
+		if (!npcTask) return {};
+		if (base !== undefined) return { note: npcTask.problem ?? npcTask.describe?.() };
+		return { note: os.clock() - npcTask.failedAt < NOTE_SECONDS ? npcTask.problem : undefined };
 	});
 
 	const begin = (board: unknown, agent: unknown, state: State): Result | undefined => {
-		state[Slot.CurrentNode] = position.id;
-		const errand = (state[slot] = (state[slot] as Errand<Memory> | false) || new Errand(kind.createMemory()));
+		state[Slot.CurrentNode] = treeNode.id;
+		const npcTask = (state[slot] = (state[slot] as NpcTask<Data> | false) || new NpcTask(kind.createMemory()));
 		const rig = findRig(agent, state);
-		if (!rig) return errand.fail("dead");
-		[errand.board, errand.agent, errand.state, errand.rig] = [board, agent, state, rig];
-		errand.problem = errand.describe = undefined;
-		errand.beforePause = {};
-		return kind.answerAtOnce(errand);
+		if (!rig) return npcTask.fail("dead");
+		[npcTask.board, npcTask.agent, npcTask.state, npcTask.rig] = [board, agent, state, rig];
+		npcTask.problem = npcTask.describe = undefined;
+		npcTask.beforePause = {};
+		return kind.findImmediateResult(npcTask);
 	};
 
 	return {
@@ -91,7 +91,7 @@ export function buildErrand<Memory>(site: ErrandSite, kind: ErrandKind<Memory>):
 			if (state[base] === false) {
 				const result = begin(board, agent, state);
 				if (result !== undefined) return result;
-				makeWay?.(board, agent, state, base);
+				haltRunningSibling?.(board, agent, state, base);
 			}
 			return inner.tick(board, agent, dt, state, base);
 		},

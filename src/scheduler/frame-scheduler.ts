@@ -1,29 +1,29 @@
 // Keeps the started contexts of one scheduler, and steps them on its signal.
 import { destroy } from "../agent/life-cycle";
-import type { ContextRecord, Pacer, Settings } from "../agent/record";
-import { startedContexts } from "../agent/roster";
+import type { ContextRecord, ContextScheduler, Settings } from "../agent/record";
+import { startedContexts } from "../agent/registry";
 import { onOwnThread } from "../core/own-thread";
 import { checkAmount, refuse } from "../core/validate";
 import type { Connection, SchedulerStats, Signal } from "../types";
-import { Ticket } from "./cohort";
+import { CohortHandle } from "./cohort";
 import { Phases } from "./phases";
 import { TickQueue } from "./tick-queue";
-import { Standing, Timetable } from "./timetable";
+import { SavedProgress, CohortTable } from "./cohort-table";
 import { Worker } from "./worker";
 
-export class Runner implements Pacer {
+export class FrameScheduler implements ContextScheduler {
 	/** The settings of its contexts that have no options. */
-	readonly defaults: Settings = { pacer: this };
+	readonly defaults: Settings = { scheduler: this };
 	isDestroyed = false;
-	private readonly timetable: Timetable;
+	private readonly cohortTable: CohortTable;
 	private readonly queue = new TickQueue((context) => this.moveToOwnRate(context));
-	private readonly paused = new Map<ContextRecord, Standing>();
+	private readonly paused = new Map<ContextRecord, SavedProgress>();
 	private readonly phases = new Phases();
 	private agents = 0;
 	private connection?: Connection;
 	private worker?: Worker;
 	/** The latest context to set its rate from its own tick. */
-	private selfPaced?: ContextRecord;
+	private setOwnRate?: ContextRecord;
 	private stepBegan = 0;
 	private stepTime = 0;
 
@@ -32,41 +32,41 @@ export class Runner implements Pacer {
 		private readonly budget: number | undefined,
 		spread: boolean,
 	) {
-		this.timetable = new Timetable(spread);
+		this.cohortTable = new CohortTable(spread);
 	}
 
 	add(context: ContextRecord): void {
 		if (this.agents === 0) this.connect();
-		context.ticket = [false, 0] satisfies Ticket;
-		this.timetable.join(context, this.phases.take());
+		context.handle = [false, 0] satisfies CohortHandle;
+		this.cohortTable.join(context, this.phases.take());
 		this.agents += 1;
 	}
 
 	remove(context: ContextRecord): void {
 		this.paused.delete(context);
-		this.timetable.leave(context);
-		context.ticket = undefined;
+		this.cohortTable.leave(context);
+		context.handle = undefined;
 		this.agents -= 1;
 		if (this.agents > 0) return;
 		this.connection?.Disconnect();
 		this.connection = undefined;
 		this.phases.reset();
-		if (!this.worker?.isBusy()) this.rest();
+		if (!this.worker?.isBusy()) this.releaseWorker();
 	}
 
 	pause(context: ContextRecord): void {
-		this.paused.set(context, this.timetable.standingOf(context));
-		this.timetable.leave(context);
+		this.paused.set(context, this.cohortTable.saveProgress(context));
+		this.cohortTable.leave(context);
 	}
 
 	resume(context: ContextRecord): void {
-		this.timetable.rejoin(context, this.paused.get(context)!, false);
+		this.cohortTable.rejoin(context, this.paused.get(context)!, false);
 		this.paused.delete(context);
 	}
 
 	followRate(context: ContextRecord): void {
 		// The queue moves it after its tick, by which time it may have changed its mind.
-		if (this.worker?.context() === context) this.selfPaced = context;
+		if (this.worker?.context() === context) this.setOwnRate = context;
 		else this.moveToOwnRate(context);
 	}
 
@@ -80,18 +80,21 @@ export class Runner implements Pacer {
 		this.stepBegan = os.clock();
 		this.phases.reset();
 		this.queue.beginFrame();
-		this.timetable.advance(dt, this.queue);
+		this.cohortTable.advance(dt, this.queue);
 		let goesOn = !this.queue.isEmpty();
 		while (goesOn) goesOn = this.readyWorker().runFrame();
-		this.selfPaced = undefined;
-		if (this.agents === 0) this.rest();
+		this.setOwnRate = undefined;
+		if (this.agents === 0) this.releaseWorker();
 		this.stepTime = os.clock() - this.stepBegan;
 		profiler.profileend?.();
 	}
 
 	stats(): SchedulerStats {
 		const waiting = this.queue.waiting();
-		const behind = waiting.reduce((most, context) => math.max(most, this.timetable.standingOf(context).owed), 0);
+		const behind = waiting.reduce(
+			(most, context) => math.max(most, this.cohortTable.saveProgress(context).pendingDt),
+			0,
+		);
 		return {
 			agents: this.agents,
 			ticks: this.queue.ticks,
@@ -103,7 +106,7 @@ export class Runner implements Pacer {
 
 	destroy(): void {
 		this.isDestroyed = true;
-		for (const context of startedContexts()) if (context.settings.pacer === this) destroy(context);
+		for (const context of startedContexts()) if (context.settings.scheduler === this) destroy(context);
 	}
 
 	private connect(): void {
@@ -117,27 +120,27 @@ export class Runner implements Pacer {
 
 	/** One whose tick has fallen due keeps its place in the queue, and moves after that tick. */
 	private moveToOwnRate(context: ContextRecord): void {
-		const ticket = context.ticket as Ticket | undefined;
-		const cohort = ticket?.[0];
-		if (!cohort || cohort.pace.rate === context.rate || this.queue.isWaiting(ticket)) return;
-		const standing = this.timetable.standingOf(context);
-		this.timetable.leave(context);
-		this.timetable.rejoin(context, standing, context === this.selfPaced);
+		const handle = context.handle as CohortHandle | undefined;
+		const cohort = handle?.[0];
+		if (!cohort || cohort.timing.rate === context.rate || this.queue.isWaiting(handle)) return;
+		const saved = this.cohortTable.saveProgress(context);
+		this.cohortTable.leave(context);
+		this.cohortTable.rejoin(context, saved, context === this.setOwnRate);
 	}
 
 	private readyWorker(): Worker {
-		return this.worker?.isAlive() ? this.worker : this.hireWorker();
+		return this.worker?.isAlive() ? this.worker : this.createWorker();
 	}
 
-	private hireWorker(): Worker {
+	private createWorker(): Worker {
 		return (this.worker = new Worker(
-			(worker) => this.queue.serve(worker, this.stepBegan, this.budget !== undefined && this.stepBegan + this.budget),
+			(worker) => this.queue.tickDue(worker, this.stepBegan, this.budget !== undefined && this.stepBegan + this.budget),
 			(context) => this.moveToOwnRate(context),
 		));
 	}
 
 	/** Lets go of the thread, and of the cohorts that were waiting. */
-	private rest(): void {
+	private releaseWorker(): void {
 		this.queue.clear();
 		if (this.worker?.isAlive()) coroutine.close(this.worker.thread);
 		this.worker = undefined;
@@ -148,4 +151,4 @@ export function findHeartbeat(): Signal {
 	return game.GetService("RunService").Heartbeat;
 }
 
-export const defaultRunner = new Runner(findHeartbeat, undefined, true);
+export const defaultScheduler = new FrameScheduler(findHeartbeat, undefined, true);

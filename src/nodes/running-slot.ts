@@ -3,7 +3,7 @@
 // For parents that can be running while a child is not, or must not pass a halt to an idle child.
 import type { Compiled, Halt, Tick } from "../core/compiled";
 import { tickTime } from "../core/owner";
-import type { Site } from "../core/program";
+import type { NodeBuilder } from "../core/program";
 import type { State } from "../core/state";
 import type { Status } from "../types";
 
@@ -14,7 +14,7 @@ export function noteStatus(state: State, slot: number, status: Status): void {
 }
 
 /** Adds a slot for `noteStatus`, and halts the child only if it is running. */
-export function tracked(child: Compiled): Compiled {
+export function withRunningSlot(child: Compiled): Compiled {
 	const { tick: tickChild, halt: haltChild, size } = child;
 	const tick: Tick = (board, agent, dt, state, base) => {
 		const status = tickChild(board, agent, dt, state, base);
@@ -30,14 +30,14 @@ export function tracked(child: Compiled): Compiled {
 }
 
 /** For a parent whose first own slot is kept by `noteStatus`. */
-export function locateByFirstSlot(site: Site, { size }: Compiled): void {
-	site.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
-	site.timeChildren(() => size);
+export function locateByFirstSlot(builder: NodeBuilder, { size }: Compiled): void {
+	builder.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
+	builder.timeChildren(() => size);
 }
 
 /** The child with a halt that has no effect unless it is running. Most children are like that already. */
-export function quietWhenIdle(child: Compiled): Compiled {
-	return child.resetsWhenIdle ? tracked(child) : child;
+export function haltOnlyIfRunning(child: Compiled): Compiled {
+	return child.resetsWhenIdle ? withRunningSlot(child) : child;
 }
 
 /**
@@ -46,7 +46,7 @@ export function quietWhenIdle(child: Compiled): Compiled {
  */
 export function interruptible(child: Compiled, reused: boolean): [inner: Compiled, interrupt?: Halt] {
 	if (!reused) return [child];
-	const { tick, size, halt } = tracked(child);
+	const { tick, size, halt } = withRunningSlot(child);
 	return [{ ...child, tick, size, halt: haltAndClear(child, 1) }, halt];
 }
 

@@ -1,15 +1,15 @@
 // Ends everything that is running in a state which its context has let go of.
 import { Cleanup, isCleanup, Release } from "../core/cleanup";
-import { capture, INTERRUPTED, PlacedFault } from "../core/errors";
-import type { Position } from "../core/program";
+import { capture, INTERRUPTED, NodeFault } from "../core/errors";
+import type { TreeNode } from "../core/program";
 import { Slot, State } from "../core/state";
 import type { ContextRecord, RunState } from "./record";
-import { deliver, warnOfYield } from "./reporting";
+import { reportFaults, warnOfYield } from "./reporting";
 
 /** Left on a state that was stopped in mid-tick, for that tick to find. */
 interface Interruption {
 	readonly currentNode: number;
-	readonly faults: Array<PlacedFault>;
+	readonly faults: Array<NodeFault>;
 }
 
 type InterruptedState = RunState & { interruption?: Interruption };
@@ -23,7 +23,7 @@ const TRAP: LuaMetatable<State> = {
 	},
 };
 
-function innermostFirst({ position: a }: Cleanup, { position: b }: Cleanup): boolean {
+function innermostFirst({ treeNode: a }: Cleanup, { treeNode: b }: Cleanup): boolean {
 	return a.last === b.last ? a.id > b.id : a.last < b.last;
 }
 
@@ -43,13 +43,13 @@ function findCleanups(state: RunState, wanted: (cleanup: Cleanup) => boolean): A
 }
 
 /** Calls what `nextStep` gives for each slot until it gives nothing, and returns what was thrown. Never yields. */
-function runApart(
+function runIsolated(
 	context: ContextRecord,
 	state: RunState,
 	found: ReadonlyArray<Found>,
 	nextStep: (cleanup: Cleanup, isFirst: boolean) => Release | undefined,
-): Array<PlacedFault> {
-	const faults = new Array<PlacedFault>();
+): Array<NodeFault> {
+	const faults = new Array<NodeFault>();
 	let finished = false;
 	const runSteps = (slot: number): void => {
 		for (let isFirst = true; isCleanup(state[slot]); isFirst = false) {
@@ -58,72 +58,72 @@ function runApart(
 			if (!step) return;
 			const [ok, thrown] = xpcall(step, capture, context.board, context.agent, state, slot);
 			if (ok) continue;
-			const placed = { fault: capture(thrown), position: cleanup.position };
-			if (finished) deliver(context, [placed]);
-			else faults.push(placed);
+			const nodeFault = { fault: capture(thrown), treeNode: cleanup.treeNode };
+			if (finished) reportFaults(context, [nodeFault]);
+			else faults.push(nodeFault);
 		}
 	};
 	for (const { slot, cleanup } of found) {
 		// A thread each, so that a hook which yields holds up neither the others nor the caller.
 		const thread = coroutine.create(runSteps);
 		coroutine.resume(thread, slot);
-		if (coroutine.status(thread) !== "dead") warnOfYield(context, cleanup.position, "halt");
+		if (coroutine.status(thread) !== "dead") warnOfYield(context, cleanup.treeNode, "halt");
 	}
 	finished = true;
 	return faults;
 }
 
 /** Releases what is running, and returns what was thrown. */
-export function sweep(
+export function releaseCleanups(
 	context: ContextRecord,
 	state: RunState,
 	spare?: (cleanup: Cleanup) => boolean,
-): Array<PlacedFault> {
+): Array<NodeFault> {
 	const found = findCleanups(state, (cleanup) => !spare?.(cleanup));
 	for (const { cleanup, slot } of found) cleanup.traits.prepare?.(state, slot);
-	return runApart(context, state, found, (cleanup) => cleanup.release);
+	return runIsolated(context, state, found, (cleanup) => cleanup.release);
 }
 
 /** Tells the running tasks that their context has been paused or resumed, and returns what was thrown. */
-export function spreadPause(context: ContextRecord, state: RunState): Array<PlacedFault> {
+export function notifyPause(context: ContextRecord, state: RunState): Array<NodeFault> {
 	const found = findCleanups(state, ({ traits }) => traits.followPause !== undefined);
-	return runApart(context, state, found, ({ traits }, isFirst) => (isFirst ? traits.followPause : undefined));
+	return runIsolated(context, state, found, ({ traits }, isFirst) => (isFirst ? traits.followPause : undefined));
 }
 
 /** Releases what a stopped tick would release as it unwinds, if that tick has yielded or has been cancelled. */
-export function sweepStalled(context: ContextRecord, state: RunState, thread: thread): Array<PlacedFault> {
+export function releaseStalled(context: ContextRecord, state: RunState, thread: thread): Array<NodeFault> {
 	const status = coroutine.status(thread);
-	if (status === "dead") return sweep(context, state);
-	return status === "suspended" ? sweep(context, state, (cleanup) => cleanup.traits.entering === true) : [];
+	if (status === "dead") return releaseCleanups(context, state);
+	return status === "suspended" ? releaseCleanups(context, state, (cleanup) => cleanup.traits.entering === true) : [];
 }
 
 /**
  * Stops a state whose tick is still under way on `thread`. What that tick has yet to settle is left for it
  * to sweep when it unwinds. Returns the errors that it will not be there to report.
  */
-export function interrupt(context: ContextRecord, state: InterruptedState, thread: thread): Array<PlacedFault> {
+export function interrupt(context: ContextRecord, state: InterruptedState, thread: thread): Array<NodeFault> {
 	const currentNode = state[Slot.CurrentNode];
-	const faults = new Array<PlacedFault>();
+	const faults = new Array<NodeFault>();
 	state.interruption = { currentNode, faults };
 	state[Slot.AfterTick] = [];
 	rawset(state, Slot.CurrentNode, undefined);
 	setmetatable(state, TRAP);
 
-	if (coroutine.status(thread) === "suspended") return sweepStalled(context, state, thread);
+	if (coroutine.status(thread) === "suspended") return releaseStalled(context, state, thread);
 
 	// The calling action may still finish by itself, and the branches around it must end after it.
-	const isAroundCaller = ({ position }: Cleanup): boolean => position.id <= currentNode && currentNode <= position.last;
-	for (const fault of sweep(context, state, isAroundCaller)) faults.push(fault);
+	const isAroundCaller = ({ treeNode }: Cleanup): boolean => treeNode.id <= currentNode && currentNode <= treeNode.last;
+	for (const fault of releaseCleanups(context, state, isAroundCaller)) faults.push(fault);
 	return [];
 }
 
 /** What halts threw when the state was stopped in mid-tick. */
-export function faultsOfInterruption(state: InterruptedState): ReadonlyArray<PlacedFault> {
+export function faultsOfInterruption(state: InterruptedState): ReadonlyArray<NodeFault> {
 	return state.interruption?.faults ?? [];
 }
 
 /** The position whose callback the state's tick is in, or was in when it was stopped. */
-export function currentNodeOf(state: InterruptedState): Position {
+export function currentNodeOf(state: InterruptedState): TreeNode {
 	const id = state.interruption?.currentNode ?? state[Slot.CurrentNode];
-	return state[Slot.Program].positions[math.max(id, 1) - 1];
+	return state[Slot.Program].treeNodes[math.max(id, 1) - 1];
 }

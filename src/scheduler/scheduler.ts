@@ -2,7 +2,7 @@
 import { runContext } from "../agent/context";
 import { checkColon, checkKeys, checkOptional, entryPoint, hasMethod, refuseValue } from "../core/validate";
 import type { Context, ContextOptions, Node, Scheduler, SchedulerOptions, SchedulerStats } from "../types";
-import { findHeartbeat, Runner } from "./runner";
+import { findHeartbeat, FrameScheduler } from "./frame-scheduler";
 
 const OPTIONS: ReadonlyArray<keyof SchedulerOptions> = ["budget", "signal", "spread"];
 
@@ -18,27 +18,27 @@ export function scheduler(options: SchedulerOptions = {}): Scheduler {
 	}
 	checkOptional(where, "spread", spread, "boolean");
 
-	const runner = new Runner(() => signal ?? findHeartbeat(), budget, spread ?? true);
-	const runnerOf = (receiver: unknown, method: keyof Scheduler): Runner => {
+	const frameScheduler = new FrameScheduler(() => signal ?? findHeartbeat(), budget, spread ?? true);
+	const frameSchedulerOf = (receiver: unknown, method: keyof Scheduler): FrameScheduler => {
 		checkColon("scheduler", method, receiver === handle);
-		return runner;
+		return frameScheduler;
 	};
 	const handle: Scheduler = {
 		run<B, A>(root: Node<B, A>, board: B, agent?: A, rate?: number, options?: ContextOptions<B, A>): Context<B, A> {
-			const { defaults } = runnerOf(this, "run");
+			const { defaults } = frameSchedulerOf(this, "run");
 			return runContext("scheduler:run", defaults, root, board, agent, rate, options as ContextOptions) as Context<
 				B,
 				A
 			>;
 		},
 		step(dt: number): void {
-			runnerOf(this, "step").step(dt);
+			frameSchedulerOf(this, "step").step(dt);
 		},
 		stats(): SchedulerStats {
-			return runnerOf(this, "stats").stats();
+			return frameSchedulerOf(this, "stats").stats();
 		},
 		destroy(): void {
-			runnerOf(this, "destroy").destroy();
+			frameSchedulerOf(this, "destroy").destroy();
 		},
 	};
 	for (const [, method] of pairs(handle)) entryPoint(method);

@@ -2,14 +2,14 @@
 import type { ContextRecord } from "./record";
 
 /** How many started contexts had one name when they started. */
-interface Namesakes {
+interface NameCount {
 	count: number;
 }
 
 // Weak, so that a scheduler which is stepped by hand and then dropped takes its contexts with it.
 const numbers = new WeakMap<ContextRecord, number>();
-const started = new WeakMap<ContextRecord, Namesakes>();
-const byName = setmetatable(new Map<string, Namesakes>(), { __mode: "v" });
+const started = new WeakMap<ContextRecord, NameCount>();
+const byName = setmetatable(new Map<string, NameCount>(), { __mode: "v" });
 let created = 0;
 
 export function ownName({ settings, agent }: ContextRecord): string {
@@ -25,22 +25,22 @@ export function numberOf(context: ContextRecord): number {
 	return numbers.get(context)!;
 }
 
-export function enrol(context: ContextRecord): void {
+export function markStarted(context: ContextRecord): void {
 	const name = ownName(context);
-	const namesakes = byName.get(name) ?? { count: 0 };
-	namesakes.count += 1;
-	byName.set(name, namesakes);
-	started.set(context, namesakes);
+	const nameCount = byName.get(name) ?? { count: 0 };
+	nameCount.count += 1;
+	byName.set(name, nameCount);
+	started.set(context, nameCount);
 }
 
-export function unenrol(context: ContextRecord): void {
+export function markStopped(context: ContextRecord): void {
 	started.get(context)!.count -= 1;
 	started.delete(context);
 }
 
-function oldestFirst(roster: ReadonlyMap<ContextRecord, unknown>): Array<ContextRecord> {
+function oldestFirst(registry: ReadonlyMap<ContextRecord, unknown>): Array<ContextRecord> {
 	const contexts = new Array<ContextRecord>();
-	for (const [context] of roster) contexts.push(context);
+	for (const [context] of registry) contexts.push(context);
 	return contexts.sort((a, b) => numberOf(a) < numberOf(b));
 }
 
@@ -56,7 +56,7 @@ export function allContexts(): Array<ContextRecord> {
 /** With its number, if another started context has that name. */
 export function nameOf(context: ContextRecord): string {
 	const name = ownName(context);
-	const namesakes = byName.get(name);
-	const others = namesakes ? namesakes.count - (started.get(context) === namesakes ? 1 : 0) : 0;
+	const nameCount = byName.get(name);
+	const others = nameCount ? nameCount.count - (started.get(context) === nameCount ? 1 : 0) : 0;
 	return others > 0 ? `${name} #${numberOf(context)}` : name;
 }

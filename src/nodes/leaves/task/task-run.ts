@@ -4,9 +4,9 @@ import { capture, Fault, rejectStatus } from "../../../core/errors";
 import { describeThrown } from "../../../core/naming";
 import { createOwnThread } from "../../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../../core/owner";
-import type { Position } from "../../../core/program";
+import type { TreeNode } from "../../../core/program";
 import { placeOfYield } from "../../../core/stack";
-import { isHeld, Slot, State } from "../../../core/state";
+import { isInactive, Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
 import type { Pending } from "../pending";
@@ -14,7 +14,7 @@ import { awaitPromise, isCancelled, isPromise, Thenable } from "./promise";
 import { TaskScope } from "./scope";
 
 export interface TaskKind {
-	readonly position: Position;
+	readonly treeNode: TreeNode;
 	readonly run: (state: State, scope: Scope) => unknown;
 	readonly onHalt?: (board: unknown, agent: unknown) => void;
 }
@@ -33,7 +33,7 @@ function toResult(value: unknown): Result {
 	rejectStatus(value, undefined, '"success", "failure", a boolean, nothing or a Promise');
 }
 
-export class Job implements Pending {
+export class TaskRun implements Pending {
 	result?: Result;
 	fault?: Fault;
 	dropped?: boolean;
@@ -45,7 +45,7 @@ export class Job implements Pending {
 	/** The tick that entered it is over. */
 	private isReleased = false;
 	/** A body began, and has neither finished nor been halted. */
-	private owesHalt = false;
+	private needsHalt = false;
 
 	constructor(
 		private readonly kind: TaskKind,
@@ -60,9 +60,9 @@ export class Job implements Pending {
 	/** Starts or halts the body, so that it runs exactly while its context is not paused. */
 	followPause(): void {
 		if (this.dropped || !this.isReleased || this.result !== undefined || this.fault) return;
-		if (!isHeld(this.state)) {
+		if (!isInactive(this.state)) {
 			if (this.attempt) return;
-			if (!this.owesHalt) return this.start();
+			if (!this.needsHalt) return this.start();
 			// Resumed from within the last attempt's cleanup, which must end first.
 			this.protect(undefined, () => this.halt());
 			this.followPause();
@@ -77,8 +77,8 @@ export class Job implements Pending {
 	halt(): void {
 		this.closing?.close();
 		this.endAttempt();
-		if (!this.owesHalt || this.attempt) return;
-		this.owesHalt = false;
+		if (!this.needsHalt || this.attempt) return;
+		this.needsHalt = false;
 		const { board, agent } = this.state[Slot.Owner];
 		this.kind.onHalt?.(board, agent);
 	}
@@ -99,16 +99,16 @@ export class Job implements Pending {
 	}
 
 	private start(): void {
-		const { position, run } = this.kind;
-		const scope = new TaskScope((fault) => reportFault(this.state, { fault, position }));
+		const { treeNode, run } = this.kind;
+		const scope = new TaskScope((fault) => reportFault(this.state, { fault, treeNode }));
 		// A started context outlives any one script, such as a trap's that has just resumed it.
-		const createThread = this.state[Slot.Owner].ticket ? createOwnThread : coroutine.create;
+		const createThread = this.state[Slot.Owner].handle ? createOwnThread : coroutine.create;
 		const thread = createThread(() => {
 			this.protect(attempt, () => this.accept(attempt, run(this.state, scope as unknown as Scope)));
 		});
 		const attempt: Attempt = { thread, scope };
 		this.attempt = attempt;
-		this.owesHalt = true;
+		this.needsHalt = true;
 		task.spawn(thread);
 		// It has ended its own task, and then yielded.
 		if (this.attempt !== attempt) cancelThread(thread);
@@ -135,7 +135,7 @@ export class Job implements Pending {
 	private finish(result: Result): void {
 		this.finishedAt = readOwnersClock(this.state);
 		this.result = result;
-		this.owesHalt = false;
+		this.needsHalt = false;
 		this.endAttempt();
 	}
 
@@ -164,7 +164,7 @@ export class Job implements Pending {
 			const message = attempt ? `in a halted task: ${fault.message}` : fault.message;
 			reportFault(this.state, {
 				fault: new Fault(message, fault.traceback, fault.origin, fault.frames),
-				position: this.kind.position,
+				treeNode: this.kind.treeNode,
 			});
 		}
 	}
