@@ -40,6 +40,18 @@ export default defineConfig(
 		},
 	},
 	{
+		files: ["src/{nodes,npc,load}/**"],
+		rules: {
+			"no-restricted-syntax": [
+				"error",
+				{
+					selector: "ObjectExpression:has(> Property[key.name=/^(tick|halt|size)$/]) > SpreadElement",
+					message: "State each field of Compiled. What holds for a child may not hold for its parent.",
+				},
+			],
+		},
+	},
+	{
 		files: ["**/*.{ts,tsx}"],
 		ignores: ["tests/**", "e2e/**"],
 		rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },

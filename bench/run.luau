@@ -43,16 +43,16 @@ local function sideOf(name: string, bt, root, prepare: ((unknown) -> ())?): tick
 	}
 end
 
-local function librarySides(tree: string): { ticks.Side }
-	return { sideOf("Canopy", canopy, trees[tree](canopy)), peer and sideOf("the peer", peer, trees[tree](peer)) }
+local function librarySides(tree: string, bt): { ticks.Side }
+	return { sideOf("Canopy", canopy, trees[tree](bt)), peer and sideOf("the peer", peer, trees[tree](peer)) }
 end
 
 -- Returns the product of the speed-ups over the peer.
-local function compareTicks(names: { string }): number
-	row("ns a tick", "Canopy", "by hand", "peer", "peer/Canopy")
+local function compareTicks(title: string, names: { string }, bt): number
+	row(`{title}, ns a tick`, "Canopy", "by hand", "peer", "peer/Canopy")
 	local product = 1
 	for _, name in names do
-		local sides, bind = librarySides(name), byHand(name)
+		local sides, bind = librarySides(name, bt), byHand(name)
 		if bind then
 			table.insert(sides, { name = "the code by hand", bind = bind })
 		end
@@ -66,12 +66,18 @@ end
 local sections = {}
 
 function sections.ticks()
-	local product = compareTicks(WORKLOADS)
+	local product = compareTicks("select", WORKLOADS, canopy)
+	row("geometric mean", nil, nil, nil, peer and product ^ (1 / #WORKLOADS))
+end
+
+-- The peer keeps its `select`.
+function sections.priority()
+	local product = compareTicks("priority", WORKLOADS, trees.withPriority(canopy))
 	row("geometric mean", nil, nil, nil, peer and product ^ (1 / #WORKLOADS))
 end
 
 function sections.shapes()
-	compareTicks(SHAPES)
+	compareTicks("select", SHAPES, canopy)
 end
 
 function sections.overhead()
@@ -98,13 +104,14 @@ end
 function sections.memory()
 	row("bytes", "an agent", "a tick", "peer: agent", "peer: tick")
 	for _, name in WORKLOADS do
-		local sides = librarySides(name)
+		local sides = librarySides(name, canopy)
 		local kept, allocated = ticks.weigh(sides[1])
 		if peer then
 			row(name, kept, allocated, ticks.weigh(sides[2]))
 		else
 			row(name, kept, allocated)
 		end
+		row(`{name}, with priority`, ticks.weigh(librarySides(name, trees.withPriority(canopy))[1]))
 	end
 end
 
@@ -199,8 +206,19 @@ function sections.scaling()
 	end
 end
 
-local ALL =
-	{ "ticks", "shapes", "overhead", "memory", "recording", "crowd", "town", "scheduling", "shuffle", "scaling" }
+local ALL = {
+	"ticks",
+	"priority",
+	"shapes",
+	"overhead",
+	"memory",
+	"recording",
+	"crowd",
+	"town",
+	"scheduling",
+	"shuffle",
+	"scaling",
+}
 for _, name in if #_G.host.args > 0 then _G.host.args else ALL do
 	print("")
 	assert(sections[name], `there is no section "{name}"; expected one of {table.concat(ALL, ", ")}`)()

@@ -3,6 +3,11 @@ local work = require(script.Parent.callbacks)
 
 local trees = {}
 
+-- A library whose `select` is its `priority`, for the same trees as the docs would write them.
+function trees.withPriority(bt)
+	return setmetatable({ select = bt.priority }, { __index = bt })
+end
+
 function trees.ladder(bt, tagged: boolean?)
 	local branches = {}
 	for index, condition in { work.isHurt, work.isNear, work.isSeen, work.isHeard } do

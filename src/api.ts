@@ -4,6 +4,7 @@ import { startedContexts } from "./agent/registry";
 import type { Condition } from "./core/compiled";
 import type { Definition } from "./core/program";
 import { entryPoint, refuse } from "./core/validate";
+import { mapFirst, mapReturn } from "./core/values";
 import { explain } from "./debug/explain";
 import { exportTrace } from "./debug/export";
 import { stream, streamAll } from "./debug/send/stream";
@@ -18,6 +19,7 @@ import { memorySelect, sequence } from "./nodes/composites/sequence";
 import { steps } from "./nodes/composites/steps";
 import { switchNode } from "./nodes/composites/switch";
 import { utility } from "./nodes/composites/utility";
+import { customNode } from "./nodes/custom/custom";
 import { action } from "./nodes/leaves/action";
 import { call } from "./nodes/leaves/call";
 import { check } from "./nodes/leaves/check";
@@ -44,7 +46,7 @@ import type { Context, Node, Npc, TypedApi } from "./types";
 type Api = TypedApi<unknown>;
 
 function constructs<Args extends Array<unknown>>(define: (...args: Args) => Definition): (...args: Args) => Node {
-	return (...args) => toNode(define(...args));
+	return mapReturn(define, toNode);
 }
 
 const bt: Record<string, unknown> = {};
@@ -73,9 +75,11 @@ const FUNCTIONS: {
 	random: constructs(random),
 	shuffle: constructs(shuffle),
 	switch: constructs(switchNode),
+	node: constructs(customNode),
 	load: constructs(load),
-	bind: (...args) => bindContext("bt.bind", defaultScheduler.defaults, ...args),
-	run: (...args) => runContext("bt.run", defaultScheduler.defaults, ...args),
+	bind: (root, board, agent, options) => bindContext("bt.bind", defaultScheduler.defaults, root, board, agent, options),
+	run: (root, board, agent, rate, options) =>
+		runContext("bt.run", defaultScheduler.defaults, root, board, agent, rate, options),
 	contexts: () => startedContexts() as unknown as Array<Context>,
 	scheduler,
 	snapshot,
@@ -101,10 +105,11 @@ const NPC: { readonly [Name in keyof Npc]: (...args: Parameters<Npc[Name]>) => N
 
 function expose(path: string, holder: Record<string, unknown>, functions: Readonly<Record<string, Callback>>): object {
 	for (const [name, implementation] of pairs(functions)) {
-		holder[name] = entryPoint((first: unknown, ...rest: Array<unknown>): unknown => {
+		const checkDot = (first: unknown): unknown => {
 			if (first === holder) refuse(`${path}.${name}`, `call it with a dot, as ${path}.${name}(...), not a colon`);
-			return implementation(first, ...rest);
-		});
+			return first;
+		};
+		holder[name] = entryPoint(mapFirst(checkDot, implementation));
 	}
 	return table.freeze(holder);
 }

@@ -17,6 +17,10 @@ declare namespace bt {
 	type Outcome = types.Outcome;
 	/** The hooks of an action that spans ticks. */
 	type ActionDef<Board = unknown, Agent = unknown, State = undefined> = types.ActionDef<Board, Agent, State>;
+	/** The name and the hooks of a node of your own. */
+	type NodeDef<Board = unknown, Agent = unknown, State = undefined> = types.NodeDef<Board, Agent, State>;
+	/** A child of a `bt.node`. */
+	type Child = types.Child;
 	/** The third argument of a task's body. */
 	type Scope = types.Scope;
 	/** A duration or a weight: fixed, or read from each agent. */
@@ -27,7 +31,7 @@ declare namespace bt {
 	type Goal<Board = unknown, Agent = unknown> = types.Goal<Board, Agent>;
 	/** What `bt.typed` returns. */
 	type TypedApi<Board, Agent = unknown> = types.TypedApi<Board, Agent>;
-	/** A runner of your own. */
+	/** A scheduler of your own. */
 	type Scheduler = types.Scheduler;
 	/** The options of `bt.scheduler`. */
 	type SchedulerOptions = types.SchedulerOptions;

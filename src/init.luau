@@ -28,8 +28,8 @@ export type Node<Board = any, Agent = any> = {
 	timeout: (self: Node<Board, Agent>, seconds: PerAgent<Board, Agent>) -> Node<Board, Agent>,
 	--- Repeats the last success or failure for `seconds` instead of ticking this node.
 	throttle: (self: Node<Board, Agent>, seconds: PerAgent<Board, Agent>) -> Node<Board, Agent>,
-	--- Asks `condition`, a function or a `bt.when`, first on every tick. When it is false or nil, halts this node and
-	--- fails.
+	--- Asks `condition`, a function or a node that never runs or acts, first on every tick. Unless it holds, halts
+	--- this node and fails.
 	guard: (
 		self: Node<Board, Agent>,
 		condition: ((board: Board, agent: Agent) -> unknown) | Node<Board, Agent>
@@ -102,6 +102,28 @@ export type Outcome = "success" | "failure" | "halted"
 --- The hooks of an action that spans ticks.
 export type ActionDef<Board = any, Agent = any, State = any> = Hooks<Board, Agent, State>
 
+--- The name and the hooks of a node of your own.
+export type NodeDef<Board = any, Agent = any, State = any> = {
+	--- Shown in errors, `explain`, snapshots and traces.
+	name: string,
+	--- Makes scratch data for one activation, which the other hooks get last.
+	state: ((board: Board, agent: Agent) -> State)?,
+	--- Makes each tick. When it returns success or failure, the children that are running are halted.
+	tick: (board: Board, agent: Agent, dt: number, children: { Child }, state: State) -> Status,
+	--- Called only when the node is interrupted while it is running, after its children have been halted.
+	halt: ((board: Board, agent: Agent, state: State) -> ...any)?,
+}
+
+--- A child of a `bt.node`.
+export type Child = {
+	--- Ticks the child with this tick's dt, and returns its status.
+	tick: (self: Child) -> Status,
+	--- Interrupts the child, if it is running.
+	halt: (self: Child) -> (),
+	--- Whether the child's last tick returned running, and it has not been halted since.
+	isRunning: (self: Child) -> boolean,
+}
+
 --- The third argument of a task's body.
 export type Scope = {
 	--- Returns `thing`, and releases it when the task ends, however it ends, last first.
@@ -117,8 +139,10 @@ export type PerAgent<Board = any, Agent = any> = number | ((board: Board, agent:
 
 --- The last argument of `bind` and `run`.
 export type ContextOptions<Board = any, Agent = any> = {
-	--- Names the context in errors and traces. By default, the agent's name if it is an Instance.
+	--- Names the context in errors and traces. By default, the name of its model, or of an agent that is an Instance.
 	name: string?,
+	--- The Instance that stands for an agent which is not one. The context ends with it, and `bt.npc` moves it.
+	model: Instance?,
 	--- Takes the errors of a started context, in place of the output.
 	onError: ((message: string, context: Context<Board, Agent>) -> ...any)?,
 	--- Makes the draws of `random` and `shuffle`. By default, `math.random`.
@@ -151,10 +175,11 @@ export type TypedApi<Board = any, Agent = any> = {
 	check: (condition: (board: Board, agent: Agent) -> unknown) -> Node<Board, Agent>,
 	--- A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison.
 	when: Compare<Board, Agent>,
-	--- Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails.
+	--- Succeeds once for each firing of the signal that `filter` lets through, after calling `onFire`. Else fails.
 	fired: (
 		source: any | ((board: Board, agent: Agent) -> any),
-		onFire: ((board: Board, agent: Agent, ...any) -> ...any)?
+		onFire: ((board: Board, agent: Agent, ...any) -> ...any)?,
+		filter: ((board: Board, agent: Agent, ...any) -> unknown)?
 	) -> Node<Board, Agent>,
 	--- Calls `work`, and succeeds. It must not yield.
 	call: (work: (board: Board, agent: Agent) -> ...any) -> Node<Board, Agent>,
@@ -199,13 +224,15 @@ export type TypedApi<Board = any, Agent = any> = {
 	shuffle: Draw<Board, Agent>,
 	--- Runs the case that `key` picks on each tick. The old case is halted before the new one is ticked.
 	switch: Switch<Board, Agent>,
+	--- Makes a leaf, a decorator or a composite of your own, whose `tick` decides which children are ticked.
+	node: Custom<Board, Agent>,
 	--- Makes a tree from a BTrees folder, or from a behavior3 file as JSON text or as a decoded table.
 	load: (source: string | any, nodes: NodeMap<Board, Agent>?, options: LoadOptions?) -> Node<Board, Agent>,
 	--- Nodes that move, sense and animate a Humanoid.
 	npc: Npc<Board, Agent>,
 	--- The contexts that are started, on any scheduler, oldest first.
 	contexts: () -> { Context },
-	--- Makes a runner of your own, with a frame budget or another signal.
+	--- Makes a scheduler of your own, with a frame budget or another signal.
 	scheduler: (options: SchedulerOptions?) -> Scheduler,
 	--- The state of every node, in pre-order.
 	snapshot: (context: Context) -> { SnapshotEntry },
@@ -222,9 +249,10 @@ export type TypedApi<Board = any, Agent = any> = {
 	stream: (context: Context, options: StreamOptions?) -> () -> (),
 }
 
---- A runner of your own.
+--- A scheduler of your own.
 export type Scheduler = {
 	--- As `bt.run`, on this scheduler.
+	--- As `bt.run`, on this scheduler, with a model for the body.
 	--- As `bt.run`, on this scheduler, with no agent.
 	run: <B, A>(
 		self: Scheduler,
@@ -314,6 +342,7 @@ export type SnapshotEntry = {
 		| "shuffle"
 		| "switch"
 		| "parallel"
+		| "node"
 		| "invert"
 		| "tag"
 		| "serve"
@@ -408,6 +437,8 @@ export type SnapshotEntry = {
 	failures: number?,
 	--- On "parallel": Children that have not finished, while it is running.
 	running: number?,
+	--- On "node": The name that its definition gave.
+	name: string?,
 	--- On "holding": It has a value that it has yet to release.
 	held: boolean?,
 	--- On "always": The status that it returns.
@@ -494,10 +525,11 @@ type Api = {
 	check: (condition: (board: any, agent: any) -> unknown) -> Node<any, any>,
 	--- A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison.
 	when: Compare<any, any>,
-	--- Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails.
+	--- Succeeds once for each firing of the signal that `filter` lets through, after calling `onFire`. Else fails.
 	fired: (
 		source: any | ((board: any, agent: any) -> any),
-		onFire: ((board: any, agent: any, ...any) -> ...any)?
+		onFire: ((board: any, agent: any, ...any) -> ...any)?,
+		filter: ((board: any, agent: any, ...any) -> unknown)?
 	) -> Node<any, any>,
 	--- Calls `work`, and succeeds. It must not yield.
 	call: (work: (board: any, agent: any) -> ...any) -> Node<any, any>,
@@ -540,13 +572,15 @@ type Api = {
 	shuffle: Draw<any, any>,
 	--- Runs the case that `key` picks on each tick. The old case is halted before the new one is ticked.
 	switch: Switch<any, any>,
+	--- Makes a leaf, a decorator or a composite of your own, whose `tick` decides which children are ticked.
+	node: Custom<any, any>,
 	--- Makes a tree from a BTrees folder, or from a behavior3 file as JSON text or as a decoded table.
 	load: (source: string | any, nodes: NodeMap<any, any>?, options: LoadOptions?) -> Node<any, any>,
 	--- Nodes that move, sense and animate a Humanoid.
 	npc: Npc<any, any>,
 	--- The contexts that are started, on any scheduler, oldest first.
 	contexts: () -> { Context },
-	--- Makes a runner of your own, with a frame budget or another signal.
+	--- Makes a scheduler of your own, with a frame budget or another signal.
 	scheduler: (options: SchedulerOptions?) -> Scheduler,
 	--- The state of every node, in pre-order.
 	snapshot: (context: Context) -> { SnapshotEntry },
@@ -612,6 +646,12 @@ type Switch<Board = any, Agent = any> = (
 	key: (board: Board, agent: Agent) -> any,
 	cases: { [any]: Node<Board, Agent> },
 	fallback: Node<Board, Agent>?
+) -> Node<Board, Agent>
+
+--- The second signature serves children that need different parts of the board.
+type Custom<Board = any, Agent = any> = (
+	definition: NodeDef<Board, Agent, any>,
+	children: { Node<Board, Agent> }?
 ) -> Node<Board, Agent>
 
 --- Nodes for a Humanoid.

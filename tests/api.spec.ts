@@ -27,5 +27,11 @@ export = () => {
 		for (const [name, kind] of pairs(CONTEXT_MEMBERS)) assert(typeIs(context[name], kind), `${name} is no ${kind}`);
 	});
 
+	it("passes on every argument, whatever nils are around it", () => {
+		const context = (bt.run as Callback)(succeed, undefined, undefined, 10, undefined) as Context;
+		expect(context.getRate()).to.equal(10);
+		context.destroy();
+	});
+
 	it("returns itself from typed", () => expect(bt.typed()).to.equal(bt as unknown as bt.TypedApi<unknown>));
 };

@@ -15,9 +15,10 @@ export = () => {
 		host.muted = false;
 		for (const player of Players.GetPlayers()) headless.removePlayer(player);
 		Workspace.ClearAllChildren();
-		// Also ends the quiet time in which a repeated error is not shown.
 		host.frame(60);
-		same([host.takeErrors(), host.takeWarnings()], [[], []], "output that the test did not ask for:");
+		// A repeated error that a test has asked for is followed by its count.
+		const errors = host.takeErrors().filter((message) => message.match("%d+ agents?, [%a ]+ shown%)")[0] === undefined);
+		same([errors, host.takeWarnings()], [[], []], "output that the test did not ask for:");
 		same(host.connections(), connections, "open connections:");
 	});
 };

@@ -1,5 +1,6 @@
 // The context that users hold: its record, with the public methods behind it.
 import { rootOf } from "../core/definition";
+import { modelOf } from "../core/model";
 import type { OwnerServices } from "../core/owner";
 import { createState, Slot } from "../core/state";
 import { checkAmount, checkColon, entryPoint, refuseValue } from "../core/validate";
@@ -81,7 +82,8 @@ export function bindContext(
 	const state = (context.state = createState(program.slots, context) as RunState);
 	state[Slot.Program] = program;
 	state[Slot.Clock] = createClock(settings.clock);
-	state[Slot.Lifetime] = typeIs(agent, "Instance") && new InstanceLifetime(agent);
+	const model = modelOf(context);
+	state[Slot.Lifetime] = typeIs(model, "Instance") && new InstanceLifetime(model);
 	setmetatable(context, METATABLE);
 	register(context);
 	for (const hook of creationHooks) hook(context);

@@ -1,6 +1,7 @@
 // The program that a context runs: its tree's, with what its options and its observer add.
 import { programOf } from "../compile/compile";
 import type { Tick } from "../core/compiled";
+import { publishModel } from "../core/model";
 import type { Definition, Program } from "../core/program";
 import { Slot } from "../core/state";
 import { advanceClock } from "./clock";
@@ -16,9 +17,18 @@ function withOwnClock(program: Program): Program {
 	return { ...program, tick, usesClock: false };
 }
 
+function withModel(program: Program): Program {
+	const tick: Tick = (board, agent, dt, state, base) => {
+		publishModel(state[Slot.Owner]);
+		return program.tick(board, agent, dt, state, base);
+	};
+	return { ...program, tick };
+}
+
 export function chooseProgram({ settings, observer }: ContextRecord, root: Definition): Program {
-	const program = programOf(root, observer?.instrument);
-	return settings.clock !== undefined ? withOwnClock(program) : program;
+	let program = programOf(root, observer?.instrument);
+	if (settings.clock !== undefined) program = withOwnClock(program);
+	return settings.model ? withModel(program) : program;
 }
 
 export function rootDefinition({ state }: ContextRecord): Definition {

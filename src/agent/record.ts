@@ -44,6 +44,7 @@ export interface Observer {
 export interface Settings {
 	readonly scheduler: ContextScheduler;
 	readonly name?: string;
+	readonly model?: Instance;
 	readonly onError?: (message: string, context: never) => void;
 	readonly random?: RandomSource;
 	readonly clock?: ClockOption;

@@ -1,4 +1,5 @@
 // The contexts that exist and those that are started, and the names that they go by.
+import { modelOf } from "../core/model";
 import type { ContextRecord } from "./record";
 
 /** How many started contexts had one name when they started. */
@@ -12,8 +13,9 @@ const started = new WeakMap<ContextRecord, NameCount>();
 const byName = setmetatable(new Map<string, NameCount>(), { __mode: "v" });
 let created = 0;
 
-export function ownName({ settings, agent }: ContextRecord): string {
-	return settings.name ?? (typeIs(agent, "Instance") ? agent.Name : "unnamed");
+export function ownName(context: ContextRecord): string {
+	const model = modelOf(context);
+	return context.settings.name ?? (typeIs(model, "Instance") ? model.Name : "unnamed");
 }
 
 export function register(context: ContextRecord): void {

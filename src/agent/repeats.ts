@@ -1,61 +1,72 @@
-// Keeps a crowd that hits one bug on every tick from flooding the output.
+// Keeps a crowd that hits one bug on every tick from flooding the output. An error is shown once, and its repeats
+// are counted. Every ten seconds it is shown again with that count, until ten seconds pass without it.
+import { onOwnThread } from "../core/own-thread";
+import { cancelThread } from "../core/threads";
 
 const QUIET_SECONDS = 10;
 const MAX_KINDS = 100;
 const MAX_COUNTED_AGENTS = 1000;
-/** Kinds of error past the limit count as one. */
+/** The key under which all kinds of error past `MAX_KINDS` are counted together. */
 const OTHERS = "";
 
 interface ErrorCount {
 	readonly shownAt: number;
+	/** The numbers of the contexts in which it has been repeated since. */
 	readonly agents: Set<number>;
 	agentCount: number;
-	hidden: number;
+	repeats: number;
+	/** Shows the count of repeats when the quiet time is over, since the error may never come again. */
+	timer?: thread;
 }
 
 const errorCounts = new Map<string, ErrorCount>();
 let kinds = 0;
-/** Until then, no kind has been quiet for long enough to be forgotten. */
+/** Before this time no kind can have become quiet, so a full map need not be searched again. */
 let fullUntil = -math.huge;
 
 function hasRoom(now: number): boolean {
 	if (kinds < MAX_KINDS || now < fullUntil) return kinds < MAX_KINDS;
 	fullUntil = now + QUIET_SECONDS;
-	for (const [key, { shownAt }] of errorCounts) {
-		if (key === OTHERS || now - shownAt < QUIET_SECONDS) continue;
+	for (const [key, { shownAt, repeats }] of errorCounts) {
+		if (key === OTHERS || repeats > 0 || now - shownAt < QUIET_SECONDS) continue;
 		errorCounts.delete(key);
 		kinds -= 1;
 	}
 	return kinds < MAX_KINDS;
 }
 
-function describeTally({ hidden, agentCount }: ErrorCount, key: string): string {
-	if (hidden === 0) return "";
+function describeRepeats({ repeats, agentCount }: ErrorCount, key: string): string {
+	if (repeats === 0) return "";
 	const agents = agentCount === 1 ? "1 agent" : `${agentCount}${agentCount === MAX_COUNTED_AGENTS ? "+" : ""} agents`;
-	if (key === OTHERS) return `(${hidden} errors of other kinds, in ${agents}, were not shown)`;
-	return `(repeated ${hidden} times, in ${agents}, since it was last shown)`;
+	if (key === OTHERS) return `(${repeats} errors of other kinds, in ${agents}, were not shown)`;
+	return `(repeated ${repeats} times, in ${agents}, since it was last shown)`;
 }
 
-/** Counts an error of one kind. Returns a note on its repeats if it is to be shown, and else nothing. */
-export function admitError(kind: string, agentNumber: number): string | undefined {
+function show(key: string, message: string): void {
+	const earlier = errorCounts.get(key);
+	if (earlier?.timer && earlier.timer !== coroutine.running()) cancelThread(earlier.timer);
+	if (!earlier && key !== OTHERS) kinds += 1;
+	errorCounts.set(key, { shownAt: os.clock(), agents: new Set(), agentCount: 0, repeats: 0 });
+	task.spawn(error, message + (earlier ? describeRepeats(earlier, key) : ""), 0);
+}
+
+/** Shows an error in the output, unless one of its kind was shown lately. `describe` is called only if its text is needed. */
+export function showOrCount(kind: string, agentNumber: number, describe: () => string): void {
 	const now = os.clock();
 	const key = errorCounts.has(kind) || hasRoom(now) ? kind : OTHERS;
 	const errorCount = errorCounts.get(key);
-	if (errorCount && now - errorCount.shownAt < QUIET_SECONDS) {
-		errorCount.hidden += 1;
-		if (errorCount.agentCount < MAX_COUNTED_AGENTS && !errorCount.agents.has(agentNumber)) {
-			errorCount.agents.add(agentNumber);
-			errorCount.agentCount += 1;
-		}
-		return undefined;
-	}
-	if (!errorCount && key !== OTHERS) kinds += 1;
-	errorCounts.set(key, { shownAt: now, agents: new Set(), agentCount: 0, hidden: 0 });
-	return errorCount ? describeTally(errorCount, key) : "";
+	if (!errorCount || now - errorCount.shownAt >= QUIET_SECONDS) return show(key, describe());
+
+	errorCount.timer ??= onOwnThread(() => task.delay(errorCount.shownAt + QUIET_SECONDS - now, show, key, describe()));
+	errorCount.repeats += 1;
+	if (errorCount.agentCount === MAX_COUNTED_AGENTS || errorCount.agents.has(agentNumber)) return;
+	errorCount.agents.add(agentNumber);
+	errorCount.agentCount += 1;
 }
 
 /** For `canopy test`, which loads this module itself: an error that one test has shown must still fail the next. */
 export function forgetErrors(): void {
+	for (const [, { timer }] of errorCounts) if (timer) cancelThread(timer);
 	errorCounts.clear();
 	kinds = 0;
 	fullUntil = -math.huge;

@@ -3,7 +3,7 @@ import type { NodeFault } from "../core/errors";
 import { describePath } from "../core/naming";
 import type { TreeNode } from "../core/program";
 import type { ContextRecord } from "./record";
-import { admitError } from "./repeats";
+import { showOrCount } from "./repeats";
 import { nameOf, numberOf } from "./registry";
 
 export function describeLocation(context: ContextRecord, treeNode: TreeNode): string {
@@ -20,8 +20,8 @@ function showFault(context: ContextRecord, nodeFault: NodeFault): void {
 	// A node is known by where its callback was written: two trees may share a path, and a tree may be built for each agent.
 	const callback = treeNode.definition.callback ?? treeNode.definition.hooks?.[0][1];
 	const written = callback ? `${debug.info(callback, "s")[0]}:${debug.info(callback, "l")[0]}` : "";
-	const repeats = admitError(`${describePath(treeNode)} ${written} ${fault.origin}`, numberOf(context));
-	if (repeats !== undefined) task.spawn(error, describeFault(context, nodeFault) + repeats, 0);
+	const kind = `${describePath(treeNode)} ${written} ${fault.origin}`;
+	showOrCount(kind, numberOf(context), () => describeFault(context, nodeFault));
 }
 
 const handlers = new WeakMap<thread, { readonly context: ContextRecord; readonly nodeFault: NodeFault }>();
@@ -38,16 +38,21 @@ export function currentFault(context: ContextRecord): NodeFault | undefined {
 	return handled?.context === context ? handled.nodeFault : context.state.failure;
 }
 
+function isUnreported({ fault }: NodeFault): boolean {
+	return !fault.isReported;
+}
+
 /** For errors that no caller is there to receive. */
 export function reportFaults(context: ContextRecord, faults: ReadonlyArray<NodeFault>): void {
-	for (const fault of faults) {
+	for (const fault of faults.filter(isUnreported)) {
 		if (context.settings.onError) task.spawn(callOnError, context, fault);
 		else showFault(context, fault);
 	}
 }
 
 export function throwFaults(context: ContextRecord, faults: ReadonlyArray<NodeFault>): void {
-	if (!faults.isEmpty()) error(faults.map((fault) => describeFault(context, fault)).join("\n"), 0);
+	const messages = faults.filter(isUnreported).map((fault) => describeFault(context, fault));
+	if (!messages.isEmpty()) error(messages.join("\n"), 0);
 }
 
 const YIELDS = {

@@ -1,5 +1,5 @@
 // Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
-import type { Halt, Tick } from "../core/compiled";
+import { Halt, replaceTick, Tick } from "../core/compiled";
 import type {
 	CarryOver,
 	Definition,
@@ -87,10 +87,6 @@ class Builder implements NodeBuilderOf<Kind> {
 		this.treeNode.shape = shape;
 	}
 
-	wrapTick(around: (tick: Tick) => Tick): void {
-		this.treeNode.around = around;
-	}
-
 	report(reporter: Reporter<object>): void {
 		this.treeNode.report = reporter;
 	}
@@ -134,7 +130,7 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		usesClock: false,
 	};
 
-	const place = (definition: Definition, parent: TreeNode | undefined, index: number): TreeNode => {
+	const compileNode = (definition: Definition, parent: TreeNode | undefined, index: number): TreeNode => {
 		const treeNode: TreeNode = {
 			id: treeNodes.size() + 1,
 			definition,
@@ -147,22 +143,23 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		};
 		treeNodes.push(treeNode);
 		for (const [childIndex, child] of ipairs(definition.children)) {
-			treeNode.children.push(place(child, treeNode, childIndex));
+			treeNode.children.push(compileNode(child, treeNode, childIndex));
 		}
 		treeNode.last = treeNodes.size();
 
 		const builder = new Builder(treeNode, layout);
 		const children = treeNode.children.map((child) => child.compiled);
 		const plain = definition.build(builder, children);
+		assert(treeNode.locate || children.isEmpty(), "a node that has children must call locateChildren");
+		// Fused even when that is not used, since fusion may allocate slots and both programs must have the same.
 		const fused = fuse(builder, plain);
-		let { tick } = instrument ? plain : fused;
-		if (treeNode.around) tick = treeNode.around(tick);
-		if (!parent) tick = withFirstTickHooks(tick, layout);
-		treeNode.compiled = instrument ? instrument({ ...fused, tick }, treeNode) : { ...fused, tick };
+		const tick = instrument ? plain.tick : fused.tick;
+		const compiled = replaceTick(fused, parent ? tick : withFirstTickHooks(tick, layout));
+		treeNode.compiled = instrument ? instrument(compiled, treeNode) : compiled;
 		return treeNode;
 	};
 
-	const { tick, size } = place(root, undefined, 1).compiled;
+	const { tick, size } = compileNode(root, undefined, 1).compiled;
 	const { usesClock, nextSlot: base, clearedOnError, memory } = layout;
 	return {
 		tick,

@@ -18,7 +18,14 @@ export function define<K extends Kind>(spec: NodeSpec<K>): Definition {
 		levels = math.max(levels, child.levels);
 		nodeCount += child.nodeCount;
 	}
-	return { ...(spec as unknown as NodeSpec), children, levels: levels + 1, nodeCount: nodeCount + 1 };
+	return {
+		...(spec as unknown as NodeSpec),
+		children,
+		levels: levels + 1,
+		nodeCount: nodeCount + 1,
+		isInstant: !spec.canRun && children.every((child) => child.isInstant),
+		isCondition: !spec.canRun && !spec.acts && children.every((child) => child.isCondition),
+	};
 }
 
 /** Why a tree of this size cannot be compiled, if it cannot. */

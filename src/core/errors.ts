@@ -5,6 +5,9 @@ import { Frame, usersFrames } from "./stack";
 
 /** An error as it was thrown. It can be thrown again later without losing its traceback. */
 export class Fault {
+	/** The user has been told of it already. It still ends the tick that throws it, but is not reported again. */
+	isReported = false;
+
 	constructor(
 		readonly message: string,
 		readonly traceback: string,

@@ -42,7 +42,7 @@ export function callbackName({ callback }: Definition): string | undefined {
 }
 
 function describeStep({ definition, parent, index }: TreeNode): string {
-	const name = definition.comparison?.describe() ?? callbackName(definition);
+	const name = definition.name ?? definition.comparison?.describe() ?? callbackName(definition);
 	const kind = name === undefined ? definition.kind : `${definition.kind} ${name}`;
 	const step = definition.tag === undefined ? kind : `"${definition.tag}"`;
 	return parent && parent.children.size() > 1 ? `[${index}] ${step}` : step;

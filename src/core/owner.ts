@@ -28,8 +28,7 @@ export function tickTime(state: State): number {
 }
 
 /** For an error that no tick is there to raise. */
-export function reportFault(state: State, fault: NodeFault): void {
-	const owner = state[Slot.Owner];
+export function reportFault(owner: Owner, fault: NodeFault): void {
 	servicesOf(owner).reportFaults(owner as never, [fault]);
 }
 

@@ -34,7 +34,7 @@ export const enum Slot {
 export interface Owner {
 	readonly board: unknown;
 	readonly agent: unknown;
-	readonly settings: { readonly random?: RandomSource };
+	readonly settings: { readonly random?: RandomSource; readonly model?: Instance };
 	/** Present while it is started. */
 	readonly handle?: object;
 }

@@ -18,4 +18,22 @@ function values.spread(list: Values): ...unknown
 	return table.unpack(list, 1, list.n)
 end
 
+function values.packingRest(take: (unknown, Values) -> unknown): (unknown, ...unknown) -> unknown
+	return function(first, ...)
+		return take(first, table.pack(...))
+	end
+end
+
+function values.mapFirst(map: (unknown) -> unknown, call: (...unknown) -> unknown): (unknown, ...unknown) -> unknown
+	return function(first, ...)
+		return call(map(first), ...)
+	end
+end
+
+function values.mapReturn(call: (...unknown) -> unknown, map: (unknown) -> unknown): (...unknown) -> unknown
+	return function(...)
+		return map(call(...))
+	end
+end
+
 return values

@@ -11,7 +11,7 @@ export function findRunning(state: RunState): Map<number, number> {
 	const visit = ({ id, children, locate }: TreeNode, base: number): void => {
 		bases.set(id, base);
 		for (const child of children) {
-			const childBase = locate ? locate(state, base, child.index) : base;
+			const childBase = locate!(state, base, child.index);
 			if (childBase !== undefined) visit(child, childBase);
 		}
 	};

@@ -30,7 +30,7 @@ export interface WithEndHook extends Compiled {
 export function withEndHook(builder: NodeBuilder, child: Compiled, onEnd: OnEnd): WithEndHook {
 	const { treeNode } = builder;
 	const { id } = treeNode;
-	const { tick, halt, size, peekResult } = child;
+	const { tick, halt, size, resetsWhenIdle, peekResult } = child;
 	const haltSelf = haltByCleanup(treeNode);
 	const endWith =
 		(outcome: Outcome) =>
@@ -54,7 +54,8 @@ export function withEndHook(builder: NodeBuilder, child: Compiled, onEnd: OnEnd)
 	const running = new Cleanup(treeNode, endWith("halted"), { prepare });
 
 	return {
-		...child,
+		resetsWhenIdle,
+		peekResult,
 		size: size + 1,
 		open: (state, base) => {
 			state[base + size] = running;

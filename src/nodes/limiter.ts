@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // What cooldown, limit and throttle share: each keeps a record of how its child ended.
-import type { Compiled, Result } from "../core/compiled";
+import { Compiled, replaceTick, Result } from "../core/compiled";
 import type { NodeBuilder } from "../core/program";
 import { numberAt, State } from "../core/state";
 import { OnEnd, withEndHook } from "./end-hook";
@@ -38,14 +38,11 @@ export function recordEnds(builder: NodeBuilder, child: Compiled, record: OnEnd,
 	});
 	const { tick } = ending;
 	return {
-		recorded: {
-			...ending,
-			tick: (board, agent, dt, state, base) => {
-				const status = tick(board, agent, dt, state, base);
-				if (status === "running") state[baseSlot] = base;
-				return status;
-			},
-		},
+		recorded: replaceTick(ending, (board, agent, dt, state, base) => {
+			const status = tick(board, agent, dt, state, base);
+			if (status === "running") state[baseSlot] = base;
+			return status;
+		}),
 		findUnrecorded: (state) => {
 			if (state[baseSlot] !== false) return undefined;
 			let results: Array<Result> | undefined;

@@ -1,6 +1,7 @@
 // The object that users hold: a frozen definition, with the decorators as its methods.
 import type { Definition } from "../core/program";
 import { checkColon, entryPoint } from "../core/validate";
+import { mapFirst, mapReturn } from "../core/values";
 import type { Node } from "../types";
 import { always } from "./decorators/always";
 import { cooldown } from "./decorators/cooldown";
@@ -47,8 +48,9 @@ export function toNode(definition: Definition): Node {
 }
 
 for (const [name, decorate] of pairs(DECORATORS)) {
-	methods[name] = entryPoint((node: unknown, ...args: Array<never>): Node => {
+	const unwrap = (node: unknown): Definition => {
 		checkColon("node", name, isNode(node));
-		return toNode((decorate as Callback)(node[DEFINITION], ...args));
-	});
+		return node[DEFINITION];
+	};
+	methods[name] = entryPoint(mapReturn(mapFirst(unwrap, decorate), toNode));
 }

@@ -26,7 +26,7 @@ export function withRunningSlot(child: Compiled): Compiled {
 		state[base + size] = false;
 		haltChild(board, agent, state, base);
 	};
-	return { ...child, tick, halt, size: size + 1, resetsWhenIdle: false };
+	return { tick, halt, size: size + 1, resetsWhenIdle: false, peekResult: child.peekResult };
 }
 
 /** For a parent whose first own slot is kept by `noteStatus`. */
@@ -47,7 +47,8 @@ export function haltOnlyIfRunning(child: Compiled): Compiled {
 export function interruptible(child: Compiled, reused: boolean): [inner: Compiled, interrupt?: Halt] {
 	if (!reused) return [child];
 	const { tick, size, halt } = withRunningSlot(child);
-	return [{ ...child, tick, size, halt: haltAndClear(child, 1) }, halt];
+	const { resetsWhenIdle, peekResult } = child;
+	return [{ tick, halt: haltAndClear(child, 1), size, resetsWhenIdle, peekResult }, halt];
 }
 
 /** Frees a decorator's own `slots`, and passes the halt down whether or not the child is running. */

@@ -4,6 +4,7 @@ import { define } from "../core/definition";
 import { capture } from "../core/errors";
 import { reportFault } from "../core/owner";
 import type { Definition } from "../core/program";
+import { Slot } from "../core/state";
 import { cancelThread } from "../core/threads";
 import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
 import type { AnimateOptions } from "../types";
@@ -77,7 +78,7 @@ function build(builder: NpcTaskBuilder, animation: Animation, markers: Markers, 
 					markerThreads.add(thread);
 					const [ok, thrown] = xpcall(onReached, capture, board, agent);
 					markerThreads.delete(thread);
-					if (!ok) reportFault(state, { fault: capture(thrown), treeNode });
+					if (!ok) reportFault(state[Slot.Owner], { fault: capture(thrown), treeNode });
 				});
 				scope.add(connection);
 			}
@@ -112,6 +113,8 @@ export function animate(given: Animation | string | number, options: AnimateOpti
 	};
 	return define({
 		kind: "animate",
+		canRun: true,
+		acts: true,
 		detail: tostring(given),
 		build: (builder) => build(builder, animation, markers, warnOnce),
 	});

@@ -1,9 +1,9 @@
 // face: turns the rig to its goal, about the vertical only, and succeeds. It fails with no goal.
-import { Compiled, doNothing } from "../core/compiled";
+import { Compiled, statelessLeaf } from "../core/compiled";
 import { define } from "../core/definition";
 import type { Definition, NodeBuilderOf } from "../core/program";
 import { Slot } from "../core/state";
-import { findSiblingHalt } from "../nodes/acting";
+import { findSiblingHalt } from "../core/preemption";
 import type { Goal } from "../types";
 import { describeGoal, goalReader, positionOf, ReadGoal } from "./goal";
 import { flatten, rigFinder } from "./rig";
@@ -17,28 +17,29 @@ function build(builder: NodeBuilderOf<"face">, read: ReadGoal): Compiled {
 	const haltRunningSibling = findSiblingHalt(builder);
 	const problemSlot = builder.allocate();
 	builder.report((state) => ({ note: state[problemSlot] === false ? undefined : (state[problemSlot] as string) }));
-	return {
-		tick: (board, agent, _dt, state, base) => {
-			state[Slot.CurrentNode] = id;
-			const root = findRig(agent, state)?.root;
-			const goal = root && positionOf(read(board, agent));
-			state[problemSlot] = !goal && (root ? "no goal" : "dead");
-			if (!root || !goal) return "failure";
-			haltRunningSibling?.(board, agent, state, base);
-			state[Slot.CurrentNode] = id;
-			const offset = flatten(goal.sub(root.Position));
-			if (offset.Magnitude > 0.01 && offset.Unit.Dot(root.CFrame.LookVector) < NEARLY) {
-				root.CFrame = CFrame.lookAt(root.Position, root.Position.add(offset));
-			}
-			return "success";
-		},
-		halt: doNothing,
-		size: 0,
-		instant: true,
-	};
+	return statelessLeaf((board, agent, _dt, state) => {
+		state[Slot.CurrentNode] = id;
+		const root = findRig(state)?.root;
+		const goal = root && positionOf(read(board, agent));
+		state[problemSlot] = !goal && (root ? "no goal" : "dead");
+		if (!root || !goal) return "failure";
+		haltRunningSibling?.(board, agent, state);
+		state[Slot.CurrentNode] = id;
+		const offset = flatten(goal.sub(root.Position));
+		if (offset.Magnitude > 0.01 && offset.Unit.Dot(root.CFrame.LookVector) < NEARLY) {
+			root.CFrame = CFrame.lookAt(root.Position, root.Position.add(offset));
+		}
+		return "success";
+	});
 }
 
 export function face(goal: Goal): Definition {
 	const read = goalReader("bt.npc.face", goal);
-	return define({ kind: "face", detail: describeGoal(goal), build: (builder) => build(builder, read) });
+	return define({
+		kind: "face",
+		canRun: false,
+		acts: true,
+		detail: describeGoal(goal),
+		build: (builder) => build(builder, read),
+	});
 }

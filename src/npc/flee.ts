@@ -66,5 +66,11 @@ export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "w
 			return "success";
 		},
 	};
-	return define({ kind: "flee", detail: describeGoal(goal), build: (builder) => buildNpcTask(builder, kind) });
+	return define({
+		kind: "flee",
+		canRun: true,
+		acts: true,
+		detail: describeGoal(goal),
+		build: (builder) => buildNpcTask(builder, kind),
+	});
 }

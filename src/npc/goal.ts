@@ -1,4 +1,5 @@
 // Goals: checking one, and finding where it is now.
+import { findModel } from "../core/model";
 import { describeValue } from "../core/naming";
 import { checkAmount, refuseValue } from "../core/validate";
 import { labelCondition } from "../nodes/condition-labels";
@@ -54,7 +55,7 @@ export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unk
 	checkAmount("bt.npc.isWithin", "studs", studs);
 	// Named, since `explain` shows a condition by its function's name.
 	function isWithin(board: unknown, agent: unknown): boolean {
-		const gap = gapOfAgent(agent, positionOf(read(board, agent)));
+		const gap = gapOfAgent(findModel(board, agent), positionOf(read(board, agent)));
 		return gap !== undefined && gap <= studs;
 	}
 	return typeIs(goal, "function") ? isWithin : labelCondition(isWithin, `isWithin ${studs} of ${goal}`);

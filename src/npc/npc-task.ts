@@ -1,9 +1,8 @@
 // What the leaves that take time share. Each is a task, which is not entered if the answer is plain within the tick:
 // entering would interrupt the branch beneath.
-import type { Compiled, Result } from "../core/compiled";
+import { Compiled, replaceTick, Result } from "../core/compiled";
 import type { NodeBuilderOf } from "../core/program";
 import { Slot, State } from "../core/state";
-import { findSiblingHalt } from "../nodes/acting";
 import { buildTask } from "../nodes/leaves/task/task";
 import type { Scope } from "../types";
 import { Rig, rigFinder } from "./rig";
@@ -64,7 +63,6 @@ export function buildNpcTask<Data>(builder: NpcTaskBuilder, kind: NpcTaskKind<Da
 	const { treeNode } = builder;
 	const slot = builder.allocate();
 	const findRig = rigFinder(builder);
-	const haltRunningSibling = findSiblingHalt(builder);
 	const inner = buildTask(builder, (state, scope) => kind.run(state[slot] as NpcTask<Data>, scope));
 
 	builder.report((state, base) => {
@@ -77,7 +75,7 @@ export function buildNpcTask<Data>(builder: NpcTaskBuilder, kind: NpcTaskKind<Da
 	const begin = (board: unknown, agent: unknown, state: State): Result | undefined => {
 		state[Slot.CurrentNode] = treeNode.id;
 		const npcTask = (state[slot] = (state[slot] as NpcTask<Data> | false) || new NpcTask(kind.createMemory()));
-		const rig = findRig(agent, state);
+		const rig = findRig(state);
 		if (!rig) return npcTask.fail("dead");
 		[npcTask.board, npcTask.agent, npcTask.state, npcTask.rig] = [board, agent, state, rig];
 		npcTask.problem = npcTask.describe = undefined;
@@ -85,15 +83,8 @@ export function buildNpcTask<Data>(builder: NpcTaskBuilder, kind: NpcTaskKind<Da
 		return kind.findImmediateResult(npcTask);
 	};
 
-	return {
-		...inner,
-		tick: (board, agent, dt, state, base) => {
-			if (state[base] === false) {
-				const result = begin(board, agent, state);
-				if (result !== undefined) return result;
-				haltRunningSibling?.(board, agent, state, base);
-			}
-			return inner.tick(board, agent, dt, state, base);
-		},
-	};
+	return replaceTick(inner, (board, agent, dt, state, base) => {
+		const immediate = state[base] === false ? begin(board, agent, state) : undefined;
+		return immediate ?? inner.tick(board, agent, dt, state, base);
+	});
 }

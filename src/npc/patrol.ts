@@ -47,5 +47,5 @@ export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}):
 			}
 		},
 	};
-	return define({ kind: "patrol", build: (builder) => buildNpcTask(builder, kind) });
+	return define({ kind: "patrol", canRun: true, acts: true, build: (builder) => buildNpcTask(builder, kind) });
 }

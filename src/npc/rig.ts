@@ -1,7 +1,8 @@
 // The body of an agent: its Model, Humanoid and root part.
+import { modelOf } from "../core/model";
 import { describeValue } from "../core/naming";
 import type { NodeBuilder } from "../core/program";
-import type { State } from "../core/state";
+import { Slot, State } from "../core/state";
 
 /** How far above the floor the root of a rig of the usual size is. */
 const USUAL_ROOT_HEIGHT = 3;
@@ -22,7 +23,7 @@ function findHumanoid(agent: unknown): Humanoid | undefined {
 
 function refuseAgent(agent: unknown): never {
 	const given = typeIs(agent, "Instance") ? `the ${agent.ClassName} "${agent.Name}"` : describeValue(agent);
-	error(`bt.npc needs an agent that is a Model with a Humanoid, or that Humanoid; got ${given}`, 0);
+	error(`bt.npc needs an agent, or a model option, that is a Model with a Humanoid, or that Humanoid; got ${given}`, 0);
 }
 
 export function isAlive({ model, humanoid, root }: Rig): boolean {
@@ -40,15 +41,16 @@ export function livingRigOf(model: unknown): Rig | undefined {
 	return root && humanoid.Health > 0 ? { model: humanoid.Parent!, humanoid, root } : undefined;
 }
 
-export type FindRig = (agent: unknown, state: State) => Rig | undefined;
+export type FindRig = (state: State) => Rig | undefined;
 
 /** The nodes of a tree share one rig, so a Model that has since lost its Humanoid is dead rather than a mistake. */
 export function rigFinder(builder: NodeBuilder): FindRig {
 	// Holds the rig that was last found alive, or false.
 	const slot = builder.share(refuseAgent, () => builder.allocate());
-	return (agent, state) => {
+	return (state) => {
 		const known = state[slot] as Rig | false;
 		if (known && isAlive(known)) return known;
+		const agent = modelOf(state[Slot.Owner]);
 		if (!known && !findHumanoid(agent)) refuseAgent(agent);
 		const rig = livingRigOf(agent);
 		if (rig) state[slot] = rig;

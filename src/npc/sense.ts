@@ -1,6 +1,6 @@
 // sense: a poll that keeps an entry of the board the nearest living Model that the agent perceives, or nil. A crowd's
 // looks are spread over the interval.
-import { Compiled, doNothing } from "../core/compiled";
+import { Compiled, statelessLeaf } from "../core/compiled";
 import { define } from "../core/definition";
 import type { Definition, NodeBuilderOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
@@ -44,34 +44,29 @@ function build(builder: NodeBuilderOf<"sense">, key: string | number, senses: Se
 		};
 	});
 
-	return {
-		tick: (board, agent, _dt, state) => {
-			const now = state[Slot.Now];
-			const due = numberAt(state, slot) ?? now + takePhase() * interval;
-			state[slot] = due;
-			if (now + ROUNDING < due) return "success";
-			// It keeps its phase through a long frame.
-			if (interval > 0) state[slot] = due + interval * (math.floor((now + ROUNDING - due) / interval) + 1);
+	return statelessLeaf((board, agent, _dt, state) => {
+		const now = state[Slot.Now];
+		const due = numberAt(state, slot) ?? now + takePhase() * interval;
+		state[slot] = due;
+		if (now + ROUNDING < due) return "success";
+		// It keeps its phase through a long frame.
+		if (interval > 0) state[slot] = due + interval * (math.floor((now + ROUNDING - due) / interval) + 1);
 
-			state[Slot.CurrentNode] = id;
-			const entries = board as Record<string | number, unknown>;
-			const targetMemory = (state[slot + 1] = (state[slot + 1] as TargetMemory | false) || { perceivedAt: now });
-			// A target that the game has named, such as an attacker, counts as just seen.
-			const named = entries[key];
-			if (named !== targetMemory.target) {
-				targetMemory.target = typeIs(named, "Instance") ? bodyOf(named as Model) : undefined;
-				targetMemory.perceivedAt = now;
-			}
-			const rig = findRig(agent, state);
-			if (rig) look(rig, senses, targetMemory, now, board, agent);
-			else targetMemory.target = undefined;
-			entries[key] = targetMemory.target;
-			return "success";
-		},
-		halt: doNothing,
-		size: 0,
-		instant: true,
-	};
+		state[Slot.CurrentNode] = id;
+		const entries = board as Record<string | number, unknown>;
+		const targetMemory = (state[slot + 1] = (state[slot + 1] as TargetMemory | false) || { perceivedAt: now });
+		// A target that the game has named, such as an attacker, counts as just seen.
+		const named = entries[key];
+		if (named !== targetMemory.target) {
+			targetMemory.target = typeIs(named, "Instance") ? bodyOf(named as Model) : undefined;
+			targetMemory.perceivedAt = now;
+		}
+		const rig = findRig(state);
+		if (rig) look(rig, senses, targetMemory, now, board, agent);
+		else targetMemory.target = undefined;
+		entries[key] = targetMemory.target;
+		return "success";
+	});
 }
 
 export function sense(key: string | number, options: SenseOptions): Definition {
@@ -88,5 +83,11 @@ export function sense(key: string | number, options: SenseOptions): Definition {
 		refuseValue(where, "among", "a tag, or a function that returns Models", among);
 	}
 	const senses = { range, angle, sight, memory, interval, among };
-	return define({ kind: "sense", detail: tostring(key), build: (builder) => build(builder, key, senses) });
+	return define({
+		kind: "sense",
+		canRun: false,
+		acts: false,
+		detail: tostring(key),
+		build: (builder) => build(builder, key, senses),
+	});
 }

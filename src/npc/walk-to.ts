@@ -50,5 +50,11 @@ export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
 			return npcTask.giveUp(failure);
 		},
 	};
-	return define({ kind: "walkTo", detail: describeGoal(goal), build: (builder) => buildNpcTask(builder, kind) });
+	return define({
+		kind: "walkTo",
+		canRun: true,
+		acts: true,
+		detail: describeGoal(goal),
+		build: (builder) => buildNpcTask(builder, kind),
+	});
 }

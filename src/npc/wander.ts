@@ -2,8 +2,9 @@
 // context's first tick.
 import type { Compiled } from "../core/compiled";
 import { define } from "../core/definition";
+import { modelOf } from "../core/model";
 import type { Definition } from "../core/program";
-import { drawRandom, State } from "../core/state";
+import { drawRandom, Slot, State } from "../core/state";
 import { checkAmount } from "../core/validate";
 import type { WalkOptions } from "../types";
 import { buildNpcTask, NpcTaskBuilder } from "./npc-task";
@@ -24,8 +25,8 @@ function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
 
 function build(builder: NpcTaskBuilder, radius: number, settings: WalkSettings): Compiled {
 	const homeSlot = builder.allocateShared(1, { byName: false }, HOME);
-	builder.onFirstTick((_board, agent, state) => {
-		if (state[homeSlot] === false) state[homeSlot] = livingRigOf(agent)?.root.Position ?? false;
+	builder.onFirstTick((_board, _agent, state) => {
+		if (state[homeSlot] === false) state[homeSlot] = livingRigOf(modelOf(state[Slot.Owner]))?.root.Position ?? false;
 	});
 	return buildNpcTask(builder, {
 		createMemory: () => undefined,
@@ -51,5 +52,11 @@ function build(builder: NpcTaskBuilder, radius: number, settings: WalkSettings):
 export function wander(radius: number, options: WalkOptions = {}): Definition {
 	checkAmount("bt.npc.wander", "the radius", radius);
 	const settings = readWalkOptions("bt.npc.wander", options, ["within"]);
-	return define({ kind: "wander", detail: tostring(radius), build: (builder) => build(builder, radius, settings) });
+	return define({
+		kind: "wander",
+		canRun: true,
+		acts: true,
+		detail: tostring(radius),
+		build: (builder) => build(builder, radius, settings),
+	});
 }

@@ -33,10 +33,10 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 	};
 
 	return {
-		...child,
+		peekResult: child.peekResult,
 		tick: (board, agent, dt, state, base) => {
 			state[Slot.CurrentNode] = treeNode.id;
-			const humanoid = findRig(agent, state)?.humanoid;
+			const humanoid = findRig(state)?.humanoid;
 			state[isDeadSlot] = !humanoid;
 			if (!humanoid) {
 				halt(board, agent, state, base);
@@ -66,5 +66,11 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 }
 
 export function whileAlive(node: AnyNode): Definition {
-	return define({ kind: "whileAlive", children: [definitionOf("bt.npc.whileAlive", "its argument", node)], build });
+	return define({
+		kind: "whileAlive",
+		canRun: false,
+		acts: false,
+		children: [definitionOf("bt.npc.whileAlive", "its argument", node)],
+		build,
+	});
 }

@@ -1,6 +1,6 @@
 // The `bt` table.
 import type { Answer, NotAsync } from "./callback";
-import type { Context, ContextOptions, Scheduler, SchedulerOptions } from "./context";
+import type { Context, ContextOptions, Scheduler, SchedulerOptions, WithBody } from "./context";
 import type { LoadOptions, NodeMap } from "./load";
 import type {
 	ActionDef,
@@ -9,13 +9,14 @@ import type {
 	BoardOf,
 	KeyOf,
 	Node,
+	NodeDef,
 	PerAgent,
 	Scope,
 	Signal,
 	Status,
 	WithKey,
 } from "./node";
-import type { Npc } from "./npc";
+import type { Npc, NpcAgent } from "./npc";
 import type { SnapshotEntry } from "./snapshot";
 import type { StreamOptions, Trace } from "./trace";
 
@@ -53,6 +54,20 @@ interface Rank<Board, Agent> {
 		children: ReadonlyArray<N>,
 		scores: ReadonlyArray<PerAgent<Board & B, Agent & A>>,
 		margin?: number,
+	): Joined<N | Node<Board & B, Agent & A>>;
+}
+
+/** The second signature serves children that need different parts of the board. */
+interface Custom<Board, Agent> {
+	<B = Board, A = Agent, State = undefined, Late = never>(
+		this: void,
+		definition: NodeDef<Board & B, Agent & A, State, Late>,
+		children?: ReadonlyArray<Node<B, A>>,
+	): Node<Board & B, Agent & A>;
+	<N extends AnyNode, B = Board, A = Agent, State = undefined, Late = never>(
+		this: void,
+		definition: NodeDef<Board & B, Agent & A, State, Late>,
+		children?: ReadonlyArray<N>,
 	): Joined<N | Node<Board & B, Agent & A>>;
 }
 
@@ -112,10 +127,11 @@ interface Common<Board, Agent> {
 	) => Node<B, A>;
 	/** A condition on an entry of the board: that it is neither false nor nil, or that it passes a comparison. */
 	readonly when: Compare<Board, Agent>;
-	/** Succeeds once for each firing of the signal since the context's first tick, after calling `onFire`. Else fails. */
-	readonly fired: <B = Board, A = Agent, Args extends Array<unknown> = Array<unknown>>(
+	/** Succeeds once for each firing of the signal that `filter` lets through, after calling `onFire`. Else fails. */
+	readonly fired: <B = Board, A = Agent, Args extends Array<unknown> = Array<unknown>, Result = unknown, Late = never>(
 		source: Signal<Args> | ((board: B, agent: A) => Signal<Args>),
 		onFire?: (board: B, agent: A, ...payload: Args) => void,
+		filter?: (board: B, agent: A, ...payload: Args) => Answer<Result, Late>,
 	) => Node<B, A>;
 	/** Calls `work`, and succeeds. It must not yield. */
 	readonly call: <B = Board, A = Agent, Late = never>(work: (board: B, agent: A) => NotAsync<void, Late>) => Node<B, A>;
@@ -163,6 +179,8 @@ interface Common<Board, Agent> {
 	readonly shuffle: Draw<Board, Agent>;
 	/** Runs the case that `key` picks on each tick. The old case is halted before the new one is ticked. */
 	readonly switch: Switch<Board, Agent>;
+	/** Makes a leaf, a decorator or a composite of your own, whose `tick` decides which children are ticked. */
+	readonly node: Custom<Board, Agent>;
 	/** Makes a tree from a BTrees folder, or from a behavior3 file as JSON text or as a decoded table. */
 	readonly load: <B = Board, A = Agent>(
 		source: string | object,
@@ -175,7 +193,7 @@ interface Common<Board, Agent> {
 
 	/** The contexts that are started, on any scheduler, oldest first. */
 	readonly contexts: () => Array<Context>;
-	/** Makes a runner of your own, with a frame budget or another signal. */
+	/** Makes a scheduler of your own, with a frame budget or another signal. */
 	readonly scheduler: (options?: SchedulerOptions) => Scheduler;
 	/** The state of every node, in pre-order. */
 	readonly snapshot: (context: Context) => Array<SnapshotEntry>;
@@ -200,17 +218,38 @@ type AgentAnd<Agent, Rest extends Array<unknown>> = undefined extends Agent
 /** The API for one board type and one agent type. */
 export interface TypedApi<Board, Agent = unknown> extends Common<Board, Agent> {
 	/** Makes a context that you tick yourself. */
-	readonly bind: (
-		root: Node<Board, Agent>,
-		board: Board,
-		...rest: AgentAnd<Agent, [options: ContextOptions<Board, Agent>]>
-	) => Context<Board, Agent>;
+	readonly bind: {
+		(
+			this: void,
+			root: Node<Board, Agent>,
+			board: Board,
+			...rest: AgentAnd<Agent, [options: ContextOptions<Board, Agent>]>
+		): Context<Board, Agent>;
+		(
+			this: void,
+			root: Node<Board, Agent & NpcAgent>,
+			board: Board,
+			agent: Agent,
+			options: WithBody<ContextOptions<Board, Agent>>,
+		): Context<Board, Agent>;
+	};
 	/** Makes a context and starts it: `rate` ticks a second, or one a frame with no rate. */
-	readonly run: (
-		root: Node<Board, Agent>,
-		board: Board,
-		...rest: AgentAnd<Agent, [rate: number, options: ContextOptions<Board, Agent>]>
-	) => Context<Board, Agent>;
+	readonly run: {
+		(
+			this: void,
+			root: Node<Board, Agent>,
+			board: Board,
+			...rest: AgentAnd<Agent, [rate: number, options: ContextOptions<Board, Agent>]>
+		): Context<Board, Agent>;
+		(
+			this: void,
+			root: Node<Board, Agent & NpcAgent>,
+			board: Board,
+			agent: Agent,
+			rate: number | undefined,
+			options: WithBody<ContextOptions<Board, Agent>>,
+		): Context<Board, Agent>;
+	};
 }
 
 /** The API. Each node takes its types from the annotations of its callbacks. */
@@ -218,6 +257,13 @@ export interface Api extends Common<unknown, unknown> {
 	/** Makes a context that you tick yourself. */
 	readonly bind: {
 		<B, A>(this: void, root: Node<B, A>, board: B, agent: A, options?: ContextOptions<B, A>): Context<B, A>;
+		<B, A>(
+			this: void,
+			root: Node<B, A & NpcAgent>,
+			board: B,
+			agent: A,
+			options: WithBody<ContextOptions<B, A>>,
+		): Context<B, A>;
 		<B>(this: void, root: Node<B, undefined>, board: B): Context<B, undefined>;
 	};
 	/** Makes a context and starts it: `rate` ticks a second, or one a frame with no rate. */
@@ -229,6 +275,14 @@ export interface Api extends Common<unknown, unknown> {
 			agent: A,
 			rate?: number,
 			options?: ContextOptions<B, A>,
+		): Context<B, A>;
+		<B, A>(
+			this: void,
+			root: Node<B, A & NpcAgent>,
+			board: B,
+			agent: A,
+			rate: number | undefined,
+			options: WithBody<ContextOptions<B, A>>,
 		): Context<B, A>;
 		<B>(this: void, root: Node<B, undefined>, board: B): Context<B, undefined>;
 	};

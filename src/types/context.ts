@@ -1,5 +1,6 @@
 // Contexts and schedulers.
 import type { Node, Signal, Status } from "./node";
+import type { NpcAgent } from "./npc";
 
 /** A Roblox `Random`, or a stand-in for one. */
 export interface RandomSource {
@@ -12,8 +13,10 @@ export type ClockOption = (() => number) | "dt";
 
 /** The last argument of `bind` and `run`. */
 export interface ContextOptions<Board = unknown, Agent = unknown> {
-	/** Names the context in errors and traces. By default, the agent's name if it is an Instance. */
+	/** Names the context in errors and traces. By default, the name of its model, or of an agent that is an Instance. */
 	readonly name?: string;
+	/** The Instance that stands for an agent which is not one. The context ends with it, and `bt.npc` moves it. */
+	readonly model?: Instance;
 	/** Takes the errors of a started context, in place of the output. */
 	readonly onError?: (this: void, message: string, context: Context<Board, Agent>) => void;
 	/** Makes the draws of `random` and `shuffle`. By default, `math.random`. */
@@ -21,6 +24,9 @@ export interface ContextOptions<Board = unknown, Agent = unknown> {
 	/** The time that cooldowns, timeouts, throttles and polls see. By default, `os.clock`. */
 	readonly clock?: ClockOption;
 }
+
+/** Options whose `model` is the body that `bt.npc` needs, so that the agent may be anything. */
+export type WithBody<Options> = Options & { readonly model: NpcAgent };
 
 /** One agent's run of a tree. */
 export interface Context<out Board = unknown, out Agent = unknown> {
@@ -82,10 +88,18 @@ export interface SchedulerStats {
 	readonly behind: number;
 }
 
-/** A runner of your own. */
+/** A scheduler of your own. */
 export interface Scheduler {
 	/** As `bt.run`, on this scheduler. */
 	run<B, A>(root: Node<B, A>, board: B, agent: A, rate?: number, options?: ContextOptions<B, A>): Context<B, A>;
+	/** As `bt.run`, on this scheduler, with a model for the body. */
+	run<B, A>(
+		root: Node<B, A & NpcAgent>,
+		board: B,
+		agent: A,
+		rate: number | undefined,
+		options: WithBody<ContextOptions<B, A>>,
+	): Context<B, A>;
 	/** As `bt.run`, on this scheduler, with no agent. */
 	run<B>(root: Node<B, undefined>, board: B): Context<B, undefined>;
 	/** Runs one frame of `dt` seconds. */

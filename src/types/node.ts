@@ -86,6 +86,35 @@ interface Hooks<Board, Agent, State, Late> {
 	) => NotAsync<void, Late>;
 }
 
+/** A child of a `bt.node`. It can be used only inside that node's `tick`. */
+export interface Child {
+	/** Ticks the child with this tick's dt, and returns its status. */
+	tick(): Status;
+	/** Interrupts the child, if it is running. */
+	halt(): void;
+	/** Whether the child's last tick returned running, and it has not been halted since. */
+	isRunning(): boolean;
+}
+
+/** The name and the hooks of a node of your own. */
+export interface NodeDef<Board = unknown, Agent = unknown, State = undefined, Late = never> {
+	/** Shown in errors, `explain`, snapshots and traces. */
+	readonly name: string;
+	/** Makes scratch data for one activation, which the other hooks get last. */
+	readonly state?: (this: void, board: Board, agent: Agent) => State;
+	/** Makes each tick. When it returns success or failure, the children that are running are halted. */
+	readonly tick: (
+		this: void,
+		board: Board,
+		agent: Agent,
+		dt: number,
+		children: ReadonlyArray<Child>,
+		state: NoInfer<State>,
+	) => Status;
+	/** Called only when the node is interrupted while it is running, after its children have been halted. */
+	readonly halt?: (this: void, board: Board, agent: Agent, state: NoInfer<State>) => NotAsync<void, Late>;
+}
+
 /**
  * A tree or a part of one. It is immutable and holds no run state, so it serves any number of agents.
  * `Board` and `Agent` are the least that it needs: it fits wherever there is more.
@@ -111,7 +140,7 @@ export interface Node<in Board = unknown, in Agent = unknown> {
 	timeout<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
 	/** Repeats the last success or failure for `seconds` instead of ticking this node. */
 	throttle<B = Board, A = Agent>(seconds: PerAgent<B, A>): Node<Board & B, Agent & A>;
-	/** Asks `condition`, a function or a `bt.when`, first on every tick. When it is false or nil, halts this node and fails. */
+	/** Asks `condition`, a function or a node that never runs or acts, first on every tick. Unless it holds, halts this node and fails. */
 	guard<B = Board, A = Agent, Result = unknown, Late = never>(
 		condition: ((board: B, agent: A) => Answer<Result, Late>) | Node<B, A>,
 	): Node<Board & B, Agent & A>;

@@ -1,7 +1,7 @@
 // `bt.npc`: moving, sensing and animating.
 import type { KeyOf, Node } from "./node";
 
-/** The agent of these nodes: a Model with a Humanoid, or that Humanoid. */
+/** The agent of these nodes, or the `model` that stands for it: a Model with a Humanoid, or that Humanoid. */
 export type NpcAgent = Model | Humanoid;
 
 /** Something that has a position. */

@@ -183,6 +183,11 @@ interface GuardEntry extends Entry<"guard">, Partial<ComparisonFields> {
 	readonly passing: boolean;
 }
 
+interface CustomEntry extends Entry<"node"> {
+	/** The name that its definition gave. */
+	readonly name: string;
+}
+
 interface NpcEntry<Kind extends string> extends Entry<Kind> {
 	/** What it is doing, or why it has just failed. */
 	readonly note?: string;
@@ -210,6 +215,7 @@ export type SnapshotEntry =
 	| DrawEntry<"shuffle">
 	| SwitchEntry
 	| ParallelEntry
+	| CustomEntry
 	| Entry<"invert">
 	| Entry<"tag">
 	| Entry<"serve">

@@ -2,12 +2,13 @@
 import bt, { Context, Node, Scope, Status } from "@rbxts/canopy";
 import { contains, same } from "../support/assert";
 import { host, seedCount } from "../support/host";
-import { createDice, growTree } from "../support/random-tree";
+import { missingKinds } from "../support/kinds";
+import { createDice, growTree, Parent } from "../support/random-tree";
 
 const SEEDS = 700;
 const STEPS = 25;
 
-function play(seed: number, totals: Record<string, number>) {
+function play(seed: number, totals: Record<string, number>, kinds: Set<string>) {
 	const dice = createDice(seed);
 	const { pick, chance, random } = dice;
 	const event = new Instance("BindableEvent");
@@ -134,7 +135,41 @@ function play(seed: number, totals: Record<string, number>) {
 			() => answer(true, true, false)() && issueToken(),
 			(_board, _agent, token) => close(token),
 		);
-	const trees = [1, 2].map(() => growTree(dice, answer, leaves, [bracket, holding]));
+	/** A user's node that ticks its children in any order, some twice, and forgets those that are running. */
+	const careless = (children: Array<Node>) =>
+		bt.node(
+			{
+				name: "careless",
+				state: () => {
+					mischief();
+					return { isRunning: false, isOver: false };
+				},
+				tick: (_board, _agent, _dt, handles, own) => {
+					mischief();
+					for (const _use of $range(1, handles.isEmpty() ? 0 : pick([0, 1, 2, 3]))) {
+						if (chance(0.15)) pick(handles).halt();
+						else pick(handles).tick();
+					}
+					const result = status();
+					// A stop that finds this hook yielding has halted it already.
+					if (own.isOver) return result;
+					balance += (result === "running" ? 1 : 0) - (own.isRunning ? 1 : 0);
+					own.isRunning = result === "running";
+					return result;
+				},
+				halt: (_board, _agent, own) => {
+					if (!own.isRunning) problems.push("halted a node that was not running");
+					[own.isRunning, own.isOver] = [false, true];
+					balance -= 1;
+					tally("halted node");
+					mischief();
+				},
+			},
+			children,
+		);
+	leaves.push(() => careless([]));
+	const parents: Array<Parent> = [bracket, holding, (first) => careless([first]), (_, children) => careless(children)];
+	const trees = [1, 2].map(() => growTree(dice, answer, leaves, parents));
 	const board = { flag: true };
 
 	const before = host.connections();
@@ -147,6 +182,7 @@ function play(seed: number, totals: Record<string, number>) {
 		random,
 		clock: chance(0.3) ? "dt" : undefined,
 	});
+	for (const { kind } of bt.snapshot(context)) kinds.add(kind);
 	const attempt = (deed: () => void) =>
 		task.spawn(() => {
 			const [ok, thrown] = pcall(deed);
@@ -191,8 +227,21 @@ function play(seed: number, totals: Record<string, number>) {
 export = () => {
 	it("ends everything that starts exactly once, and leaves no connection or thread", () => {
 		const totals: Record<string, number> = {};
-		for (const seed of $range(1, seedCount(SEEDS))) play(seed, totals);
-		for (const deed of ["start", "throw", "yield", "stop", "restart", "pause", "setTree", "destroy", "cancel"]) {
+		const kinds = new Set<string>();
+		for (const seed of $range(1, seedCount(SEEDS))) play(seed, totals, kinds);
+		same(missingKinds(kinds), []);
+		for (const deed of [
+			"start",
+			"throw",
+			"yield",
+			"stop",
+			"restart",
+			"pause",
+			"setTree",
+			"destroy",
+			"cancel",
+			"halted node",
+		]) {
 			assert(totals[deed] > 20, `the runs had too few of: ${deed}`);
 		}
 	});

@@ -67,6 +67,17 @@ export = () => {
 			for (const context of crowd) context.destroy();
 		});
 
+		it("is followed by its count after a burst that does not recur", () => {
+			const crowd = [1, 2, 3].map(() => bt.run(bt.action(explode), {}));
+			frames(2);
+			for (const context of crowd) context.destroy();
+			same(host.takeErrors().size(), 1);
+			host.frame(10);
+			contains(host.takeErrors().join(), "boom", "repeated 5 times, in 3 agents");
+			host.frame(10);
+			same([host.takeErrors(), host.sleepers()], [[], 0]);
+		});
+
 		it("is collapsed by its node and line, whatever its text", () => {
 			const complain = (board: { name: string }, agent: unknown): never => {
 				if (agent === 0) error(`${board.name} is odd`);

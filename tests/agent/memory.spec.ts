@@ -22,8 +22,9 @@ export = () => {
 			return host.collect();
 		};
 		const before = cycle(500);
-		// The smallest thing that could leak is 16 bytes, which would come to 1,500 KB.
-		between(cycle(100_000) - before, -200, 100);
+		// The smallest thing that could leak is 16 bytes, which would come to 1,500 KB. The weak maps of contexts keep
+		// the room that they needed between two collections, which is a few hundred KB at most.
+		between(cycle(100_000) - before, -200, 500);
 		keeper.destroy();
 	});
 

@@ -4,6 +4,54 @@ import { frames, host } from "../support/host";
 import { createLog, forever, succeed, ticks } from "../support/script";
 
 export = () => {
+	describe("reports at once, and only once,", () => {
+		const expectOneReport = (node: bt.Node, provoke: () => void) => {
+			const log = createLog();
+			const onError = (message: string) => log.add(message.match("boom")[0] as string);
+			context = bt.run(bt.parallel(2)([node.limit(1), log.work("a")]), {}, undefined, 0, { onError });
+			frames(1);
+			log.take();
+			provoke();
+			same([log.take(), context.isPaused()], ["boom", true]);
+			context.resume();
+			frames(1);
+			same(log.take(), "a!");
+			context.destroy();
+		};
+		let context: bt.Context;
+		const event = new Instance("BindableEvent");
+		const throwing = (before: () => void) =>
+			bt.task((_board, _agent, scope) => {
+				scope.wait(event.Event);
+				before();
+				error("boom");
+			});
+
+		it("a task that throws after pausing its own context", () =>
+			expectOneReport(
+				throwing(() => context.pause()),
+				() => event.Fire(),
+			));
+
+		it("a task that had thrown since the last tick", () =>
+			expectOneReport(
+				throwing(() => {}),
+				() => {
+					event.Fire();
+					context.pause();
+				},
+			));
+
+		it("an event's onFire that throws in the pause", () =>
+			expectOneReport(
+				bt.event(event.Event, () => error("boom")),
+				() => {
+					context.pause();
+					event.Fire();
+				},
+			));
+	});
+
 	it("halts no action, and a paused tick does nothing", () => {
 		const log = createLog();
 		const context = bt.run(log.work("a"), {});

@@ -2,6 +2,7 @@
 import bt, { Context, Node, Status } from "@rbxts/canopy";
 import { same, show } from "../support/assert";
 import { host, seedCount } from "../support/host";
+import { missingKinds } from "../support/kinds";
 import { Answer, createDice, growTree, Parent } from "../support/random-tree";
 import { fail, succeed } from "../support/script";
 
@@ -64,6 +65,14 @@ function play(seed: number, isPlain: (step: number) => boolean, kinds: Set<strin
 		(_, children) => bt.select([...children, pick(leaves)()].map(gated)),
 		(_, children) => bt.priority([...children, pick(leaves)()].map(gated)),
 		(first) => first.holding(answer(true, true, false), answer(0)),
+		(_, children) => {
+			const [index, result] = [answer(0, 1), status()];
+			const tick = (_board: unknown, _agent: unknown, _dt: number, handles: ReadonlyArray<bt.Child>) => {
+				for (const _pass of $range(0, index())) seen.push(handles[index()].tick());
+				return result();
+			};
+			return bt.node({ name: "own", tick, halt: answer(0) }, children);
+		},
 		(first) => first.serve(poll(), poll().tag("t")),
 		(first) => first.finally((_board, _agent, outcome) => seen.push(outcome)),
 	];
@@ -109,6 +118,6 @@ export = () => {
 				for (const [index, entry] of ipairs(plain)) same(other[index - 1], entry, `seed ${seed}, entry ${index}:`);
 			}
 		}
-		same(kinds.size(), 34);
+		same(missingKinds(kinds), []);
 	});
 };

@@ -18,7 +18,7 @@ export = () => {
 
 			it("a drawn guard patrols, sees, chases, strikes once a second, goes back, and dies", () => {
 				const guard = createRig();
-				const context = bt.run(drawnGuard, {}, guard.model, 10);
+				bt.run(drawnGuard, {}, guard.model, 10);
 				let [east, west] = [0, 0];
 				watch(12, () => {
 					[east, west] = [math.max(east, guard.root.Position.X), math.min(west, guard.root.Position.X)];

@@ -1,5 +1,5 @@
 import bt from "@rbxts/canopy";
-import { HttpService } from "@rbxts/services";
+import { HttpService, ReplicatedStorage } from "@rbxts/services";
 import { createAnimation, createFloor, createRig, studsBetween, watch } from "../../selftest/world";
 import { between, same, throws } from "../support/assert";
 import { drawTree, Fields, Sketch, sketch } from "../support/drawing";
@@ -22,7 +22,16 @@ export = () => {
 
 	describe("the editor's declarations", () => {
 		const declarations = HttpService.JSONDecode(readFixture("editor/canopy-nodes.json")) as Array<Declaration>;
-		it("are all there", () => same(declarations.size(), 14));
+		it("include each of Canopy's own nodes", () => {
+			const module = ReplicatedStorage.FindFirstChild("own-nodes", true) as ModuleScript;
+			const loadable = new Array<string>();
+			for (const [name] of pairs((require(module) as { OWN_NODES: Record<string, object> }).OWN_NODES))
+				loadable.push(name);
+			same(
+				loadable.filter((own) => !declarations.some(({ name }) => name === own)),
+				[],
+			);
+		});
 		for (const { name, category, properties } of declarations) {
 			const children = category === "composite" || category === "decorator" ? [sketch("Runner")] : [];
 			const load = (changes: Fields) => bt.load(drawTree(sketch(name, { ...properties, ...changes }, ...children)));

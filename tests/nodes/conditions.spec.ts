@@ -4,6 +4,65 @@ import { host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever, ticks } from "../support/script";
 
 export = () => {
+	describe("guard", () => {
+		it("takes a check, an inverted when, and composites of those", () => {
+			const board = { a: true, b: false };
+			const [a, b] = [bt.check((own: typeof board) => own.a), bt.when("b")];
+			const answers = [a, b.invert(), bt.select([b, a]).tag("either"), bt.sequence([a, b]), a.invert()].map(
+				(condition) => ticks(bt.bind(forever.guard(condition as bt.Node<typeof board>), board), 1),
+			);
+			same(answers.join(""), "RRRFF");
+		});
+
+		it("halts its child when such a condition fails, and keeps the child's progress while it holds", () => {
+			const log = createLog();
+			const condition = bt.sequence([log.ask("a", "Y"), log.ask("b", "YYYN")]);
+			const context = bt.bind(bt.sequence([bt.wait(2), log.work("w")]).guard(condition), {});
+			same([ticks(context, 4, 1), log.take()], ["RRRF", "a? b? a? b? w a? b? w+ a? b? w!"]);
+		});
+
+		it("asks a throttled condition only as often as that allows", () => {
+			const log = createLog();
+			const context = bt.bind(forever.guard(log.ask("a", "YN").throttle(2)), {}, undefined, { clock: "dt" });
+			same([ticks(context, 4, 1), log.take()], ["RRFF", "a? a?"]);
+		});
+
+		it("names the check in a condition that throws", () => {
+			const context = bt.bind(forever.guard(bt.check(() => error("boom")).invert()), {});
+			throws(() => context.tick(), "guard > [1] invert > check", "boom");
+		});
+	});
+
+	describe("the filter of fired", () => {
+		it("keeps only an agent's own firings of a shared signal", () => {
+			const log = createLog();
+			const damaged = new Instance("BindableEvent") as BindableEvent<(victim: string, damage: number) => void>;
+			const flinch = bt.fired(
+				damaged.Event,
+				(_board, agent: string, _victim, damage) => log.add(`${agent}-${damage}`),
+				(_board, agent, victim) => victim === agent,
+			);
+			const context = bt.bind(flinch, {}, "me");
+			context.tick();
+			for (const hit of $range(1, 100)) damaged.Fire(hit === 31 ? "me" : "other", hit);
+			same([ticks(context, 2), log.take()], ["SF", "me-31"]);
+			context.stop();
+		});
+
+		it("has its error reported at once, and the firing dropped", () => {
+			const event = new Instance("BindableEvent");
+			const context = bt.bind(
+				bt.fired(event.Event, undefined, () => error("boom")),
+				{},
+			);
+			context.tick();
+			event.Fire();
+			contains(host.takeErrors().join(), "at fired", "boom");
+			same(context.tick(), "failure");
+			context.stop();
+		});
+	});
+
 	describe("when", () => {
 		it("compares an entry, and a nil one fails every ordering", () => {
 			const results = (node: bt.Node<{ x?: number }>) =>

@@ -40,7 +40,21 @@ export = () => {
 		["a nil among served polls", call(succeed, "serve", succeed, undefined, fail), "poll 1 must be a node"],
 		["a case that is no node", call(bt, "switch", print, { idle: "x" }), "case idle"],
 		["a source that is no signal", call(bt, "event", new Instance("Folder")), "Connect"],
-		["a guard by another node", call(succeed, "guard", succeed, succeed), "a function, or what bt.when returned"],
+		[
+			"a nil among served polls, and one at the end",
+			() => (succeed as unknown as { serve: Callback }).serve(succeed, fail, fail, undefined, fail, undefined),
+			"poll 3 must be a node",
+		],
+		[
+			"a guard by a node that can run",
+			call(succeed, "guard", succeed, succeed),
+			"it is a node of kind action, which can run",
+		],
+		[
+			"a guard by a node that holds one that acts",
+			() => succeed.guard(bt.sequence([bt.check(() => true), bt.call(() => {})]).tag("t")),
+			"it contains a node of kind call, which acts",
+		],
 		["a function for a key", call(bt, "when", print), "bt.when", "a string or a number"],
 		["an unknown operator", call(bt, "when", "x", "!=", 1), '"~="', 'got "!="'],
 		["an ordering with no value", call(bt, "when", "x", "<"), "the value after <"],

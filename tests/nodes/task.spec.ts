@@ -1,6 +1,7 @@
 import bt, { Context } from "@rbxts/canopy";
 import { contains, same, throws } from "../support/assert";
 import { frames, host } from "../support/host";
+import { plainBody } from "../support/NpcRuntimeLibrary";
 import { createLog, ticks } from "../support/script";
 
 export = () => {
@@ -179,6 +180,10 @@ export = () => {
 			);
 			frames(4, 1);
 			same([log.take(), host.takeErrors()], ["", []]);
+		});
+
+		it("takes a plain body from a script whose name resembles the runtime's", () => {
+			same(ticks(bt.bind(bt.task(plainBody), {}), 2), "RF");
 		});
 
 		it("refuses an async body, which nobody can cancel", () => {

@@ -41,6 +41,7 @@ function standardParents({ pick }: Dice, answer: Answer): Array<Parent> {
 				children.map(() => answer(0, 1, 2)),
 			),
 		(first, children) => bt.switch(answer(1, 1, 1, 2, 3), { 1: first, 2: children[1] }),
+		(first) => first.guard(bt.select([bt.check(answer(true, false)).invert(), bt.check(answer(true, false))])),
 		(first, children) => first.serve(children[1]),
 		(first) => pick([first.invert(), first.always("success"), first.tag("t"), first.loop(), first.loop(2)]),
 		(first) => pick([first.retry(), first.retry(2), first.limit(2), first.guard(answer(true, true, false))]),

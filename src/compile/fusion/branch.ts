@@ -1,6 +1,6 @@
 // Reads a select's child as a gate and what lies behind it, so that the select can ask without entering the child.
 import type { Act, Tick } from "../../core/compiled";
-import type { TreeNode } from "../../core/program";
+import type { NodeBuilder, TreeNode } from "../../core/program";
 import type { Status } from "../../types";
 import { asAction, asCondition, DirectTest, withoutAliases } from "./leaves";
 import { fuseSequence } from "./sequence";
@@ -29,7 +29,7 @@ function ungated(treeNode: TreeNode): Branch {
 	return { gate: false, holds: false, tick: treeNode.compiled.tick, run, runId, indexOffset: false };
 }
 
-export function toBranch(child: TreeNode): Branch {
+export function toBranch(builder: NodeBuilder, child: TreeNode): Branch {
 	const whole = ungated(child);
 	const condition = asCondition(child);
 	if (condition) return { ...whole, gate: condition, tick: succeed };
@@ -41,7 +41,7 @@ export function toBranch(child: TreeNode): Branch {
 	const gate = asCondition(children[0]);
 	if (gate && shape?.is === "reactiveSequence") return { ...whole, gate, holds: true, tick: shape.tickFrom(2) };
 	if (gate && shape?.is === "sequence") {
-		if (children.size() !== 2) return { ...whole, gate, tick: fuseSequence(shape, children, 2) };
+		if (children.size() !== 2) return { ...whole, gate, tick: fuseSequence(builder, shape, children, 2) };
 		return { ...ungated(children[1]), gate, indexOffset: shape.indexOffset };
 	}
 	return whole;

@@ -2,7 +2,7 @@
 //
 // A fused tick must do exactly what the node's own does, and leave the same slots. tests/compile/fusion.spec.ts
 // plays random trees both ways.
-import type { Compiled } from "../../core/compiled";
+import { Compiled, replaceTick } from "../../core/compiled";
 import type { NodeBuilder } from "../../core/program";
 import { fuseSelect } from "./select";
 import { fuseSequence } from "./sequence";
@@ -10,8 +10,8 @@ import { fuseServe } from "./serve";
 
 export function fuse(builder: NodeBuilder, plain: Compiled): Compiled {
 	const { shape, children } = builder.treeNode;
-	if (shape?.is === "select") return { ...plain, tick: fuseSelect(shape.slots, children) };
-	if (shape?.is === "sequence") return { ...plain, tick: fuseSequence(shape, children, 1) };
+	if (shape?.is === "select") return replaceTick(plain, fuseSelect(builder, shape));
+	if (shape?.is === "sequence") return replaceTick(plain, fuseSequence(builder, shape, children, 1));
 	if (shape?.is === "serve") return fuseServe(builder, plain);
 	return plain;
 }

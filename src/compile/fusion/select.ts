@@ -4,15 +4,18 @@
 import { column, indexed } from "../../core/column";
 import type { Test, Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
-import type { TreeNode } from "../../core/program";
-import type { ReactiveSlots } from "../../core/shape";
+import { findChallengeSlot } from "../../core/preemption";
+import type { NodeBuilder } from "../../core/program";
+import type { SelectShape } from "../../core/shape";
 import { Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { toBranch } from "./branch";
 
-export function fuseSelect(slots: ReactiveSlots, children: ReadonlyArray<TreeNode>): Tick {
+export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: SelectShape): Tick {
 	const { runningOffset, offsets, shift, recordStatus } = slots;
-	const list = children.map(toBranch);
+	const { children } = builder.treeNode;
+	const challengeSlot = findChallengeSlot(builder);
+	const list = children.map((child) => toBranch(builder, child));
 	const branches = column(list, (branch) => branch);
 	const tests = indexed(column(list, ({ gate }) => gate && gate.test));
 	const gateIds = column(list, ({ gate }) => (gate ? gate.id : 0));
@@ -32,7 +35,8 @@ export function fuseSelect(slots: ReactiveSlots, children: ReadonlyArray<TreeNod
 				const branch = branches[index];
 				const { run } = branch;
 				let status: Status | undefined;
-				if (run) {
+				// During a challenge the action's own tick is used, since that halts the running sibling first.
+				if (run && (challengeSlot === false || (running === false && state[challengeSlot] === false))) {
 					state[Slot.CurrentNode] = branch.runId;
 					status = run(board, agent, dt);
 					if (status === "success") {
@@ -43,7 +47,13 @@ export function fuseSelect(slots: ReactiveSlots, children: ReadonlyArray<TreeNod
 				}
 				let childBase = base + offsets[index];
 				if (childBase === state[runningSlot + 1]) childBase += shift;
-				status ??= branch.tick(board, agent, dt, state, childBase);
+				if (status === undefined) {
+					if (tickChallenger && running !== false) {
+						status = tickChallenger(branch.tick, board, agent, dt, state, base, childBase);
+					} else {
+						status = branch.tick(board, agent, dt, state, childBase);
+					}
+				}
 				if (status === "failure") {
 					// Under a priority, this child may have had the running one halted.
 					running = state[runningSlot] as number | false;

@@ -5,19 +5,22 @@ import { column } from "../../core/column";
 import type { Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
 import { tickTime } from "../../core/owner";
-import type { TreeNode } from "../../core/program";
+import { findChallengeSlot } from "../../core/preemption";
+import type { NodeBuilder, TreeNode } from "../../core/program";
 import type { SequenceShape } from "../../core/shape";
 import { Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { asAction, asCondition, asInvertedCondition, DirectTest } from "./leaves";
 
-/** When it is idle, it begins at child `first`. */
+/** A sequence that is not running begins at child `first`. That is 2 if a fused select has already asked the first. */
 export function fuseSequence(
+	builder: NodeBuilder,
 	{ indexOffset, entryOffset }: SequenceShape,
 	children: ReadonlyArray<TreeNode>,
 	first: number,
 ): Tick {
 	const count = children.size();
+	const challengeSlot = findChallengeSlot(builder);
 	const ticks = column(children, ({ compiled }) => compiled.tick);
 	const conditionOf = (child: TreeNode): DirectTest | undefined => asCondition(child) ?? asInvertedCondition(child);
 	const tests = column(children, (child) => conditionOf(child)?.test);
@@ -46,7 +49,8 @@ export function fuseSequence(
 				return "failure";
 			}
 			const run = runs[index];
-			if (run) {
+			// During a challenge the action's own tick is used, since that halts the running sibling first.
+			if (run && (challengeSlot === false || state[challengeSlot] === false)) {
 				state[Slot.CurrentNode] = ids[index];
 				status = run(board, agent, dt);
 			} else {

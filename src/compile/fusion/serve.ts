@@ -17,13 +17,15 @@ export function fuseServe(builder: NodeBuilder, plain: Compiled): Compiled {
 		if (shape?.is !== "timer") return plain;
 		timers.push(shape.dueAt);
 	}
-	const { tick, halt } = plain;
+	const { tick, halt, size, resetsWhenIdle, peekResult } = plain;
 	const tickChild = children[0].compiled.tick;
 	const dueSlot = builder.allocate();
 	builder.clearOnError(dueSlot);
 
 	return {
-		...plain,
+		size,
+		resetsWhenIdle,
+		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			const due = state[dueSlot] as number | false;
 			if (due !== false) {

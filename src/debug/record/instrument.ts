@@ -2,7 +2,7 @@
 //!optimize 2
 // A traced context runs a second compilation of its tree over the same state, in which each node writes to a log.
 import type { ContextRecord, RunState } from "../../agent/record";
-import type { Halt, Tick } from "../../core/compiled";
+import { Halt, replaceTick, Tick } from "../../core/compiled";
 import type { Instrument, TreeNode } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { OPEN, VisitLog } from "./visit-log";
@@ -65,14 +65,14 @@ function beginningTick(tick: Tick): Tick {
 }
 
 export const withLogging: Instrument = (compiled, treeNode) => {
-	const { halt: haltNode, peekResult } = compiled;
+	const { halt: haltNode, size, resetsWhenIdle, peekResult } = compiled;
 	const tick = loggingTick(compiled.tick, treeNode);
-	if (!treeNode.parent) return { ...compiled, tick: beginningTick(tick) };
+	if (!treeNode.parent) return replaceTick(compiled, beginningTick(tick));
 
 	const halt: Halt = (board, agent, state, base) => {
 		const { log } = state as TracedState;
 		if (log.isRunning(treeNode.id)) log.noteHalt(treeNode, peekResult?.(state, base, math.huge) ?? "halted");
 		haltNode(board, agent, state, base);
 	};
-	return { ...compiled, tick, halt };
+	return { tick, halt, size, resetsWhenIdle, peekResult };
 };

@@ -142,16 +142,21 @@ export class VisitLog {
 		this.ids[row] = 0;
 	}
 
+	/** Adds a row with no visits, unless the node has a row in this tick. */
+	private addUnvisited(id: number, result: TraceResult): void {
+		if (this.findRow(id) !== undefined) return;
+		const row = ++this.rows;
+		this.place(id);
+		this.results[row] = result;
+		this.seconds[row] = 0;
+		this.visits.set(row, 0);
+	}
+
 	private takeInChange(): void {
 		const { ids, results, since, restarts, time } = this;
-		for (const [id, result] of this.halted) {
-			if (this.findRow(id) !== undefined) continue;
-			const row = ++this.rows;
-			this.place(id);
-			results[row] = result;
-			this.seconds[row] = 0;
-			this.visits.set(row, 0);
-		}
+		for (const [id, result] of this.halted) this.addUnvisited(id, result);
+		// A bt.node may leave a running child unticked.
+		for (const [id] of since) this.addUnvisited(id, "running");
 		for (const row of $range(this.rows + 1, this.rowsBefore)) this.vacate(row);
 
 		for (const row of $range(1, this.rows)) {

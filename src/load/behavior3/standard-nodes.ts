@@ -62,6 +62,6 @@ export const STANDARD_NODES: Readonly<Record<string, BuiltIn | undefined>> = {
 	Wait: leaf((props) => waitNode(readSeconds(props, "milliseconds"))),
 	Succeeder: constant("success"),
 	Failer: constant("failure"),
-	FrameScheduler: constant("running"),
+	Runner: constant("running"),
 	Error: leaf((_props, label) => action(() => error(`reached the Error node ${label}`, 0))),
 };

@@ -7,7 +7,7 @@ import type { TreeNode } from "../../core/program";
 import { placeOfYield } from "../../core/stack";
 import { isInactive, isStopped, Slot, State } from "../../core/state";
 import { cancelThread, isOnStack } from "../../core/threads";
-import type { Pending } from "../../nodes/leaves/pending";
+import { Pending, reportIfPaused } from "../../nodes/leaves/pending";
 
 const [SUCCESS, FAILURE, RUNNING] = [1, 2, 3];
 
@@ -83,7 +83,7 @@ export class Activation implements Pending {
 	}
 
 	private report(fault: Fault): void {
-		reportFault(this.state, { fault, treeNode: this.treeNode });
+		reportFault(this.state[Slot.Owner], { fault, treeNode: this.treeNode });
 	}
 
 	private begin(work: () => Result | undefined): void {
@@ -98,6 +98,7 @@ export class Activation implements Pending {
 			this.thread = undefined;
 			if (ok) this.result = outcome;
 			else this.fault = capture(outcome);
+			reportIfPaused(this, this.state, this.treeNode);
 		});
 		this.thread = thread;
 		coroutine.resume(thread);

@@ -52,6 +52,8 @@ export function query(boards: Boards, sharedName: string | undefined, key: strin
 	};
 	return define({
 		kind: "check",
+		canRun: false,
+		acts: false,
 		detail: `${sharedName === undefined ? "" : `${sharedName}.`}${key} is ${value}`,
 		build: (builder) => {
 			attachBoards(builder, boards);

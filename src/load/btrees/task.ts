@@ -3,7 +3,6 @@
 import { define } from "../../core/definition";
 import { describeThrown, describeValue } from "../../core/naming";
 import type { NodeSpec, Definition } from "../../core/program";
-import { declareActing } from "../../nodes/acting";
 import { buildPending, isSettled, workAt } from "../../nodes/leaves/pending";
 import { Activation, TaskModule } from "./activation";
 import { Boards, attachBoards } from "./boards";
@@ -44,11 +43,12 @@ function listHooks(module: TaskModule): NodeSpec["hooks"] {
 export function moduleTask(module: TaskModule, boards: Boards): Definition {
 	return define({
 		kind: "task",
+		canRun: true,
+		acts: true,
 		hooks: listHooks(module),
 		build: (builder) => {
 			const { treeNode } = builder;
 			attachBoards(builder, boards);
-			declareActing(builder);
 			builder.reportWaiting((state, slot) => workAt<Activation>(state, slot)?.waitingAt());
 			builder.report((state, slot) => {
 				const work = workAt<Activation>(state, slot);

@@ -54,6 +54,7 @@ function build(
 			halt(board, agent, state, base);
 		},
 		size: size + 1,
+		resetsWhenIdle: false,
 		peekResult,
 	};
 }
@@ -61,6 +62,8 @@ function build(
 export function whileNode(children: ReadonlyArray<Definition>, times: number | undefined): Definition {
 	return define({
 		kind: "while",
+		canRun: true,
+		acts: false,
 		children,
 		repeats: true,
 		build: (builder, compiled) => build(builder, compiled, times),

@@ -52,9 +52,10 @@ export function oneAtATime(builder: NodeBuilder, children: ReadonlyArray<Compile
 	const halts = column(children, (child) => child.halt);
 	const locate: Locate = (state, base, index) => (state[base + indexOffset] === index ? base : undefined);
 	builder.locateChildren(locate);
-	const entryOffset =
-		(builder.treeNode.definition.repeats === true || children.filter((child) => !child.instant).size() > 1) &&
-		indexOffset + 1;
+	const { definition } = builder.treeNode;
+	// If only one child can run, it was entered in the same tick as this node, so its time needs no slot.
+	const needsTime = definition.repeats === true || definition.children.filter((child) => !child.isInstant).size() > 1;
+	const entryOffset = needsTime && indexOffset + 1;
 	if (entryOffset !== false) builder.timeChildren(() => entryOffset);
 	return {
 		indexOffset,

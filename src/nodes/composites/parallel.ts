@@ -94,7 +94,7 @@ function build(
 		}
 	};
 	const hasTask = children.some((child) => child.peekResult !== undefined);
-	return { tick, halt, size: taken + 2, peekResult: hasTask ? peekResult : undefined };
+	return { tick, halt, size: taken + 2, resetsWhenIdle: false, peekResult: hasTask ? peekResult : undefined };
 }
 
 export function parallel(succeed: number, fail?: number): (nodes: ReadonlyArray<AnyNode>) => Definition {
@@ -108,6 +108,8 @@ export function parallel(succeed: number, fail?: number): (nodes: ReadonlyArray<
 		if ((fail ?? count) > count) refuse(where, `the fail threshold ${fail} exceeds child count ${count}`);
 		return define({
 			kind: "parallel",
+			canRun: false,
+			acts: false,
 			children,
 			build: (builder, compiled) => build(builder, compiled, succeed, fail ?? count),
 		});

@@ -76,6 +76,7 @@ function build(
 			halt(board, agent, state, base);
 		},
 		size: size + bagSize,
+		resetsWhenIdle: false,
 		peekResult,
 	};
 }
@@ -83,7 +84,13 @@ function build(
 function defineDraw(kind: DrawKind, nodes: unknown, given: Weights | undefined): Definition {
 	const children = definitionsOf(`bt.${kind}`, nodes, 1);
 	const weights = given === undefined ? undefined : readWeights(`bt.${kind}`, given, children.size());
-	return define({ kind, children, build: (builder, compiled) => build(builder, compiled, weights) });
+	return define({
+		kind,
+		canRun: false,
+		acts: false,
+		children,
+		build: (builder, compiled) => build(builder, compiled, weights),
+	});
 }
 
 export function random(nodes: ReadonlyArray<AnyNode>, weights?: Weights): Definition {

@@ -39,9 +39,15 @@ function build(builder: NodeBuilderOf<"reactiveSequence">, children: ReadonlyArr
 		};
 
 	builder.offerShape({ is: "reactiveSequence", tickFrom });
-	return { tick: tickFrom(1), halt, size, peekResult };
+	return { tick: tickFrom(1), halt, size, resetsWhenIdle: false, peekResult };
 }
 
 export function reactiveSequence(nodes: ReadonlyArray<AnyNode>): Definition {
-	return define({ kind: "reactiveSequence", children: definitionsOf("bt.reactiveSequence", nodes, 0), build });
+	return define({
+		kind: "reactiveSequence",
+		canRun: false,
+		acts: false,
+		children: definitionsOf("bt.reactiveSequence", nodes, 0),
+		build,
+	});
 }

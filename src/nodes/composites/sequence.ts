@@ -44,14 +44,20 @@ function build(builder: NodeBuilderOf<"sequence" | "memorySelect">, children: Re
 	const { indexOffset, entryOffset, halt, size, peekResult, runningChild } = slots;
 	builder.report((state, base) => ({ runningChild: runningChild(state, base) }));
 	if (proceed === "success") builder.offerShape({ is: "sequence", indexOffset, entryOffset });
-	return { tick: tickInOrder(slots, children, proceed), halt, size, peekResult };
+	return { tick: tickInOrder(slots, children, proceed), halt, size, resetsWhenIdle: false, peekResult };
 }
 
 export function sequence(nodes: ReadonlyArray<AnyNode>): Definition {
-	return define({ kind: "sequence", children: definitionsOf("bt.sequence", nodes, 0), build });
+	return define({
+		kind: "sequence",
+		canRun: false,
+		acts: false,
+		children: definitionsOf("bt.sequence", nodes, 0),
+		build,
+	});
 }
 
 export function memorySelect(nodes: ReadonlyArray<AnyNode>): Definition {
 	const children = definitionsOf("bt.memorySelect", nodes, 0);
-	return define({ kind: "memorySelect", children, build });
+	return define({ kind: "memorySelect", canRun: false, acts: false, children, build });
 }

@@ -41,10 +41,11 @@ function build(builder: NodeBuilderOf<"steps">, children: ReadonlyArray<Compiled
 			halt(board, agent, state, base);
 		},
 		size,
+		resetsWhenIdle: false,
 		peekResult,
 	};
 }
 
 export function steps(nodes: ReadonlyArray<AnyNode>): Definition {
-	return define({ kind: "steps", children: definitionsOf("bt.steps", nodes, 0), build });
+	return define({ kind: "steps", canRun: false, acts: false, children: definitionsOf("bt.steps", nodes, 0), build });
 }

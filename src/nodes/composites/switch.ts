@@ -31,6 +31,8 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 
 	return define({
 		kind: "switch",
+		canRun: false,
+		acts: false,
 		callback: pick,
 		children,
 		build: (builder, compiled) => {
@@ -58,6 +60,7 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 				},
 				halt,
 				size,
+				resetsWhenIdle: false,
 				peekResult,
 			};
 		},

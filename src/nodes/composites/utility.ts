@@ -10,7 +10,7 @@ import type { Definition, NodeBuilderOf } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { checkList, checkNotNegative, refuse, refuseValue } from "../../core/validate";
 import type { AnyNode, PerAgent } from "../../types";
-import { preempt } from "../acting";
+import { preempt } from "../../core/preemption";
 import { layOutReactive } from "./reactive-layout";
 
 type Scores = ReadonlyArray<PerAgent<unknown, unknown>>;
@@ -59,7 +59,7 @@ function build(
 	// The ranking is rebuilt on every tick, so it need not be cleared, as progress slots must be.
 	const after = builder.allocate(2 * count) - 1;
 	const heap = after + count;
-	preempt(builder, runningOffset, halt);
+	const tickChallenger = preempt(builder, halt);
 
 	const tick: Tick = (board, agent, dt, state, base) => {
 		const running = state[base + runningOffset];
@@ -77,7 +77,10 @@ function build(
 		while (length > 0) {
 			const index = state[heap + 1] as number;
 			const childBase = baseOf(state, base, index);
-			const status = ticks[index](board, agent, dt, state, childBase);
+			const status =
+				running !== false && running !== index
+					? tickChallenger(ticks[index], board, agent, dt, state, base, childBase)
+					: ticks[index](board, agent, dt, state, childBase);
 			if (status !== "failure") return recordStatus(board, agent, state, base, index, childBase, status);
 			state[heap + 1] = state[heap + length--];
 			siftDown(state, after, heap, 1, length, running);
@@ -85,7 +88,7 @@ function build(
 		halt(board, agent, state, base);
 		return "failure";
 	};
-	return { tick, halt, size, peekResult };
+	return { tick, halt, size, resetsWhenIdle: false, peekResult };
 }
 
 export function utility(nodes: ReadonlyArray<AnyNode>, given: Scores, margin = 0): Definition {
@@ -103,6 +106,8 @@ export function utility(nodes: ReadonlyArray<AnyNode>, given: Scores, margin = 0
 	const scores = [...given];
 	return define({
 		kind: "utility",
+		canRun: false,
+		acts: false,
 		children,
 		preempts: true,
 		build: (builder, compiled) => build(builder, compiled, scores, margin),

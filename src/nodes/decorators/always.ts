@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // always: replaces its child's success or failure.
-import type { Definition } from "../../core/program";
+import { Definition, runsWithParent } from "../../core/program";
 import { refuseValue } from "../../core/validate";
 import { define } from "../../core/definition";
 import { mapResult } from "../end-hook";
@@ -12,12 +12,17 @@ export function always(child: Definition, forced: "success" | "failure"): Defini
 	}
 	return define({
 		kind: "always",
+		canRun: false,
+		acts: false,
 		children: [child],
 		build: (builder, [compiled]) => {
-			const { tick } = compiled;
+			const { tick, halt, size, resetsWhenIdle } = compiled;
 			builder.report(() => ({ forced }));
+			builder.locateChildren(runsWithParent);
 			return {
-				...compiled,
+				halt,
+				size,
+				resetsWhenIdle,
 				peekResult: mapResult(compiled, () => forced),
 				tick: (board, agent, dt, state, base) =>
 					tick(board, agent, dt, state, base) === "running" ? "running" : forced,

@@ -3,7 +3,7 @@
 // cooldown: fails, without ticking its child, until its duration has passed since the child's last success. With
 // `after`, it is instead since the last failure, or the last end of any kind.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, NodeBuilderOf } from "../../core/program";
+import { Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
 import { define } from "../../core/definition";
 import { refuseValue } from "../../core/validate";
@@ -30,8 +30,9 @@ function build(
 	};
 	const { recorded, onResult, findUnrecorded } = recordEnds(builder, child, begin, after === "end");
 	const [inner, interrupt] = interruptible(recorded, builder.isReused());
-	const { tick } = inner;
+	const { tick, halt, size, resetsWhenIdle, peekResult } = inner;
 	builder.useClock();
+	builder.locateChildren(runsWithParent);
 	builder.report((state, _base, now) => {
 		const remaining = timeLeft(timer, state, slot, now) ?? 0;
 		return {
@@ -44,7 +45,10 @@ function build(
 	});
 
 	return {
-		...inner,
+		halt,
+		size,
+		resetsWhenIdle,
+		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			const began = state[slot] as number | false;
 			if (began !== false && state[Slot.Now] - began < (fixedLimit === false ? storedLimit(state, slot) : fixedLimit)) {
@@ -66,6 +70,8 @@ export function cooldown(child: Definition, seconds: Duration, after: CooldownTr
 	}
 	return define({
 		kind: "cooldown",
+		canRun: false,
+		acts: false,
 		children: [child],
 		build: (builder, [compiled]) => build(builder, compiled, seconds, after),
 	});

@@ -1,30 +1,23 @@
 //!native
 //!optimize 2
-// guard: asks its condition first on every tick. If that is false or nil, it halts a running child and fails.
-import type { Condition, Test } from "../../core/compiled";
-import type { Definition } from "../../core/program";
+// guard: asks its condition first on every tick. If that does not hold, it halts a running child and fails.
+import { Compiled, Condition, replaceTick, Test } from "../../core/compiled";
+import { define, DEFINITION, isNode } from "../../core/definition";
+import { Comparison, Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { Slot } from "../../core/state";
 import { refuse, refuseValue } from "../../core/validate";
 import type { AnyNode } from "../../types";
-import { define, DEFINITION, isNode } from "../../core/definition";
 import { labelOfCondition } from "../condition-labels";
 import { haltOnlyIfRunning } from "../running-slot";
 
-export function guard(child: Definition, condition: Condition | AnyNode): Definition {
-	const given = isNode(condition) ? condition[DEFINITION] : undefined;
-	const comparison = given?.kind === "when" ? given.comparison : undefined;
-	if (given && !comparison) {
-		refuse(
-			"node:guard",
-			`the condition must be a function, or what bt.when returned; got a node of kind ${given.kind}`,
-		);
-	}
-	if (!comparison && !typeIs(condition, "function")) {
-		refuseValue("node:guard", "the condition", "a function, or what bt.when returned", condition);
-	}
-	const test = comparison?.test ?? (condition as Test);
+const WHERE = "node:guard";
+
+/** For a condition that is one function, which fusion can call directly. */
+function guardByTest(child: Definition, test: Test, comparison?: Comparison): Definition {
 	return define({
 		kind: "guard",
+		canRun: false,
+		acts: false,
 		callback: comparison ? undefined : test,
 		comparison,
 		detail: labelOfCondition(test),
@@ -33,17 +26,53 @@ export function guard(child: Definition, condition: Condition | AnyNode): Defini
 			const { id } = builder.treeNode;
 			const body = haltOnlyIfRunning(compiled);
 			const { tick, halt } = body;
+			builder.locateChildren(runsWithParent);
 			builder.offerShape({ is: "guard", test, body });
 			builder.report((_state, base) => ({ ...comparison?.fields, passing: base !== undefined }));
-			return {
-				...body,
-				tick: (board, agent, dt, state, base) => {
-					state[Slot.CurrentNode] = id;
-					if (test(board, agent)) return tick(board, agent, dt, state, base);
-					halt(board, agent, state, base);
-					return "failure";
-				},
-			};
+			return replaceTick(body, (board, agent, dt, state, base) => {
+				state[Slot.CurrentNode] = id;
+				if (test(board, agent)) return tick(board, agent, dt, state, base);
+				halt(board, agent, state, base);
+				return "failure";
+			});
 		},
 	});
+}
+
+/** The condition is the guard's first child, so that errors, `explain` and traces show each of its nodes. */
+function buildWithSubtree(builder: NodeBuilderOf<"guard">, [condition, child]: ReadonlyArray<Compiled>): Compiled {
+	const { tick, halt, size, peekResult } = haltOnlyIfRunning(child);
+	const tickCondition = condition.tick;
+	builder.locateChildren((_state, base, index) => (index === 2 ? base : undefined));
+	builder.report((_state, base) => ({ passing: base !== undefined }));
+	return {
+		tick: (board, agent, dt, state, base) => {
+			const answer = tickCondition(board, agent, dt, state, base + size);
+			if (answer === "success") return tick(board, agent, dt, state, base);
+			halt(board, agent, state, base);
+			return "failure";
+		},
+		halt,
+		size: size + condition.size,
+		resetsWhenIdle: false,
+		peekResult,
+	};
+}
+
+function refuseCondition(condition: Definition): never {
+	let cause = condition;
+	while (!cause.canRun && !cause.acts) cause = cause.children.find((child) => !child.isCondition)!;
+	const subject = `${cause === condition ? "it is" : "it contains"} a node of kind ${cause.kind}`;
+	refuse(WHERE, `the condition must never run or act, but ${subject}, which ${cause.canRun ? "can run" : "acts"}`);
+}
+
+export function guard(child: Definition, given: Condition | AnyNode): Definition {
+	if (typeIs(given, "function")) return guardByTest(child, given as Test);
+	if (!isNode(given)) refuseValue(WHERE, "the condition", "a function or a node", given);
+	const condition = given[DEFINITION];
+	if (!condition.isCondition) refuseCondition(condition);
+	if (condition.comparison && condition.kind === "when")
+		return guardByTest(child, condition.comparison.test, condition.comparison);
+	if (condition.callback && condition.kind === "check") return guardByTest(child, condition.callback as Test);
+	return define({ kind: "guard", canRun: false, acts: false, children: [condition, child], build: buildWithSubtree });
 }

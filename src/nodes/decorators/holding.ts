@@ -4,10 +4,10 @@
 // that value to `release` exactly once, after the child has ended.
 import type { Compiled } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, NodeBuilderOf } from "../../core/program";
+import { Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction } from "../../core/validate";
-import { declareActing } from "../acting";
+import { findSiblingHalt } from "../../core/preemption";
 import { withEndHook } from "../end-hook";
 
 type Acquire = (board: unknown, agent: unknown) => unknown;
@@ -21,15 +21,19 @@ function build(builder: NodeBuilderOf<"holding">, child: Compiled, acquire: Acqu
 		state[base + valueOffset] = false;
 		release(board, agent, value);
 	});
-	const { tick, open } = inner;
-	declareActing(builder);
+	const { tick, halt, resetsWhenIdle, peekResult, open } = inner;
+	const haltRunningSibling = findSiblingHalt(builder);
+	builder.locateChildren(runsWithParent);
 	builder.report((_state, base) => ({ held: base !== undefined }));
 
 	return {
-		...inner,
+		halt,
+		resetsWhenIdle,
+		peekResult,
 		size: valueOffset + 1,
 		tick: (board, agent, dt, state, base) => {
 			if (state[base + valueOffset] === false) {
+				if (haltRunningSibling) haltRunningSibling(board, agent, state);
 				state[Slot.CurrentNode] = id;
 				const value = acquire(board, agent);
 				if (value === undefined || value === false) return "failure";
@@ -47,6 +51,8 @@ export function holding(child: Definition, acquire: Acquire, release: ReleaseVal
 	checkFunction("node:holding", "release", release);
 	return define({
 		kind: "holding",
+		canRun: false,
+		acts: true,
 		callback: acquire,
 		hooks: [
 			["acquire", acquire],

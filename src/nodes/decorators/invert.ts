@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // invert: swaps its child's success and failure.
-import type { Definition } from "../../core/program";
+import { Definition, runsWithParent } from "../../core/program";
 import type { Result } from "../../core/compiled";
 import { define } from "../../core/definition";
 import { mapResult } from "../end-hook";
@@ -13,12 +13,17 @@ function opposite(result: Result): Result {
 export function invert(child: Definition): Definition {
 	return define({
 		kind: "invert",
+		canRun: false,
+		acts: false,
 		children: [child],
 		build: (builder, [compiled]) => {
-			const { tick } = compiled;
+			const { tick, halt, size, resetsWhenIdle } = compiled;
 			builder.offerShape({ is: "inverse" });
+			builder.locateChildren(runsWithParent);
 			return {
-				...compiled,
+				halt,
+				size,
+				resetsWhenIdle,
 				peekResult: mapResult(compiled, opposite),
 				tick: (board, agent, dt, state, base) => {
 					const status = tick(board, agent, dt, state, base);

@@ -2,7 +2,7 @@
 //!optimize 2
 // limit: lets its child finish a number of times, and fails from then on.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, NodeBuilderOf } from "../../core/program";
+import { Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 import { checkCount } from "../../core/validate";
 import { define } from "../../core/definition";
@@ -16,11 +16,15 @@ function build(builder: NodeBuilderOf<"limit">, child: Compiled, times: number):
 		if (outcome !== "halted") state[slot] = usedIn(state) + 1;
 	});
 	const [inner, interrupt] = interruptible(recorded, builder.isReused());
-	const { tick } = inner;
+	const { tick, halt, size, resetsWhenIdle, peekResult } = inner;
+	builder.locateChildren(runsWithParent);
 	builder.report((state) => ({ times, used: usedIn(state) }));
 
 	return {
-		...inner,
+		halt,
+		size,
+		resetsWhenIdle,
+		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			if (usedIn(state) + (findUnrecorded?.(state)?.size() ?? 0) >= times) {
 				interrupt?.(board, agent, state, base);
@@ -35,5 +39,11 @@ function build(builder: NodeBuilderOf<"limit">, child: Compiled, times: number):
 
 export function limit(child: Definition, times: number): Definition {
 	checkCount("node:limit", "times", times, 0);
-	return define({ kind: "limit", children: [child], build: (builder, [compiled]) => build(builder, compiled, times) });
+	return define({
+		kind: "limit",
+		canRun: false,
+		acts: false,
+		children: [child],
+		build: (builder, [compiled]) => build(builder, compiled, times),
+	});
 }

@@ -82,6 +82,8 @@ function buildCounted(builder: NodeBuilderOf<"loop">, child: Compiled, times: nu
 export function countedLoop(child: Definition, times: number, stopOn: StopOn): Definition {
 	return define({
 		kind: "loop",
+		canRun: true,
+		acts: false,
 		children: [child],
 		repeats: true,
 		build: (builder, [compiled]) => buildCounted(builder, compiled, times, stopOn),
@@ -91,5 +93,11 @@ export function countedLoop(child: Definition, times: number, stopOn: StopOn): D
 export function loop(child: Definition, count = math.huge): Definition {
 	checkCount("node:loop", "the count", count, 0);
 	if (count < math.huge) return countedLoop(child, count, "failure");
-	return define({ kind: "loop", children: [child], build: (builder, [compiled]) => buildEndless(builder, compiled) });
+	return define({
+		kind: "loop",
+		canRun: true,
+		acts: false,
+		children: [child],
+		build: (builder, [compiled]) => buildEndless(builder, compiled),
+	});
 }

@@ -4,7 +4,7 @@
 // enters it again.
 import type { Compiled } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, NodeBuilderOf } from "../../core/program";
+import { Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkKey } from "../../core/validate";
 import { haltAndClear, noteStatus } from "../running-slot";
@@ -27,12 +27,14 @@ function build(
 	key: string | number | undefined,
 ): Compiled {
 	const { id } = builder.treeNode;
-	const { tick, size, peekResult } = child;
+	const { tick, size, resetsWhenIdle, peekResult } = child;
 	const haltAll = haltAndClear(child, 2);
+	builder.locateChildren(runsWithParent);
 	builder.report(() => ({ key }));
 	builder.timeChildren(() => size + 1);
 	return {
-		...child,
+		resetsWhenIdle,
+		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			state[Slot.CurrentNode] = id;
 			const value = toStorable(read(board, agent));
@@ -57,6 +59,8 @@ export function restartOn(child: Definition, source: string | number | Read): De
 	const read: Read = typeIs(source, "function") ? source : (board) => (board as Record<string, unknown>)[source];
 	return define({
 		kind: "restartOn",
+		canRun: false,
+		acts: false,
 		callback: key === undefined ? read : undefined,
 		children: [child],
 		build: (builder, [compiled]) => build(builder, compiled, read, key),

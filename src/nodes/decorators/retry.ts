@@ -53,5 +53,11 @@ function build(builder: NodeBuilderOf<"retry">, child: Compiled, times: number):
 
 export function retry(child: Definition, times = math.huge): Definition {
 	checkCount("node:retry", "times", times, 1);
-	return define({ kind: "retry", children: [child], build: (builder, [compiled]) => build(builder, compiled, times) });
+	return define({
+		kind: "retry",
+		canRun: true,
+		acts: false,
+		children: [child],
+		build: (builder, [compiled]) => build(builder, compiled, times),
+	});
 }

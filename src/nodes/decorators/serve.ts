@@ -5,6 +5,7 @@
 import type { Compiled, Halt, Tick } from "../../core/compiled";
 import { define, definitionOf } from "../../core/definition";
 import type { Definition, EntryOffset, NodeBuilder } from "../../core/program";
+import { packingRest } from "../../core/values";
 import type { AnyNode } from "../../types";
 import { haltAndClear, withRunningSlot } from "../running-slot";
 
@@ -25,7 +26,7 @@ function build(builder: NodeBuilder, children: ReadonlyArray<Compiled>): Compile
 	const services = new Array<Service>();
 	for (const index of $range(1, children.size() - 1)) {
 		const served = children[index];
-		const tracker = served.instant ? undefined : withRunningSlot(served);
+		const tracker = builder.treeNode.definition.children[index].isInstant ? undefined : withRunningSlot(served);
 		const halt = tracker ? haltAndClear(served, 1) : served.halt;
 		services.push({
 			tick: (tracker ?? served).tick,
@@ -47,7 +48,7 @@ function build(builder: NodeBuilder, children: ReadonlyArray<Compiled>): Compile
 	});
 
 	return {
-		...child,
+		peekResult: child.peekResult,
 		tick: (board, agent, dt, state, base) => {
 			for (const service of services) service.tick(board, agent, dt, state, base + service.offset);
 			const status = tickChild(board, agent, dt, state, base);
@@ -60,15 +61,14 @@ function build(builder: NodeBuilder, children: ReadonlyArray<Compiled>): Compile
 			for (const service of services) service.halt(board, agent, state, base + service.offset);
 		},
 		size,
-		resetsWhenIdle: children.some((compiled) => compiled.resetsWhenIdle === true),
+		resetsWhenIdle: children.some((compiled) => compiled.resetsWhenIdle),
 	};
 }
 
-export function serve(child: Definition, ...nodes: Array<AnyNode>): Definition {
-	const children = [child];
-	// `select` counts the nils that a list would lose.
-	for (const index of $range(1, select("#", ...nodes))) {
-		children.push(definitionOf("node:serve", `poll ${index}`, nodes[index - 1]));
-	}
-	return define({ kind: "serve", children, build });
-}
+export const serve: (child: Definition, ...nodes: Array<AnyNode>) => Definition = packingRest(
+	(child: Definition, nodes) => {
+		const children = [child];
+		for (const index of $range(1, nodes.n)) children.push(definitionOf("node:serve", `poll ${index}`, nodes[index]));
+		return define({ kind: "serve", canRun: false, acts: false, children, build });
+	},
+);

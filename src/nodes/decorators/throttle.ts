@@ -2,7 +2,7 @@
 //!optimize 2
 // throttle: repeats its child's last success or failure until its duration has passed. A running child is always ticked.
 import type { Compiled } from "../../core/compiled";
-import type { Definition, NodeBuilderOf } from "../../core/program";
+import { Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
 import type { Status } from "../../types";
 import { define } from "../../core/definition";
@@ -24,9 +24,10 @@ function build(builder: NodeBuilderOf<"throttle">, child: Compiled, duration: Du
 	};
 	const { recorded, onResult, findUnrecorded } = recordEnds(builder, child, cache);
 	const inner = withRunningSlot(recorded);
-	const { tick } = inner;
+	const { tick, halt, size, resetsWhenIdle, peekResult } = inner;
 	const runningOffset = recorded.size;
 	builder.useClock();
+	builder.locateChildren(runsWithParent);
 	builder.report((state, base, now) => {
 		const remaining = timeLeft(timer, state, slot, now);
 		const always = { seconds: timer.seconds(state, slot), childRunning: base !== undefined || undefined };
@@ -36,7 +37,10 @@ function build(builder: NodeBuilderOf<"throttle">, child: Compiled, duration: Du
 	});
 
 	return {
-		...inner,
+		halt,
+		size,
+		resetsWhenIdle,
+		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			const cachedAt = state[slot] as number | false;
 			if (cachedAt !== false && state[base + runningOffset] === false) {
@@ -57,6 +61,8 @@ export function throttle(child: Definition, seconds: Duration): Definition {
 	checkDuration("node:throttle", "seconds", seconds);
 	return define({
 		kind: "throttle",
+		canRun: false,
+		acts: false,
 		children: [child],
 		build: (builder, [compiled]) => build(builder, compiled, seconds),
 	});

@@ -3,14 +3,14 @@
 // timeout: notes the clock on entry. On a later tick at or past the limit, it halts its child and fails, unless a
 // task had given the child its result in time.
 import type { Compiled, PeekResult } from "../../core/compiled";
-import type { Definition, NodeBuilderOf } from "../../core/program";
+import { Definition, NodeBuilderOf, runsWithParent } from "../../core/program";
 import { Slot } from "../../core/state";
 import { define } from "../../core/definition";
 import { checkDuration, createTimer, Duration, storedLimit, timeLeft } from "../duration";
 import { haltAndClear } from "../running-slot";
 
 function build(builder: NodeBuilderOf<"timeout">, child: Compiled, duration: Duration): Compiled {
-	const { tick, size, peekResult: peekChild } = child;
+	const { tick, size, resetsWhenIdle, peekResult: peekChild } = child;
 	const timer = createTimer(builder, duration);
 	const { fixedLimit, readDuration } = timer;
 	const halt = haltAndClear(child, timer.slots);
@@ -22,6 +22,7 @@ function build(builder: NodeBuilderOf<"timeout">, child: Compiled, duration: Dur
 			return peekChild(state, base, math.min(deadline, began + timer.seconds(state, base + size)!));
 		});
 	builder.useClock();
+	builder.locateChildren(runsWithParent);
 	builder.report((state, base, now) => {
 		if (base === undefined || state[base + size] === false) return { seconds: timer.seconds(state, undefined) };
 		const slot = base + size;
@@ -30,7 +31,7 @@ function build(builder: NodeBuilderOf<"timeout">, child: Compiled, duration: Dur
 	});
 
 	return {
-		...child,
+		resetsWhenIdle,
 		peekResult,
 		tick: (board, agent, dt, state, base) => {
 			const slot = base + size;
@@ -58,6 +59,8 @@ export function timeout(child: Definition, seconds: Duration): Definition {
 	checkDuration("node:timeout", "seconds", seconds);
 	return define({
 		kind: "timeout",
+		canRun: false,
+		acts: false,
 		children: [child],
 		build: (builder, [compiled]) => build(builder, compiled, seconds),
 	});

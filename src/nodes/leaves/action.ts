@@ -4,13 +4,13 @@
 // `halt` follows an interruption while it is running, and `exit` follows every end.
 import { Cleanup, haltByCleanup } from "../../core/cleanup";
 import { rejectStatus } from "../../core/errors";
-import { Act, Compiled, doNothing, Halt, Tick } from "../../core/compiled";
-import type { Definition, TreeNode, NodeBuilderOf } from "../../core/program";
+import { Act, Compiled, statelessLeaf, Halt, Tick } from "../../core/compiled";
+import type { Definition, NodeBuilder, NodeBuilderOf } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { checkKeys, checkOptional, refuse, refuseValue } from "../../core/validate";
 import type { ActionDef, Outcome, Status } from "../../types";
 import { define, isNode } from "../../core/definition";
-import { declareActing } from "../acting";
+import { findSiblingHalt } from "../../core/preemption";
 
 const HOOKS = ["enter", "tick", "halt", "state", "exit"] as const;
 
@@ -30,35 +30,37 @@ function keepRunning(): Status {
 
 function buildSimple(builder: NodeBuilderOf<"action">, run: Act): Compiled {
 	const { id } = builder.treeNode;
-	if (!declareActing(builder)) builder.offerShape({ is: "action", run });
+	const haltRunningSibling = findSiblingHalt(builder);
+	builder.offerShape({ is: "action", run });
 	builder.report(() => ({ form: "simple" }));
-	return {
-		tick: (board, agent, dt, state) => {
-			state[Slot.CurrentNode] = id;
-			const status = run(board, agent, dt);
-			if (status !== "success" && status !== "running" && status !== "failure") rejectStatus(status);
-			return status;
-		},
-		halt: doNothing,
-		size: 0,
-	};
+	return statelessLeaf((board, agent, dt, state) => {
+		if (haltRunningSibling) haltRunningSibling(board, agent, state);
+		state[Slot.CurrentNode] = id;
+		const status = run(board, agent, dt);
+		if (status !== "success" && status !== "running" && status !== "failure") rejectStatus(status);
+		return status;
+	});
 }
 
-function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks, treeNode: TreeNode): Compiled {
+function buildPhased(builder: NodeBuilder, { enter, tick: onTick = keepRunning, halt: onHalt }: Hooks): Compiled {
+	const { treeNode } = builder;
+	const haltRunningSibling = findSiblingHalt(builder);
 	const { id } = treeNode;
-	const begin = enter ?? carryOn;
+	const begin = enter ?? onTick;
 	const running = new Cleanup(treeNode, (board, agent, state, slot) => {
 		state[slot] = false;
 		onHalt?.(board, agent);
 	});
 
 	const tick: Tick = (board, agent, dt, state, slot) => {
-		state[Slot.CurrentNode] = id;
 		let status: Status;
 		if (state[slot] as Cleanup | false) {
-			status = carryOn(board, agent, dt);
+			state[Slot.CurrentNode] = id;
+			status = onTick(board, agent, dt);
 			if (status === "running") return status;
 		} else {
+			if (haltRunningSibling) haltRunningSibling(board, agent, state);
+			state[Slot.CurrentNode] = id;
 			status = begin(board, agent, dt);
 			if (status === "running") {
 				state[slot] = running;
@@ -76,14 +78,16 @@ function buildPhased({ enter, tick: carryOn = keepRunning, halt: onHalt }: Hooks
 		state[slot] = false;
 		if (onHalt) onHalt(board, agent);
 	};
-	return { tick, halt, size: 1 };
+	return { tick, halt, size: 1, resetsWhenIdle: false, peekResult: undefined };
 }
 
 /** A phased action with `state` or `exit`. Its second slot holds the scratch data. */
-function buildScoped(hooks: Hooks, treeNode: TreeNode): Compiled {
-	const { enter, tick: carryOn = keepRunning, halt: onHalt, state: makeScratch, exit: onExit } = hooks;
+function buildScoped(builder: NodeBuilder, hooks: Hooks): Compiled {
+	const { treeNode } = builder;
+	const haltRunningSibling = findSiblingHalt(builder);
+	const { enter, tick: onTick = keepRunning, halt: onHalt, state: makeScratch, exit: onExit } = hooks;
 	const { id } = treeNode;
-	const begin = enter ?? carryOn;
+	const begin = enter ?? onTick;
 
 	const exit = (board: unknown, agent: unknown, state: State, slot: number, outcome: Outcome = "halted"): void => {
 		const scratch = state[slot + 1];
@@ -99,12 +103,14 @@ function buildScoped(hooks: Hooks, treeNode: TreeNode): Compiled {
 	});
 
 	const tick: Tick = (board, agent, dt, state, slot) => {
-		state[Slot.CurrentNode] = id;
 		let status: Status;
 		if (state[slot] as Cleanup | false) {
-			status = carryOn(board, agent, dt, state[slot + 1]);
+			state[Slot.CurrentNode] = id;
+			status = onTick(board, agent, dt, state[slot + 1]);
 			if (status === "running") return status;
 		} else {
+			if (haltRunningSibling) haltRunningSibling(board, agent, state);
+			state[Slot.CurrentNode] = id;
 			const scratch = makeScratch?.(board, agent);
 			state[slot] = entering;
 			state[slot + 1] = scratch;
@@ -121,7 +127,7 @@ function buildScoped(hooks: Hooks, treeNode: TreeNode): Compiled {
 		if (state[slot] !== false) exit(board, agent, state, slot, status);
 		return status;
 	};
-	return { tick, halt: haltByCleanup(treeNode), size: 2 };
+	return { tick, halt: haltByCleanup(treeNode), size: 2, resetsWhenIdle: false, peekResult: undefined };
 }
 
 function readHooks(given: unknown): Hooks {
@@ -138,15 +144,22 @@ function readHooks(given: unknown): Hooks {
 
 export function action(work: Act | ActionDef<unknown, unknown, unknown>): Definition {
 	if (typeIs(work, "function")) {
-		return define({ kind: "action", callback: work, build: (builder) => buildSimple(builder, work) });
+		return define({
+			kind: "action",
+			canRun: true,
+			acts: true,
+			callback: work,
+			build: (builder) => buildSimple(builder, work),
+		});
 	}
 	const hooks = readHooks(work);
 	const build = hooks.state || hooks.exit ? buildScoped : buildPhased;
 	return define({
 		kind: "action",
+		canRun: true,
+		acts: true,
 		hooks: HOOKS.filter((name) => hooks[name] !== undefined).map((name) => [name, hooks[name]!]),
 		build: (builder) => {
-			declareActing(builder);
 			builder.report((_state, base) => ({
 				form: "phased",
 				phase: base === undefined ? undefined : "tick",
@@ -156,7 +169,7 @@ export function action(work: Act | ActionDef<unknown, unknown, unknown>): Defini
 				hasState: hooks.state !== undefined,
 				hasExit: hooks.exit !== undefined,
 			}));
-			return build(hooks, builder.treeNode);
+			return build(builder, hooks);
 		},
 	});
 }

@@ -1,12 +1,12 @@
 // event: connects on entry, and runs until the signal fires. The next tick gives the result.
 import { define } from "../../core/definition";
 import { capture, rejectStatus } from "../../core/errors";
-import type { Definition } from "../../core/program";
+import type { Definition, TreeNode } from "../../core/program";
+import { Slot, State } from "../../core/state";
 import { checkOptional } from "../../core/validate";
 import { callWith, gathering, Values } from "../../core/values";
 import type { Connection, Signal, Status } from "../../types";
-import { declareActing } from "../acting";
-import { buildPending, isSettled, Pending, workAt } from "./pending";
+import { buildPending, isSettled, Pending, reportIfPaused, workAt } from "./pending";
 import { checkSource, findSignal, nameCallbacks, Source } from "./signal-source";
 
 type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => Status;
@@ -31,7 +31,8 @@ function judge(onFire: OnFire, board: unknown, agent: unknown, payload: Values):
 	return status;
 }
 
-function listen(signal: Signal, onFire: OnFire | undefined, board: unknown, agent: unknown): EventWait {
+function listen(signal: Signal, onFire: OnFire | undefined, state: State, treeNode: TreeNode): EventWait {
+	const { board, agent } = state[Slot.Owner];
 	const eventWait: EventWait = {};
 	eventWait.connection = signal.Connect(
 		gathering((payload) => {
@@ -47,6 +48,7 @@ function listen(signal: Signal, onFire: OnFire | undefined, board: unknown, agen
 				eventWait.result = "success";
 			}
 			disconnect(eventWait);
+			reportIfPaused(eventWait, state, treeNode);
 		}),
 	);
 	// Some signals call a new handler from inside Connect.
@@ -59,17 +61,18 @@ export function event(source: Source, onFire?: OnFire): Definition {
 	checkOptional("bt.event", "onFire", onFire, "function");
 	return define({
 		kind: "event",
+		canRun: true,
+		acts: true,
 		...nameCallbacks(source, onFire),
 		build: (builder) => {
 			const { treeNode } = builder;
-			declareActing(builder);
 			builder.report((state, slot) => {
 				const eventWait = workAt<EventWait>(state, slot);
 				return { fired: eventWait && isOver(eventWait) };
 			});
 			return buildPending<EventWait>(builder, {
 				begin: (board, agent, state) =>
-					listen(findSignal(source, board, agent, state, treeNode.id), onFire, board, agent),
+					listen(findSignal(source, board, agent, state, treeNode.id), onFire, state, treeNode),
 				cancel: disconnect,
 			});
 		},

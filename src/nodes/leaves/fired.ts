@@ -1,12 +1,14 @@
 //!native
 //!optimize 2
 // fired: listens from the context's first tick until it stops. Each tick takes the oldest firing that has not been
-// seen, and succeeds. With none, it fails.
+// seen, and succeeds. With none, it fails. A filter is asked as the signal fires, and what it refuses is not kept.
 import { Cleanup } from "../../core/cleanup";
-import { Compiled, doNothing } from "../../core/compiled";
+import { Compiled, statelessLeaf } from "../../core/compiled";
 import { define } from "../../core/definition";
-import type { Definition, NodeBuilderOf } from "../../core/program";
-import { Slot } from "../../core/state";
+import { capture } from "../../core/errors";
+import { reportFault } from "../../core/owner";
+import type { Definition, NodeBuilderOf, TreeNode } from "../../core/program";
+import { Owner, Slot } from "../../core/state";
 import { callWith, gathering, Values } from "../../core/values";
 import { checkOptional } from "../../core/validate";
 import type { Connection } from "../../types";
@@ -16,13 +18,29 @@ const MAX_UNSEEN = 64;
 
 type OnFire = (board: unknown, agent: unknown, ...payload: Array<unknown>) => void;
 
+type Filter = (board: unknown, agent: unknown, ...payload: Array<unknown>) => unknown;
+
 interface FiringQueue {
 	readonly unseen: Array<Values>;
 	connection?: Connection;
 }
 
+/** An error in the filter is reported at once and drops the firing, since no tick is under way for it to end. */
+function askingFilter(filter: Filter, owner: Owner, treeNode: TreeNode): (payload: Values) => boolean {
+	return (payload) => {
+		const [ok, answer] = xpcall(callWith, capture, filter, payload, owner.board, owner.agent);
+		if (!ok) reportFault(owner, { fault: capture(answer), treeNode });
+		return ok && answer !== undefined && answer !== false;
+	};
+}
+
 /** Its memory: the cleanup, and the inbox. Positions of one node share them, so a firing is taken once. */
-function build(builder: NodeBuilderOf<"fired">, source: Source, onFire: OnFire | undefined): Compiled {
+function build(
+	builder: NodeBuilderOf<"fired">,
+	source: Source,
+	onFire: OnFire | undefined,
+	filter: Filter | undefined,
+): Compiled {
 	const { treeNode } = builder;
 	const { id } = treeNode;
 	const slot = builder.allocateShared(2, { byName: false });
@@ -36,8 +54,10 @@ function build(builder: NodeBuilderOf<"fired">, source: Source, onFire: OnFire |
 		const signal = findSignal(source, board, agent, state, id);
 		const queue: FiringQueue = { unseen: [] };
 		state[slot + 1] = queue;
+		const isWanted = filter && askingFilter(filter, state[Slot.Owner], treeNode);
 		queue.connection = signal.Connect(
 			gathering((payload) => {
+				if (isWanted && !isWanted(payload)) return;
 				if (queue.unseen.push(payload) > MAX_UNSEEN) queue.unseen.shift();
 			}),
 		);
@@ -45,26 +65,24 @@ function build(builder: NodeBuilderOf<"fired">, source: Source, onFire: OnFire |
 	});
 	builder.report((state) => ({ unseen: state[slot] === false ? 0 : (state[slot + 1] as FiringQueue).unseen.size() }));
 
-	return {
-		tick: (board, agent, _dt, state) => {
-			state[Slot.CurrentNode] = id;
-			const firing = (state[slot + 1] as FiringQueue).unseen.shift();
-			if (!firing) return "failure";
-			if (onFire) callWith(onFire, firing, board, agent);
-			return "success";
-		},
-		halt: doNothing,
-		size: 0,
-		instant: true,
-	};
+	return statelessLeaf((board, agent, _dt, state) => {
+		state[Slot.CurrentNode] = id;
+		const firing = (state[slot + 1] as FiringQueue).unseen.shift();
+		if (!firing) return "failure";
+		if (onFire) callWith(onFire, firing, board, agent);
+		return "success";
+	});
 }
 
-export function fired(source: Source, onFire?: OnFire): Definition {
+export function fired(source: Source, onFire?: OnFire, filter?: Filter): Definition {
 	checkSource("bt.fired", source);
 	checkOptional("bt.fired", "onFire", onFire, "function");
+	checkOptional("bt.fired", "filter", filter, "function");
 	return define({
 		kind: "fired",
-		...nameCallbacks(source, onFire),
-		build: (builder) => build(builder, source, onFire),
+		canRun: false,
+		acts: false,
+		...nameCallbacks(source, onFire, filter),
+		build: (builder) => build(builder, source, onFire, filter),
 	});
 }

@@ -4,8 +4,10 @@
 import { Cleanup, haltByCleanup, Release } from "../../core/cleanup";
 import type { Fault } from "../../core/errors";
 import type { Compiled, Result } from "../../core/compiled";
-import type { NodeBuilder } from "../../core/program";
-import { Slot, State } from "../../core/state";
+import { reportFault } from "../../core/owner";
+import { findSiblingHalt } from "../../core/preemption";
+import type { NodeBuilder, TreeNode } from "../../core/program";
+import { isInactive, Slot, State } from "../../core/state";
 
 export interface Pending {
 	result?: Result;
@@ -16,6 +18,14 @@ export interface Pending {
 
 export function isSettled({ result, fault }: Pending): boolean {
 	return result !== undefined || fault !== undefined;
+}
+
+/** Reports the work's error now if its context is paused, since the tick that would throw it may never come. */
+export function reportIfPaused({ fault }: Pending, state: State, treeNode: TreeNode): void {
+	if (!fault || fault.isReported || !isInactive(state)) return;
+	const copy = table.clone(fault);
+	fault.isReported = true;
+	reportFault(state[Slot.Owner], { fault: copy, treeNode });
 }
 
 export interface PendingKind<Work extends Pending> {
@@ -39,6 +49,7 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 	const { treeNode } = builder;
 	const { id } = treeNode;
 	const { begin, cancel, followPause, inspect, inspectsOnEntry, finishedAt } = kind;
+	const haltRunningSibling = findSiblingHalt(builder);
 
 	// A halt has two steps, each its own cleanup, so that a throw in the first does not skip the second.
 	const reporting = new Cleanup(treeNode, (_board, _agent, state, slot) => {
@@ -55,13 +66,18 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 		cancel(work);
 	};
 	const running = new Cleanup(treeNode, halting, {
-		followPause: followPause && ((_board, _agent, state, slot) => followPause(state[slot + 1] as Work)),
+		followPause: (_board, _agent, state, slot) => {
+			const work = state[slot + 1] as Work;
+			followPause?.(work);
+			reportIfPaused(work, state, treeNode);
+		},
 	});
 
 	return {
 		tick: (board, agent, dt, state, slot) => {
-			state[Slot.CurrentNode] = id;
 			let work = state[slot + 1] as Work | false;
+			if (!work && haltRunningSibling) haltRunningSibling(board, agent, state);
+			state[Slot.CurrentNode] = id;
 			if (!work) {
 				state[slot + 1] = work = begin(board, agent, state);
 				state[slot] = running;
@@ -80,6 +96,7 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 		},
 		halt: haltByCleanup(treeNode),
 		size: 2,
+		resetsWhenIdle: false,
 		peekResult:
 			finishedAt &&
 			((state, slot, deadline) => {

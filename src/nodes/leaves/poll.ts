@@ -51,7 +51,7 @@ function build(builder: NodeBuilderOf<"poll">, interval: Duration, update: Updat
 			state[slot] = false;
 		},
 		size: 0,
-		instant: true,
+		peekResult: undefined,
 		resetsWhenIdle: true,
 	};
 }
@@ -59,5 +59,11 @@ function build(builder: NodeBuilderOf<"poll">, interval: Duration, update: Updat
 export function poll(interval: Duration, update: Update): Definition {
 	checkDuration("bt.poll", "interval", interval);
 	checkFunction("bt.poll", "the callback", update);
-	return define({ kind: "poll", callback: update, build: (builder) => build(builder, interval, update) });
+	return define({
+		kind: "poll",
+		canRun: false,
+		acts: false,
+		callback: update,
+		build: (builder) => build(builder, interval, update),
+	});
 }

@@ -26,14 +26,15 @@ export function findSignal(source: Source, board: unknown, agent: unknown, state
 	return signal;
 }
 
-/** The user's functions, for the blueprint. */
-export function nameCallbacks(source: Source, onFire?: UserFunction): Pick<NodeSpec, "callback" | "hooks"> {
-	if (!typeIs(source, "function")) return { callback: onFire };
-	return {
-		callback: source,
-		hooks: onFire && [
-			["source", source],
-			["onFire", onFire],
-		],
-	};
+/** Lists the user's functions for the node's spec, so that an error can say which of them threw. */
+export function nameCallbacks(
+	source: Source,
+	onFire?: UserFunction,
+	filter?: UserFunction,
+): Pick<NodeSpec, "callback" | "hooks"> {
+	const hooks = new Array<[string, UserFunction]>();
+	if (typeIs(source, "function")) hooks.push(["source", source]);
+	if (onFire) hooks.push(["onFire", onFire]);
+	if (filter) hooks.push(["filter", filter]);
+	return { callback: hooks[0]?.[1], hooks: hooks.size() > 1 ? hooks : undefined };
 }

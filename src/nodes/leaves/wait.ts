@@ -5,13 +5,13 @@ import type { Compiled } from "../../core/compiled";
 import type { Definition, NodeBuilderOf } from "../../core/program";
 import { numberAt } from "../../core/state";
 import { define } from "../../core/definition";
-import { declareActing } from "../acting";
+import { findSiblingHalt } from "../../core/preemption";
 import { checkDuration, createTimer, Duration, storedLimit } from "../duration";
 
 function build(builder: NodeBuilderOf<"wait">, duration: Duration): Compiled {
 	const timer = createTimer(builder, duration);
 	const { fixedLimit, readDuration } = timer;
-	declareActing(builder);
+	const haltRunningSibling = findSiblingHalt(builder);
 	builder.report((state, slot) => {
 		const elapsed = slot === undefined ? 0 : (numberAt(state, slot) ?? 0);
 		const seconds = timer.seconds(state, slot);
@@ -23,6 +23,7 @@ function build(builder: NodeBuilderOf<"wait">, duration: Duration): Compiled {
 		tick: (board, agent, dt, state, slot) => {
 			let elapsed = state[slot] as number | false;
 			if (elapsed === false) {
+				if (haltRunningSibling) haltRunningSibling(board, agent, state);
 				if (readDuration) readDuration(board, agent, state, slot);
 				elapsed = state.usualDt ?? dt;
 			} else {
@@ -41,10 +42,12 @@ function build(builder: NodeBuilderOf<"wait">, duration: Duration): Compiled {
 			if (readDuration) state[slot + 1] = false;
 		},
 		size: timer.slots,
+		resetsWhenIdle: false,
+		peekResult: undefined,
 	};
 }
 
 export function waitNode(seconds: Duration): Definition {
 	checkDuration("bt.wait", "seconds", seconds);
-	return define({ kind: "wait", build: (builder) => build(builder, seconds) });
+	return define({ kind: "wait", canRun: true, acts: true, build: (builder) => build(builder, seconds) });
 }

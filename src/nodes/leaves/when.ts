@@ -21,6 +21,8 @@ export function when(key: Key, op?: Operator, value?: unknown): Definition {
 	const comparison = compare(key, op, value);
 	return define({
 		kind: "when",
+		canRun: false,
+		acts: false,
 		comparison,
 		build: (builder) => {
 			builder.report(() => comparison.fields);

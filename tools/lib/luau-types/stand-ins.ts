@@ -38,6 +38,7 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	NoInfer: first,
 	Exclude: first,
 	NotAsync: first,
+	WithBody: first,
 	Answer: () => ["unknown"],
 	// Luau would want a task to end every path with a `return`.
 	TaskResult: anyResults,

@@ -9,7 +9,7 @@ import { placeOfYield } from "../../../core/stack";
 import { isInactive, Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
-import type { Pending } from "../pending";
+import { Pending, reportIfPaused } from "../pending";
 import { awaitPromise, isCancelled, isPromise, Thenable } from "./promise";
 import { TaskScope } from "./scope";
 
@@ -100,7 +100,7 @@ export class TaskRun implements Pending {
 
 	private start(): void {
 		const { treeNode, run } = this.kind;
-		const scope = new TaskScope((fault) => reportFault(this.state, { fault, treeNode }));
+		const scope = new TaskScope((fault) => reportFault(this.state[Slot.Owner], { fault, treeNode }));
 		// A started context outlives any one script, such as a trap's that has just resumed it.
 		const createThread = this.state[Slot.Owner].handle ? createOwnThread : coroutine.create;
 		const thread = createThread(() => {
@@ -160,9 +160,10 @@ export class TaskRun implements Pending {
 		if (attempt && this.attempt === attempt) {
 			this.fault = fault;
 			this.endAttempt();
+			reportIfPaused(this, this.state, this.kind.treeNode);
 		} else {
 			const message = attempt ? `in a halted task: ${fault.message}` : fault.message;
-			reportFault(this.state, {
+			reportFault(this.state[Slot.Owner], {
 				fault: new Fault(message, fault.traceback, fault.origin, fault.frames),
 				treeNode: this.kind.treeNode,
 			});

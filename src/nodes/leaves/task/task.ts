@@ -6,7 +6,6 @@ import type { Definition, NodeBuilder, NodeBuilderOf } from "../../../core/progr
 import { afterTick, Slot } from "../../../core/state";
 import { checkFunction, checkOptional, refuse } from "../../../core/validate";
 import type { Scope } from "../../../types";
-import { declareActing } from "../../acting";
 import { buildPending, isSettled, workAt } from "../pending";
 import { TaskRun, TaskKind } from "./task-run";
 
@@ -29,7 +28,6 @@ export function buildTask(builder: NodeBuilder, run: TaskKind["run"], onHalt?: T
 type Body = (board: unknown, agent: unknown, scope: Scope) => unknown;
 
 function build(builder: NodeBuilderOf<"task">, body: Body, onHalt: TaskKind["onHalt"]): Compiled {
-	declareActing(builder);
 	builder.report((state, slot) => {
 		const taskRun = workAt<TaskRun>(state, slot);
 		return { hasHalt: onHalt !== undefined, settled: taskRun && isSettled(taskRun) };
@@ -38,9 +36,11 @@ function build(builder: NodeBuilderOf<"task">, body: Body, onHalt: TaskKind["onH
 	return buildTask(builder, run, onHalt);
 }
 
-/** roblox-ts runs an async function on a thread that it hands to nobody, not even to its Promise. */
+/** An async function of roblox-ts is a wrapper from its RuntimeLib. It runs on a thread that nobody can cancel. */
 function isAsync(body: Callback): boolean {
-	return debug.info(body, "s")[0].find("RuntimeLib", 1, true)[0] !== undefined;
+	const [source, parameters, isVariadic] = debug.info(body, "sa");
+	const [scriptName] = source.gsub("%.luau?$", "")[0].match("[^./\\]*$");
+	return scriptName === "RuntimeLib" && parameters === 0 && isVariadic;
 }
 
 export function taskNode(body: Body, onHalt?: TaskKind["onHalt"]): Definition {
@@ -55,6 +55,8 @@ export function taskNode(body: Body, onHalt?: TaskKind["onHalt"]): Definition {
 	}
 	return define({
 		kind: "task",
+		canRun: true,
+		acts: true,
 		callback: body,
 		hooks: onHalt && [
 			["body", body],
