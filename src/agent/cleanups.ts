@@ -1,4 +1,4 @@
-// Ends everything that is running in a state which its context has let go of.
+// Finds the cleanups in a state and releases them. This is how a stop or an error halts everything that is running.
 import { Cleanup, isCleanup, Release } from "../core/cleanup";
 import { capture, INTERRUPTED, NodeFault } from "../core/errors";
 import type { TreeNode } from "../core/program";
@@ -6,7 +6,7 @@ import { Slot, State } from "../core/state";
 import type { ContextRecord, RunState } from "./record";
 import { reportFaults, warnOfYield } from "./reporting";
 
-/** Left on a state that was stopped in mid-tick, for that tick to find. */
+/** What is recorded on a state that was stopped in mid-tick. The tick reads it when it unwinds. */
 interface Interruption {
 	readonly currentNode: number;
 	readonly faults: Array<NodeFault>;
@@ -14,8 +14,9 @@ interface Interruption {
 
 type InterruptedState = RunState & { interruption?: Interruption };
 
-// Every callback is preceded by a write to Slot.CurrentNode. With that slot emptied, the write lands here
-// and unwinds the tick, so a tick that nobody stops never has to check whether it was stopped.
+// Every callback is preceded by a write to Slot.CurrentNode. A stop sets that slot to nil and gives the state this
+// metatable, so the next such write throws. A tick that nobody stops therefore never has to check whether it was
+// stopped.
 const TRAP: LuaMetatable<State> = {
 	__newindex: (state, slot, value) => {
 		if (slot === Slot.CurrentNode) error(INTERRUPTED);
@@ -32,7 +33,9 @@ interface Found {
 	readonly slot: number;
 }
 
-/** In the order of an ordinary halt. */
+/**
+ * Returns the state's cleanups in the order of an ordinary halt: children before parents, and earlier siblings first.
+ */
 function findCleanups(state: RunState, wanted: (cleanup: Cleanup) => boolean): Array<Found> {
 	const found = new Array<Found>();
 	for (const slot of $range(Slot.FirstFree, state[Slot.Program].slots)) {
@@ -42,7 +45,10 @@ function findCleanups(state: RunState, wanted: (cleanup: Cleanup) => boolean): A
 	return found.sort((a, b) => innermostFirst(a.cleanup, b.cleanup));
 }
 
-/** Calls what `nextStep` gives for each slot until it gives nothing, and returns what was thrown. Never yields. */
+/**
+ * For each slot, calls the function that `nextStep` returns, until that returns nil. A throw or a yield in one does not
+ * affect the others. Returns what was thrown, and never yields.
+ */
 function runIsolated(
 	context: ContextRecord,
 	state: RunState,
@@ -64,7 +70,7 @@ function runIsolated(
 		}
 	};
 	for (const { slot, cleanup } of found) {
-		// A thread each, so that a hook which yields holds up neither the others nor the caller.
+		// Each slot gets a thread, so that a hook which yields holds up neither the others nor the caller.
 		const thread = coroutine.create(runSteps);
 		coroutine.resume(thread, slot);
 		if (coroutine.status(thread) !== "dead") warnOfYield(context, cleanup.treeNode, "halt");
@@ -73,7 +79,7 @@ function runIsolated(
 	return faults;
 }
 
-/** Releases what is running, and returns what was thrown. */
+/** Releases every cleanup in the state but those that `spare` picks, and returns what was thrown. */
 export function releaseCleanups(
 	context: ContextRecord,
 	state: RunState,
@@ -90,7 +96,9 @@ export function notifyPause(context: ContextRecord, state: RunState): Array<Node
 	return runIsolated(context, state, found, ({ traits }, isFirst) => (isFirst ? traits.followPause : undefined));
 }
 
-/** Releases what a stopped tick would release as it unwinds, if that tick has yielded or has been cancelled. */
+/**
+ * Releases the cleanups of a stopped tick that cannot unwind now, because its thread has yielded or has been cancelled.
+ */
 export function releaseStalled(context: ContextRecord, state: RunState, thread: thread): Array<NodeFault> {
 	const status = coroutine.status(thread);
 	if (status === "dead") return releaseCleanups(context, state);
@@ -98,8 +106,8 @@ export function releaseStalled(context: ContextRecord, state: RunState, thread: 
 }
 
 /**
- * Stops a state whose tick is still under way on `thread`. What that tick has yet to settle is left for it
- * to sweep when it unwinds. Returns the errors that it will not be there to report.
+ * Stops a state whose tick is still under way on `thread`. The cleanups of the calling node and its ancestors are left
+ * for that tick to release when it unwinds. Returns the errors that the tick will not report itself.
  */
 export function interrupt(context: ContextRecord, state: InterruptedState, thread: thread): Array<NodeFault> {
 	const currentNode = state[Slot.CurrentNode];
@@ -117,12 +125,12 @@ export function interrupt(context: ContextRecord, state: InterruptedState, threa
 	return [];
 }
 
-/** What halts threw when the state was stopped in mid-tick. */
+/** Returns the errors that halts threw when the state was stopped in mid-tick. */
 export function faultsOfInterruption(state: InterruptedState): ReadonlyArray<NodeFault> {
 	return state.interruption?.faults ?? [];
 }
 
-/** The position whose callback the state's tick is in, or was in when it was stopped. */
+/** Returns the tree node whose callback the state's tick is in, or was in when it was stopped. */
 export function currentNodeOf(state: InterruptedState): TreeNode {
 	const id = state.interruption?.currentNode ?? state[Slot.CurrentNode];
 	return state[Slot.Program].treeNodes[math.max(id, 1) - 1];

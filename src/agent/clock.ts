@@ -1,7 +1,7 @@
 // The time that a context's timers see. It stands still during a pause.
 import type { ClockOption } from "../types";
 
-/** After an infinite dt, every difference between two times would be NaN. */
+/** A dt is capped at this. After an infinite one, every difference between two times would be NaN. */
 const MAX_DT = 2 ** 24;
 
 interface OwnClock {
@@ -11,7 +11,7 @@ interface OwnClock {
 	pausedAt: number | false;
 }
 
-/** A number is the usual clock: os.clock, less that many seconds of pauses. */
+/** A context with no `clock` option stores only a number: its time is os.clock less that many seconds of pauses. */
 export type Clock = number | OwnClock;
 
 export function createClock(source: ClockOption | undefined): Clock {
@@ -30,7 +30,7 @@ export function readClock(clock: Clock): number {
 	return (clock.pausedAt === false ? readSource(clock) : clock.pausedAt) - clock.timePaused;
 }
 
-/** Returns the time of a tick of `dt`. */
+/** Moves a "dt" clock on by a tick's dt, and returns the clock's time. */
 export function advanceClock(clock: Clock, dt: number): number {
 	if (!typeIs(clock, "number")) clock.summedDt += math.min(dt, MAX_DT);
 	return readClock(clock);

@@ -43,7 +43,7 @@ export function addContextMethod<Name extends MethodName>(name: Name, method: Me
 	});
 }
 
-/** `trace` is added by api.ts, since this layer does not know the recorder. */
+/** api.ts adds the method `trace`, since this layer may not import the recorder. */
 const METHODS: { readonly [Name in Exclude<MethodName, "tick" | "trace">]: Method<Name> } = {
 	start,
 	setRate,
@@ -64,7 +64,7 @@ export function contextOf(where: string, value: unknown): ContextRecord {
 	return value;
 }
 
-/** Each is given every context that is made. */
+/** Functions that are called with every new context, as `traceAll` needs. */
 export const creationHooks = new Array<(context: ContextRecord) => void>();
 
 export function bindContext(

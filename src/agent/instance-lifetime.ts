@@ -1,4 +1,4 @@
-// Follows an agent that is an Instance, so that its context ends with it.
+// Follows the Instance that stands for an agent, so that the context ends when the Instance does.
 import { onOwnThread } from "../core/own-thread";
 
 export class InstanceLifetime {

@@ -37,7 +37,7 @@ export function start(context: ContextRecord, rate = context.rate): void {
 	markStarted(context);
 	if (lifetime) lifetime.begin(() => destroy(context));
 	if (isPaused(context)) scheduler.pause(context);
-	// A new run that an old yield is blocking must not be silent.
+	// A callback of the previous run has yielded, and blocks this run. The user must be warned of that again.
 	if (context.state.previous) warnAgain(context);
 }
 
@@ -47,7 +47,10 @@ export function setRate(context: ContextRecord, rate: number): void {
 	if (isStarted(context)) context.settings.scheduler.followRate(context);
 }
 
-/** What halts throw is raised only to someone who ticks the context by hand, and is not in one of its ticks. */
+/**
+ * Chooses where the errors of halts go. They are thrown only to a caller who ticks the context by hand, and is outside
+ * its tick.
+ */
 function reporterFor(context: ContextRecord): typeof throwFaults {
 	return isStarted(context) || isMidTick(context) ? reportFaults : throwFaults;
 }
@@ -65,7 +68,7 @@ export function setTree(context: ContextRecord, root: unknown): void {
 }
 
 function shutDown(context: ContextRecord, inactive: "destroyed" | false): void {
-	// Also when it is destroyed already, since a tick that was stopped may have been cancelled since.
+	// This comes before the check for a destroyed context, whose last tick may have yielded and been cancelled since.
 	clearStalledTick(context);
 	if (isDestroyed(context)) return;
 	const { state } = context;
@@ -76,7 +79,7 @@ function shutDown(context: ContextRecord, inactive: "destroyed" | false): void {
 		if (state[Slot.Lifetime]) state[Slot.Lifetime].finish();
 	}
 	state[Slot.Inactive] = inactive;
-	// No timer is left, so it need not be resumed, which would call user code.
+	// The clock is replaced rather than resumed, since resuming would call the user's `clock` option.
 	state[Slot.Clock] = createClock(context.settings.clock);
 	report(context, endRun(context, state[Slot.Program], false));
 }

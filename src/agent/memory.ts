@@ -1,23 +1,26 @@
-// Hands what outlives a halt, such as a cooldown, to the state that follows an error or a change of tree.
+// Copies memory slots, such as a cooldown's, to the state that follows an error or a change of tree.
 import { isCleanup } from "../core/cleanup";
 import type { MemorySlots, TreeNode, Program } from "../core/program";
 import { Slot } from "../core/state";
 import type { RunState } from "./record";
 
-/** A cleanup, such as a listener's, is moved, so that the old state's teardown leaves it alone. */
+/**
+ * A cleanup, such as that of a `fired`, is moved rather than copied, so that the old state's teardown does not release
+ * it.
+ */
 function carryOverSlot(from: RunState, fromSlot: number, to: RunState, toSlot: number): void {
 	if (isCleanup(to[toSlot])) return;
 	to[toSlot] = from[fromSlot];
 	if (isCleanup(from[fromSlot])) from[fromSlot] = false;
 }
 
-/** What a node is known by in another tree: its kind, and the tag that it is directly under. */
+/** Returns the name that matches a node with one in another tree: its kind, and the tag that it is directly under. */
 function nameOf({ definition, parent }: TreeNode): string | undefined {
 	const tag = parent?.definition.tag;
 	return tag === undefined ? undefined : `${definition.kind} ${tag}`;
 }
 
-/** The memory that `program` has and `other` has no node for, by name, in the order of the tree. */
+/** Returns the memory slots of the nodes that `program` has and `other` lacks, by name, in the order of the tree. */
 function unmatchedByName(program: Program, other: Program): Map<string, Array<MemorySlots>> {
 	const byName = new Map<string, Array<MemorySlots>>();
 	for (const treeNode of program.treeNodes) {
@@ -49,7 +52,7 @@ function carryOverToNewTree(from: RunState, to: RunState): void {
 	}
 }
 
-/** It may be called again, for what the old state's teardown has added. */
+/** It is called twice for one change of state, since the halts of the old state's teardown may start a cooldown. */
 export function carryOverMemory(from: RunState, to: RunState): void {
 	const program = from[Slot.Program];
 	if (program.treeNodes[0].definition !== to[Slot.Program].treeNodes[0].definition) return carryOverToNewTree(from, to);

@@ -7,7 +7,7 @@ import { Slot } from "../core/state";
 import { advanceClock } from "./clock";
 import type { ContextRecord, RunState } from "./record";
 
-/** A clock option is user code, so it is read inside the tick's protection. */
+/** Wraps the root's tick to read the `clock` option. That is user code, so it must run inside the tick's xpcall. */
 function withOwnClock(program: Program): Program {
 	const tick: Tick = (board, agent, dt, state, base) => {
 		state[Slot.CurrentNode] = 0;

@@ -1,4 +1,4 @@
-// The data of a context, and the two parts that plug into it: a pacer ticks it, and an observer records it.
+// The data of a context, and the two parts that plug into it: a scheduler ticks it, and an observer records it.
 import type { NodeFault } from "../core/errors";
 import type { Instrument, Program } from "../core/program";
 import type { Owner, Slot, State } from "../core/state";
@@ -13,34 +13,40 @@ export interface RunState extends State {
 	[Slot.Program]: Program;
 	[Slot.Clock]: Clock;
 	[Slot.Lifetime]: InstanceLifetime | false;
-	/** The error that ended the last tick, until another has ended. */
+	/** The error that ended the latest tick. It is cleared when a later tick returns a status. */
 	failure?: NodeFault;
-	/** The state that this one replaced, until everything in that one has ended. */
+	/**
+	 * The state that this one replaced. It is present until everything in that state has ended, and no tick begins
+	 * meanwhile.
+	 */
 	previous?: { readonly state: RunState; readonly keepsMemory: boolean };
 }
 
-/** Decides when started contexts tick. A context is given to it between `add` and `remove`. */
+/** Decides when started contexts tick. `start` calls `add`, and `stop` calls `remove`. */
 export interface ContextScheduler {
 	readonly isDestroyed: boolean;
 	add(context: ContextRecord): void;
 	remove(context: ContextRecord): void;
 	pause(context: ContextRecord): void;
 	resume(context: ContextRecord): void;
-	/** The context's `rate` has been set. */
+	/** Called after the context's `rate` has been set. */
 	followRate(context: ContextRecord): void;
 }
 
 export interface Observer {
-	/** Applied to the context's tree, for as long as it is not false. */
+	/** What the context's tree is compiled with, or false for the usual program. */
 	readonly instrument: Instrument | false;
-	/** The state's tick is over, or everything in it has been halted between ticks. */
+	/** Called when a tick on this state is over, however it ended. */
 	afterTick(state: RunState, faults: ReadonlyArray<NodeFault>): void;
-	/** Everything in the state is about to be halted, in a tick or between two. */
+	/** Called before everything in the state is halted, whether in a tick or between two. */
 	beforeStop(state: RunState): void;
 	afterStop(faults: ReadonlyArray<NodeFault>): void;
 }
 
-/** What is fixed when a context is made. Contexts that have no options share one. */
+/**
+ * A context's scheduler and options, which are fixed when it is made. Contexts that have no options share one such
+ * table.
+ */
 export interface Settings {
 	readonly scheduler: ContextScheduler;
 	readonly name?: string;
@@ -50,16 +56,19 @@ export interface Settings {
 	readonly clock?: ClockOption;
 }
 
-/** Eight fields, with `ticket`: a ninth doubles the size of the table, so only a traced context has one. */
+/**
+ * A context, as the library sees it. It has eight fields, with `handle`. A ninth would double the size of the table, so
+ * only a traced context has one.
+ */
 export interface ContextRecord extends Owner {
-	/** A field, since Luau finds a method faster there than in a metatable. */
+	/** The method `tick` is a field, since Luau finds it faster there than in a metatable. */
 	readonly tick: Callback;
 	readonly settings: Settings;
 	dt: number;
 	/** Ticks a second, or 0 for every frame. It outlives `stop`. */
 	rate: number;
 	state: RunState;
-	/** The pacer's own record of it, present while it is started. */
+	/** Where the scheduler keeps this context. It is present while the context is started. */
 	handle?: object;
 	observer?: Observer;
 }

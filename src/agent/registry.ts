@@ -2,7 +2,7 @@
 import { modelOf } from "../core/model";
 import type { ContextRecord } from "./record";
 
-/** How many started contexts had one name when they started. */
+/** How many started contexts share one name. A context is counted under the name that it had when it started. */
 interface NameCount {
 	count: number;
 }
@@ -22,7 +22,7 @@ export function register(context: ContextRecord): void {
 	numbers.set(context, ++created);
 }
 
-/** Tells the context from others of the same name. */
+/** Returns the context's serial number, which tells it from others of the same name. */
 export function numberOf(context: ContextRecord): number {
 	return numbers.get(context)!;
 }
@@ -50,12 +50,12 @@ export function startedContexts(): Array<ContextRecord> {
 	return oldestFirst(started);
 }
 
-/** With any that have been dropped and not yet collected. */
+/** Returns every context, oldest first. That includes any that the user has dropped and Luau has not yet collected. */
 export function allContexts(): Array<ContextRecord> {
 	return oldestFirst(numbers);
 }
 
-/** With its number, if another started context has that name. */
+/** Returns the context's name, with its number if another started context has that name. */
 export function nameOf(context: ContextRecord): string {
 	const name = ownName(context);
 	const nameCount = byName.get(name);

@@ -11,7 +11,7 @@ const OTHERS = "";
 
 interface ErrorCount {
 	readonly shownAt: number;
-	/** The numbers of the contexts in which it has been repeated since. */
+	/** The numbers of the contexts that have repeated the error since it was shown. */
 	readonly agents: Set<number>;
 	agentCount: number;
 	repeats: number;

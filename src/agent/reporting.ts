@@ -14,10 +14,14 @@ function describeFault(context: ContextRecord, { fault, treeNode }: NodeFault): 
 	return `[Canopy] ${describeLocation(context, treeNode)}: ${fault.message}\n${fault.traceback}`;
 }
 
-/** Shows an error in the output without throwing. Its text may differ for each agent, so its place is its kind. */
+/**
+ * Shows an error in the output without throwing. Its text may differ for each agent, so repeats are matched by node and
+ * line.
+ */
 function showFault(context: ContextRecord, nodeFault: NodeFault): void {
 	const { treeNode, fault } = nodeFault;
-	// A node is known by where its callback was written: two trees may share a path, and a tree may be built for each agent.
+	// The node is identified by where its callback was written, since two trees may share a path, and a game may build a
+	// tree for each agent.
 	const callback = treeNode.definition.callback ?? treeNode.definition.hooks?.[0][1];
 	const written = callback ? `${debug.info(callback, "s")[0]}:${debug.info(callback, "l")[0]}` : "";
 	const kind = `${describePath(treeNode)} ${written} ${fault.origin}`;
@@ -32,7 +36,10 @@ function callOnError(context: ContextRecord, nodeFault: NodeFault): void {
 	handlers.delete(coroutine.running());
 }
 
-/** The error for which the context's `onError` was called, if the caller is inside that call, or else that of its last tick. */
+/**
+ * Returns the error that `explain` should show. Inside `onError` that is the one being handled, and elsewhere that of
+ * the latest tick.
+ */
 export function currentFault(context: ContextRecord): NodeFault | undefined {
 	const handled = handlers.get(coroutine.running());
 	return handled?.context === context ? handled.nodeFault : context.state.failure;
@@ -42,7 +49,7 @@ function isUnreported({ fault }: NodeFault): boolean {
 	return !fault.isReported;
 }
 
-/** For errors that no caller is there to receive. */
+/** Sends errors to `onError` or the output. It is for errors that have no caller to be thrown to. */
 export function reportFaults(context: ContextRecord, faults: ReadonlyArray<NodeFault>): void {
 	for (const fault of faults.filter(isUnreported)) {
 		if (context.settings.onError) task.spawn(callOnError, context, fault);
@@ -60,7 +67,7 @@ const YIELDS = {
 	halt: { warned: new WeakSet<object>(), text: "a halt yielded, and was left to finish by itself" },
 };
 
-/** Once for each context, until `warnAgain`. */
+/** Warns that a callback has yielded. Each context warns only once, until `warnAgain` is called. */
 export function warnOfYield(context: ContextRecord, treeNode: TreeNode, where: keyof typeof YIELDS): void {
 	const { warned, text } = YIELDS[where];
 	if (warned.has(context)) return;

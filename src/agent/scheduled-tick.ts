@@ -1,4 +1,4 @@
-// What happens before a tick that nobody makes by hand: the context may be in a tick already, or its agent gone.
+// The checks before a tick that the user does not make by hand, and the extra tick that a node can request.
 import { capture, INTERRUPTED } from "../core/errors";
 import { Slot } from "../core/state";
 import { readClock } from "./clock";
@@ -8,13 +8,16 @@ import { reportFaults, warnOfYield } from "./reporting";
 import { tickScheduled } from "./tick";
 import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardown";
 
-/** Warns, if a callback of the context has yielded. */
+/** Warns if a callback of the context has yielded, and cleans up if that callback's thread has been cancelled. */
 export function noteYield(context: ContextRecord): void {
 	clearStalledTick(context);
 	if (isMidTick(context)) warnOfYield(context, currentNode(context), "tick");
 }
 
-/** Whether the tick may go ahead. Ends a context whose agent is gone. */
+/**
+ * Returns whether the context may be ticked now. It may not if it is in a tick already, or if its Instance is gone,
+ * which also ends it.
+ */
 export function prepareForTick(context: ContextRecord): boolean {
 	const { state, handle } = context;
 	const lifetime = state[Slot.Lifetime];
@@ -26,7 +29,7 @@ export function prepareForTick(context: ContextRecord): boolean {
 	}
 	if (!state[Slot.Thread]) return true;
 	noteYield(context);
-	// Clearing up runs halts, which may have stopped or paused it.
+	// `noteYield` may have run halts, and those may have stopped or paused the context.
 	return context.handle === handle && !context.state[Slot.Thread] && context.state[Slot.Inactive] === false;
 }
 
@@ -47,7 +50,10 @@ function tickEarly(context: ContextRecord, state: RunState, whilePaused: () => v
 	if (!ok) reportFaults(context, abandonTick(context, state, thrown));
 }
 
-/** Deferred, since the news may come from inside one of its own ticks. */
+/**
+ * Makes the extra tick of `requestTick`. It is deferred, since the request may come from inside one of the context's
+ * own ticks.
+ */
 export function tickSoon(context: ContextRecord, whilePaused: () => void): void {
 	task.defer(tickEarly, context, context.state, whilePaused);
 }

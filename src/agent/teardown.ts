@@ -1,7 +1,7 @@
-// The ways in which a run ends before its time: a stop, a throw, or a tick whose thread was cancelled.
+// The ways in which a run is cut short: a stop, a throw, or a tick whose thread was cancelled.
 //
-// Each gives the context a fresh state first, and then sweeps the old one. Whatever is still using the old
-// state can no longer disturb the next run. docs/development.md has a diagram.
+// Each gives the context a fresh state first, and then releases the cleanups in the old one. Code that is still using
+// the old state can then no longer disturb the next run. docs/development.md has a diagram.
 import { capture, INTERRUPTED, NodeFault } from "../core/errors";
 import type { TreeNode, Program } from "../core/program";
 import { createState, Slot } from "../core/state";
@@ -19,7 +19,7 @@ export function isMidTick(context: ContextRecord): boolean {
 	return thread && coroutine.status(thread) !== "dead";
 }
 
-/** The node whose callback the tick under way is in. */
+/** Returns the tree node whose callback is running, or has yielded. */
 export function currentNode({ state }: ContextRecord): TreeNode {
 	return currentNodeOf(state.previous?.state ?? state);
 }
@@ -39,7 +39,7 @@ function replaceState(context: ContextRecord, program: Program, keepsMemory: boo
 
 /** Lets the context tick again, now that everything in the previous state has ended. */
 function reopen({ state }: ContextRecord): void {
-	// Those endings may have started a cooldown.
+	// The halts of the previous state may have started a cooldown, so its memory is copied again.
 	if (state.previous?.keepsMemory) carryOverMemory(state.previous.state, state);
 	state.previous = undefined;
 	state[Slot.Thread] = false;
@@ -51,7 +51,7 @@ export function endRun(context: ContextRecord, program: Program, keepsMemory: bo
 	const thread = isMidTick(context) && state[Slot.Thread];
 	observer?.beforeStop(state);
 	replaceState(context, program, keepsMemory);
-	// A state that has a previous one is still waiting for its first tick.
+	// A state that has a previous one has had no tick yet, so there is no tick on it to interrupt.
 	if (thread) return state.previous ? releaseCleanups(context, state) : interrupt(context, state, thread);
 
 	context.state[Slot.Thread] = coroutine.running();
@@ -75,7 +75,10 @@ export function abandonTick(context: ContextRecord, state: RunState, thrown: unk
 	return faults;
 }
 
-/** Clears up after a tick that cannot: one that was stopped and has yielded, or one whose thread was cancelled. */
+/**
+ * Cleans up after a tick that cannot do so itself: one that was stopped and has yielded, or one whose thread was
+ * cancelled.
+ */
 export function clearStalledTick(context: ContextRecord): void {
 	const { previous, [Slot.Thread]: thread } = context.state;
 	if (!thread) return;

@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
-// One tick of a context: `openTick`, the program, `closeTick`. A tick by hand and a pacer's differ only in who
-// protects the call. Whatever else differs between contexts is in their programs (see program-choice.ts).
+// One tick of a context: `openTick`, then the program's tick, then `closeTick`. A manual tick and a scheduled one
+// differ only in who makes the xpcall. Options that change a tick are in the context's program: see program-choice.ts.
 import { capture, INTERRUPTED, NodeFault } from "../core/errors";
 import { tickTime } from "../core/owner";
 import type { Program } from "../core/program";
@@ -14,7 +14,7 @@ import { abandonTick, clearStalledTick, currentNode, isMidTick } from "./teardow
 
 const NO_FAULTS: ReadonlyArray<NodeFault> = [];
 
-/** Returns false if the context has been stopped. */
+/** Calls the functions in Slot.AfterTick, and tells the observer. Returns false if the context has been stopped. */
 function runAfterTick(context: ContextRecord, state: RunState): boolean {
 	const jobs = state[Slot.AfterTick];
 	if (jobs && context.state === state) {
@@ -34,7 +34,7 @@ function changeStatus(state: RunState, status: Status): void {
 	if (status === "running") state[Slot.EnteredAt] = tickTime(state);
 }
 
-// The next two are kept small enough for Luau to inline.
+// `openTick` and `closeTick` are kept small enough for Luau to inline.
 
 function openTick(context: ContextRecord, state: RunState, dt: number, thread: thread, osClock?: number): Program {
 	const program = state[Slot.Program];
@@ -52,8 +52,8 @@ function closeTick(context: ContextRecord, state: RunState, status: Status): boo
 }
 
 /**
- * The state must be free: neither in a tick nor on standby. A frame's ticks share a thread, a reading of os.clock,
- * and an `xpcall` with `capture`, after which the pacer passes any throw to `abandonTick`.
+ * Ticks a context for a scheduler. The context must not be in a tick, paused or destroyed. The caller makes one xpcall
+ * with `capture` for the whole frame, and passes any throw to `abandonTick`.
  */
 export function tickScheduled(
 	context: ContextRecord,
@@ -81,7 +81,7 @@ function tickIfFree(context: ContextRecord, dt: number): Status {
 }
 
 export function tickManually(context: ContextRecord, dt?: number): Status {
-	// A call with a dot has no dt, so it is caught on this path.
+	// A call with a dot, `ctx.tick(dt)`, leaves `dt` nil, so only this branch needs to check the receiver.
 	if (dt === undefined) {
 		if (!typeIs(context, "table")) checkColon("ctx", "tick", false);
 		dt = 0;

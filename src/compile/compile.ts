@@ -1,4 +1,5 @@
-// Turns a definition into a program: places each node, lays out the slots, and has each kind build its closures.
+// Turns a definition into a program: makes a tree node for each use of a definition, lays out the slots, and has each
+// kind build its closures. Children are built before their parents.
 import { Halt, replaceTick, Tick } from "../core/compiled";
 import type {
 	CarryOver,
@@ -18,7 +19,7 @@ import type { Shape } from "../core/shape";
 import { Slot } from "../core/state";
 import { fuse } from "./fusion/fuse";
 
-/** What the sites of one compilation gather. */
+/** What the builders of one compilation collect. */
 interface Layout {
 	readonly reused: ReadonlySet<Definition>;
 	readonly memory: Map<object, MemorySlots>;
@@ -151,7 +152,8 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 		const children = treeNode.children.map((child) => child.compiled);
 		const plain = definition.build(builder, children);
 		assert(treeNode.locate || children.isEmpty(), "a node that has children must call locateChildren");
-		// Fused even when that is not used, since fusion may allocate slots and both programs must have the same.
+		// A traced program is fused too, although it keeps the plain tick, since fusion may allocate slots and both
+		// programs must have the same.
 		const fused = fuse(builder, plain);
 		const tick = instrument ? plain.tick : fused.tick;
 		const compiled = replaceTick(fused, parent ? tick : withFirstTickHooks(tick, layout));
@@ -173,8 +175,8 @@ function compile(root: Definition, instrument: Instrument | false): Program {
 }
 
 /**
- * An instrumented program calls every node's own tick, and the usual one is fused. They have the same slots,
- * so a context can change between them in mid-run.
+ * Returns the compiled tree, and caches it. The usual program is fused, and an instrumented one calls every node's own
+ * tick. They have the same slots, so a context can change between them in mid-run.
  */
 export function programOf(root: Definition, instrument: Instrument | false = false): Program {
 	const programs = (root.programs ??= new Map());

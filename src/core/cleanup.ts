@@ -1,23 +1,31 @@
-// What a running node leaves in its slot when something must happen if it is interrupted.
+// A Cleanup is what a running node leaves in its slot when something must happen if the node is interrupted.
 import type { Halt } from "./compiled";
 import type { TreeNode } from "./program";
 import { Slot, State } from "./state";
 
-/** Must free or replace `state[slot]` before it calls user code, so that it runs once even if that throws. */
+/**
+ * Ends a node's work. It must free or replace `state[slot]` before it calls user code, so that it runs once even if
+ * that throws.
+ */
 export type Release = (board: unknown, agent: unknown, state: State, slot: number) => void;
 
 export interface CleanupTraits {
-	/** It belongs to an action whose first call has not returned, so its ending is not known yet. */
+	/**
+	 * The cleanup belongs to a callback that has not returned. A stop that finds that callback yielding leaves the
+	 * cleanup until it resumes.
+	 */
 	readonly entering?: boolean;
-	/** Called by a teardown before it releases anything, while the nodes beneath can still be asked. */
+	/**
+	 * Called before a teardown releases any cleanup, while the nodes beneath this one still have their pending results.
+	 */
 	readonly prepare?: (state: State, slot: number) => void;
 	/** Called when the context has been paused or resumed. */
 	readonly followPause?: Release;
 }
 
 /**
- * A throw or a stop can leave the composites half updated. A slot that says how to clean itself up
- * needs none of them, so teardown finds everything that is running by looking through the array.
+ * After a throw or a stop the composites may be half updated, so teardown cannot halt the tree from its root. It looks
+ * through the state for these objects instead, and releases each.
  */
 export class Cleanup {
 	constructor(
@@ -31,7 +39,10 @@ export function isCleanup(value: unknown): value is Cleanup {
 	return typeIs(value, "table") && getmetatable(value) === Cleanup;
 }
 
-/** Releases the slot until it is free: one cleanup may hand over to another. */
+/**
+ * Returns a halt that releases the cleanup in the node's slot. It repeats until the slot is free, since a release may
+ * leave another.
+ */
 export function haltByCleanup(treeNode: TreeNode): Halt {
 	const { id } = treeNode;
 	return (board, agent, state, slot) => {

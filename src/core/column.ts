@@ -5,14 +5,17 @@ export type OneBased<T> = Readonly<Record<number, T>>;
 
 type Cell<T> = T extends undefined ? false : T;
 
-/** Indexed from 1, with false where there is nothing, so that the array has no holes. */
+/** Returns what `read` gives for each row, indexed from 1. A nil becomes false, so that the array has no holes. */
 export function column<Row, T>(rows: ReadonlyArray<Row>, read: (row: Row) => T): OneBased<Cell<T>> {
 	const cells = new Array<defined>();
 	for (const row of rows) cells.push(read(row) ?? false);
 	return cells as unknown as OneBased<Cell<T>>;
 }
 
-/** For a `for..of` over indexes and cells, which compiles to Luau's fastest loop. Arrays are walked in order. */
+/**
+ * Types an array as a map, so that `for..of` gives indexes and compiles to Luau's fastest loop. Luau walks an array in
+ * order.
+ */
 export function indexed<T>(cells: OneBased<T>): ReadonlyMap<number, T> {
 	return cells as unknown as ReadonlyMap<number, T>;
 }

@@ -28,7 +28,7 @@ export function define<K extends Kind>(spec: NodeSpec<K>): Definition {
 	};
 }
 
-/** Why a tree of this size cannot be compiled, if it cannot. */
+/** Returns why a tree of this size cannot be compiled, or nil if it can. */
 export function describeExcess(levels: number, nodeCount: number): string | undefined {
 	if (levels > TreeLimit.Levels) return `the tree is deeper than the limit of ${TreeLimit.Levels} levels`;
 	if (nodeCount > TreeLimit.Positions) {

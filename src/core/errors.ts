@@ -5,13 +5,13 @@ import { Frame, usersFrames } from "./stack";
 
 /** An error as it was thrown. It can be thrown again later without losing its traceback. */
 export class Fault {
-	/** The user has been told of it already. It still ends the tick that throws it, but is not reported again. */
+	/** The user has already been told of this error. It still ends the tick that throws it, but is not reported again. */
 	isReported = false;
 
 	constructor(
 		readonly message: string,
 		readonly traceback: string,
-		/** The script and line that threw it. */
+		/** The script and line that threw the error. */
 		readonly origin: string,
 		readonly frames: ReadonlyArray<Frame>,
 	) {}
@@ -25,7 +25,7 @@ export interface NodeFault {
 /** Thrown to unwind a tick whose context was stopped. It is not an error. */
 export const INTERRUPTED = new Fault("the context was stopped", "", "", []);
 
-/** The handler for `xpcall`. */
+/** The error handler for `xpcall`. It turns what was thrown into a Fault, while the stack is still there to read. */
 export function capture(thrown: unknown): Fault {
 	if (typeIs(thrown, "table") && getmetatable(thrown) === Fault) return thrown as Fault;
 	// Level 2 is what threw, unless that is a C function such as `error`, which has no line.
@@ -34,7 +34,7 @@ export function capture(thrown: unknown): Fault {
 	return new Fault(describeThrown(thrown), debug.traceback(undefined, 2), `${source}:${line}`, frames);
 }
 
-/** Which of its node's functions threw, if the node has several. */
+/** Returns the name of the user's function that threw, if the node has several. */
 export function hookOf({ fault, treeNode }: NodeFault): string | undefined {
 	const { hooks = [] } = treeNode.definition;
 	for (const { running } of fault.frames) {

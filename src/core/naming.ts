@@ -29,7 +29,7 @@ function describeContent(value: unknown, depth: number): string {
 	return entries.isEmpty() ? "{}" : `{ ${entries.sort().join(", ")} }`;
 }
 
-/** A table shows its content rather than its address. */
+/** Returns a thrown value as text. A table shows its content rather than its address. */
 export function describeThrown(thrown: unknown): string {
 	return describeContent(thrown, 0);
 }
@@ -48,7 +48,7 @@ function describeStep({ definition, parent, index }: TreeNode): string {
 	return parent && parent.children.size() > 1 ? `[${index}] ${step}` : step;
 }
 
-/** For example `select > [2] "fight" > sequence > [1] check canSee`. */
+/** Returns the path from the root to a node, such as `select > [2] "fight" > sequence > [1] check canSee`. */
 export function describePath(treeNode: TreeNode): string {
 	const steps = new Array<string>();
 	for (let step: TreeNode | undefined = treeNode; step; step = step.parent) steps.push(describeStep(step));

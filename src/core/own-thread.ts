@@ -14,7 +14,7 @@ export function createOwnThread(body: Callback): thread {
 	return threadFactory(body) as thread;
 }
 
-/** `body` must not yield. */
+/** Calls `body` on a thread that belongs to this module, and returns its result. `body` must not yield. */
 export function onOwnThread<T>(body: () => T): T {
 	const [ok, result] = coroutine.resume(createOwnThread(body));
 	if (!ok) error(result, 0);

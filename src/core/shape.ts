@@ -1,4 +1,5 @@
-// What a node tells fusion about itself, so that a parent can spare calls (see compile/fusion).
+// A Shape is what a node tells fusion about itself, so that its parent can do its work without calling it. See
+// compile/fusion.
 import type { Status } from "../types";
 import type { OneBased } from "./column";
 import type { Act, Compiled, Test, Tick, TickChallenger } from "./compiled";
@@ -6,7 +7,7 @@ import type { State } from "./state";
 
 /** The slots of a reactive composite: one in which any child may take over from the running one. */
 export interface ReactiveSlots {
-	/** Counted from the base. Three slots start here: the running child's index, its base, and when it was entered. */
+	/** Where three slots start, counted from the base: the running child's index, its base, and when it was entered. */
 	readonly runningOffset: number;
 	/** Where each child's slots start, counted from the composite's base. */
 	readonly offsets: OneBased<number>;
@@ -28,7 +29,7 @@ export interface ReactiveSlots {
 export interface SelectShape {
 	readonly is: "select";
 	readonly slots: ReactiveSlots;
-	/** Present for a `priority`. */
+	/** Present if the node is a `priority`. */
 	readonly tickChallenger: TickChallenger | undefined;
 }
 

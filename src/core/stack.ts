@@ -5,7 +5,7 @@ const MAX_LEVELS = 60;
 
 export interface Frame {
 	readonly running: Callback;
-	/** Its script and line. */
+	/** The script and line that the frame has reached. */
 	readonly place: string;
 }
 
@@ -13,7 +13,7 @@ const [OWN_SOURCE] = debug.info(1, "s");
 /** What the names of all the library's scripts begin with. */
 const LIBRARY = (OWN_SOURCE.match("^(.+)core%pstack")[0] as string | undefined) ?? OWN_SOURCE;
 
-/** Innermost first, without the library's frames or the engine's. */
+/** Returns a thread's frames, innermost first, without the library's or the engine's. */
 export function usersFrames(thread: thread): Array<Frame> {
 	const frames = new Array<Frame>();
 	for (const level of $range(0, MAX_LEVELS)) {
@@ -25,7 +25,7 @@ export function usersFrames(thread: thread): Array<Frame> {
 	return frames;
 }
 
-/** The line of the user's at which a thread has yielded. */
-export function placeOfYield(thread: thread): string | undefined {
+/** Returns the script and line in the user's code at which a thread has yielded. */
+export function locationOfYield(thread: thread): string | undefined {
 	return (usersFrames(thread)[0] as Frame | undefined)?.place;
 }

@@ -1,28 +1,31 @@
 // A context's run state: one flat array, laid out when its tree is compiled.
 //
-//     header (Slot) | memory that outlives halts | progress of running nodes, by position
+//     header (Slot) | memory that outlives halts | progress of running nodes, by tree node
 //
 // A slot that is not in use holds `false`, so the array never has holes and never grows.
 import type { RandomSource, Status } from "../types";
 
 export const enum Slot {
 	/**
-	 * The id of the position whose callback is running. It is written before every callback, which names the
-	 * node in an error, and is where a stopped tick is made to unwind (see agent/sweep.ts).
+	 * The id of the tree node whose callback is running. It is written before every callback, so an error can name the
+	 * node. A stop makes that write throw, which unwinds the tick: see agent/cleanups.ts.
 	 */
 	CurrentNode = 1,
-	/** The clock, read once at the start of the tick. A tree that has no timer must use `tickTime`. */
+	/** The time of this tick. It is false in a tree where no node called `useClock`, until `tickTime` reads the clock. */
 	Now,
-	/** Jobs to run when the tick is over, or `true` for none. Anything but `false` takes the tick off its fast way out. */
+	/**
+	 * Functions to call when the tick is over, such as the starts of tasks. It is `true` if there are none but the
+	 * observer must be told.
+	 */
 	AfterTick,
-	/** The root's last status. */
+	/** The status that the root returned in the latest tick. */
 	Status,
 	/** When the root was entered, while it is running. */
 	EnteredAt,
 	Owner,
-	/** Why the context takes no ticks, if it takes none. */
+	/** "paused" or "destroyed" for a context that takes no ticks, and otherwise false. */
 	Inactive,
-	// The rest are the context's own: see agent/record.ts.
+	// Only the agent layer reads the slots from here on: see RunState in agent/record.ts.
 	Thread,
 	Program,
 	Clock,
@@ -30,12 +33,12 @@ export const enum Slot {
 	FirstFree,
 }
 
-/** What a node may ask of the context that it runs in. */
+/** The part of a context that its nodes can see. */
 export interface Owner {
 	readonly board: unknown;
 	readonly agent: unknown;
 	readonly settings: { readonly random?: RandomSource; readonly model?: Instance };
-	/** Present while it is started. */
+	/** Present while the context is started. */
 	readonly handle?: object;
 }
 
@@ -47,7 +50,7 @@ export interface State {
 	[Slot.EnteredAt]: number;
 	[Slot.Owner]: Owner;
 	[Slot.Inactive]: "paused" | "destroyed" | false;
-	/** Present in a tick whose dt makes up for lost time: the most of it that a wait may count on entry. */
+	/** Present in a tick whose dt includes time lost to a budget. A wait that is entered then counts only this much. */
 	usualDt?: number;
 	[slot: number]: unknown;
 }
@@ -65,7 +68,7 @@ export function isStopped(state: State): boolean {
 	return (state[Slot.CurrentNode] as number | undefined) === undefined;
 }
 
-/** Whether its context is paused or destroyed. */
+/** Whether the state's context is paused or destroyed. */
 export function isInactive(state: State): boolean {
 	return state[Slot.Inactive] !== false;
 }
@@ -81,7 +84,7 @@ export function afterTick(state: State, job: () => void): void {
 	else state[Slot.AfterTick] = [job];
 }
 
-/** A number from 0 to 1, from the context's `random` option. */
+/** Returns a number from 0 to 1, from the context's `random` option if it has one. */
 export function drawRandom(state: State): number {
 	const { random } = state[Slot.Owner].settings;
 	return random ? random.NextNumber() : math.random();

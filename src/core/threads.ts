@@ -1,13 +1,13 @@
 // Questions and commands on threads that are safe whatever state the thread is in.
 
-/** It is running, or has resumed the thread that is. */
+/** Whether the thread is running, or has resumed the thread that is. */
 export function isOnStack(thread: unknown): boolean {
 	if (!typeIs(thread, "thread")) return false;
 	const status = coroutine.status(thread);
 	return status === "running" || status === "normal";
 }
 
-/** A thread that is on the stack cannot be cancelled until it yields. */
+/** Cancels a thread. One that is on the stack cannot be cancelled until it yields, so that is deferred. */
 export function cancelThread(thread: thread): void {
 	if (isOnStack(thread)) task.defer(cancelThread, thread);
 	else if (coroutine.status(thread) === "suspended") task.cancel(thread);

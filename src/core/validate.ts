@@ -5,13 +5,13 @@ const MAX_LIBRARY_FRAMES = 20;
 
 const entryPoints = new WeakSet<object>();
 
-/** Marks a function that users call, so that a refusal beneath it blames the line that called it. */
+/** Marks a function that users call, so that `refuse` can blame the line of the user's call. */
 export function entryPoint<T extends Callback>(call: T): T {
 	entryPoints.add(call);
 	return call;
 }
 
-/** The stack level of the user's call, as `refuse` sees it. */
+/** Returns the stack level of the user's call, counted from `refuse`. */
 function callerLevel(): number {
 	for (const level of $range(2, MAX_LIBRARY_FRAMES)) {
 		const [running] = debug.info(level, "f") as LuaTuple<[Callback | undefined]>;
@@ -41,7 +41,7 @@ export function checkOptional(where: string, name: string, value: unknown, expec
 	if (value !== undefined && typeOf(value) !== expected) refuseValue(where, name, `a ${expected}`, value);
 }
 
-/** Infinity counts as whole. */
+/** Checks for a whole number of at least `least`. Infinity counts as whole. */
 export function checkCount(where: string, name: string, value: unknown, least: 0 | 1): void {
 	if (!typeIs(value, "number") || !(value >= least) || math.floor(value) !== value) {
 		refuseValue(where, name, `${least === 1 ? "> 0" : ">= 0"} and a whole number`, value);
@@ -56,7 +56,7 @@ export function checkAmount(where: string, name: string, value: unknown): void {
 	if (!isFiniteAmount(value)) refuseValue(where, name, "a finite number >= 0", value);
 }
 
-/** Infinity is allowed. */
+/** Checks for a number of 0 or more, which may be infinite. */
 export function checkNotNegative(where: string, name: string, value: unknown): void {
 	if (!typeIs(value, "number") || !(value >= 0)) refuseValue(where, name, "a number >= 0", value);
 }
@@ -70,14 +70,14 @@ export function checkKeys(where: string, noun: string, value: unknown, known: Re
 	}
 }
 
-/** Indexing an Instance or a Roblox datatype by a name that it lacks throws. */
+/** Uses pcall, since indexing an Instance or a Roblox datatype by a name that it lacks throws. */
 export function hasMethod(value: unknown, name: string): boolean {
 	if (!typeIs(value, "table") && type(value) !== "userdata") return false;
 	const [ok, member] = pcall(() => (value as Record<string, unknown>)[name]);
 	return ok && typeIs(member, "function");
 }
 
-/** The length of a table that is a list and nothing else. */
+/** Checks for a list with no holes and no other keys, and returns its length. */
 export function checkList(where: string, name: string, value: unknown): number {
 	if (!typeIs(value, "table")) refuseValue(where, name, "a list", value);
 	let count = 0;

@@ -28,12 +28,12 @@ function describeContext(context: ContextRecord): string {
 	return inactive === "paused" ? inactive : status || "idle";
 }
 
-/** One whose question is plain from its line, so that it has something to say even when it is idle. */
+/** Whether the node is a condition whose label says what it asks. Such a node is shown even when it is idle. */
 function isKnownCondition({ kind, comparison, detail }: Definition): boolean {
 	return comparison !== undefined || ((kind === "guard" || kind === "check") && detail !== undefined);
 }
 
-/** A tag shares a line with what it names. */
+/** Returns the tags that start at this node, and the node that they name. Those share one line. */
 function sharingALine(treeNode: TreeNode): Array<TreeNode> {
 	return treeNode.definition.tag === undefined ? [treeNode] : [treeNode, ...sharingALine(treeNode.children[0])];
 }

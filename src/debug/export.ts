@@ -9,7 +9,7 @@ import { TraceWriter } from "./trace-writer";
 import { recorderOf } from "./tracing";
 
 const WHERE = "bt.export";
-/** Another encoder may write the same data a little longer. */
+/** An export stays below the viewer's limit, since another JSON encoder may write the same data a little longer. */
 const MAX_BYTES = TraceFormat.MaxBytes * 0.75;
 const TOO_LARGE = `the trees and names alone take more than ${MAX_BYTES / 2 ** 20} MB as JSON. Export fewer contexts`;
 
@@ -34,7 +34,7 @@ export function exportTrace(given: Context | ReadonlyArray<Context>): Trace {
 	for (const [number, recorder] of ipairs(recorders)) {
 		const { recording } = recorder;
 		const span = { first: recording.traceBuffer.firstTick(), last: recording.traceBuffer.lastTick };
-		// One that takes more than its share leaves out its oldest ticks.
+		// A recording that would take more than its share of the bytes leaves out its oldest ticks.
 		const maxBytes = writer.bytesLeft / (recorders.size() - number + 1);
 		if (writer.addAgent(recorder, recording, span, { from: "newest", maxBytes }) === undefined)
 			refuse(WHERE, TOO_LARGE);

@@ -13,14 +13,14 @@ import { cleanText } from "./text";
 import { recorderOf } from "./tracing";
 
 const MAX_MESSAGE_BYTES = 1000;
-/** Fewer restarts than this are no pattern. */
+/** `explain` mentions the restarts of a branch only from this count on. */
 const LEAST_RESTARTS = 3;
 
 export interface Note {
 	readonly text?: string;
-	/** On the top of a branch, which may be a tag. */
+	/** Describes repeated restarts. It is set on the top node of the restarted branch, which may be a tag. */
 	readonly restarts?: string;
-	/** It bears on the latest tick, so the way to it is not folded. */
+	/** Whether the node took part in the latest tick or has news, so that the path to it is not folded. */
 	readonly current: boolean;
 }
 
@@ -59,7 +59,7 @@ function describeAge(ticks: number): string {
 	return ticks === 0 ? "" : ` ${ticks} ${ticks === 1 ? "tick" : "ticks"} ago`;
 }
 
-/** The one in hand, or else those of the latest tick that was recorded. */
+/** Returns the context's current error, or else the errors of the latest tick that was recorded. */
 function findErrors(context: ContextRecord, recorder: Recorder | undefined): ReadonlyArray<TraceError> {
 	const nodeFault = currentFault(context);
 	if (!nodeFault) return recorder?.errors ?? [];
@@ -69,7 +69,7 @@ function findErrors(context: ContextRecord, recorder: Recorder | undefined): Rea
 	return isOfThisTree ? [{ node: id, message: nodeFault.fault.message, hook: hookOf(nodeFault) }] : [];
 }
 
-/** By id, from 0. */
+/** Returns a note for each tree node, in pre-order. */
 export function takeNotes(context: ContextRecord, nameNode: (id: number) => string): Array<Note> {
 	const { state } = context;
 	const recorder = recorderOf(context);

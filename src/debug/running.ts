@@ -4,7 +4,7 @@ import type { RunState } from "../agent/record";
 import type { TreeNode } from "../core/program";
 import { numberAt, Slot } from "../core/state";
 
-/** The base of each running position, by id. Visits only the running path. */
+/** Returns the base of each running tree node, by id. It visits only the running path. */
 export function findRunning(state: RunState): Map<number, number> {
 	const program = state[Slot.Program];
 	const bases = new Map<number, number>();
@@ -19,7 +19,7 @@ export function findRunning(state: RunState): Map<number, number> {
 	return bases;
 }
 
-/** For how many seconds of the context's clock each running position has run, by id. */
+/** Returns for how many seconds of the context's clock each running tree node has run, by id. */
 export function findRunTimes(state: RunState): Map<number, number> {
 	const bases = findRunning(state);
 	const times = new Map<number, number>();
@@ -37,7 +37,7 @@ export function findRunTimes(state: RunState): Map<number, number> {
 	return times;
 }
 
-/** The line at which each running task has yielded, by id. */
+/** Returns the script and line at which each running task has yielded, by id. */
 export function findWaiting(state: RunState): Map<number, string> {
 	const { treeNodes } = state[Slot.Program];
 	const places = new Map<number, string>();

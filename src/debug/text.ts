@@ -2,7 +2,7 @@
 
 const REPLACEMENT = "\u{FFFD}";
 
-/** Cut to about `maxBytes`. */
+/** Replaces invalid UTF-8, and cuts the text to about `maxBytes`. */
 function toValidUtf8(text: string, maxBytes: number): string {
 	let rest = text;
 	if (text.size() > maxBytes) {
@@ -18,12 +18,12 @@ function toValidUtf8(text: string, maxBytes: number): string {
 	}
 }
 
-/** Valid UTF-8 with no control characters, cut to about `maxBytes`. */
+/** Returns valid UTF-8 with no control characters, cut to about `maxBytes`. */
 export function cleanText(text: string, maxBytes: number): string {
 	return toValidUtf8(text, maxBytes).gsub("%c", " ")[0];
 }
 
-/** The same, with its line breaks. */
+/** As `cleanText`, but keeps line breaks. */
 export function cleanLines(text: string, maxBytes: number): string {
 	return toValidUtf8(text, maxBytes).gsub("%c", (control) => (control === "\n" ? control : " "))[0];
 }

@@ -12,7 +12,7 @@ import { TraceBuffer, TICKS_A_CHUNK } from "./record/trace-buffer";
 import { findWaiting } from "./running";
 import { cleanText } from "./text";
 
-/** For the fields around the trees and the agents. */
+/** The bytes that are set aside for a trace's fields other than its trees and agents. */
 const FRAME_BYTES = 256;
 
 interface Tree {
@@ -32,7 +32,7 @@ interface Choice {
 	readonly maxBytes?: number;
 }
 
-/** A stream describes its trees in every request. */
+/** Caches the description of each tree, since a stream sends its trees in every request. */
 const described = new WeakMap<Definition, Tree>();
 let runId: string | undefined;
 
@@ -53,7 +53,10 @@ function listWaiting({ state }: ContextRecord): Array<TraceWait> | undefined {
 	return waiting.isEmpty() ? undefined : waiting.map(([id, place]) => [id, cleanText(place, MAX_NAME_BYTES)]);
 }
 
-/** A slice at a time, so that no more is unpacked than fits. Also returns what they take as JSON. */
+/**
+ * Returns as many ticks as fit, and their size as JSON. It unpacks a slice at a time, so that little is unpacked in
+ * vain.
+ */
 function takeTicks(
 	traceBuffer: TraceBuffer,
 	span: Span,
@@ -64,7 +67,8 @@ function takeTicks(
 	let { first, last } = span;
 	let bytes = 0;
 	for (let length = TICKS_A_CHUNK; length >= 1 && first <= last;) {
-		// A slice begins with a whole tick, so it ends where a chunk usually does.
+		// A slice begins with a whole tick, so slices are cut where chunks usually begin, and whole ticks are stored
+		// anyway.
 		const start = from === "oldest" ? first : math.max(first, last - ((last - 1) % length));
 		const stop = from === "oldest" ? math.min(last, first + (-first % length)) : last;
 		const slice = playBack(traceBuffer, start, stop);
@@ -86,7 +90,7 @@ function takeTicks(
 export class TraceWriter {
 	bytesLeft: number;
 	private readonly trees = new Array<Tree>();
-	/** By text, since a game may build one tree for each agent. */
+	/** Trees are matched by their JSON, since a game may build the same tree once for each agent. */
 	private readonly treeNumbers = new Map<string, number>();
 	private readonly agents = new Array<TraceAgent>();
 
@@ -98,7 +102,7 @@ export class TraceWriter {
 		return this.agents.isEmpty();
 	}
 
-	/** The tree's place from 1, or nothing if there is no room for it. */
+	/** Returns the tree's number in the trace, from 1, or nil if there is no room for it. */
 	addTree(context: ContextRecord, root: Definition): number | undefined {
 		const tree = describeTree(context, root);
 		if (!this.treeNumbers.has(tree.json) && tree.json.size() < this.bytesLeft) {
@@ -109,8 +113,8 @@ export class TraceWriter {
 	}
 
 	/**
-	 * Adds as many of the span's ticks as fit, from one end of it. Returns how many, or nothing if not even the agent does.
-	 * With `isFinal`, no tick will follow the span.
+	 * Adds as many of the span's ticks as fit, from one end of it. Returns how many, or nil if not even the agent's own
+	 * fields fit. `isFinal` says that no tick will follow the span.
 	 */
 	addAgent(
 		recorder: Recorder,

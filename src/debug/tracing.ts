@@ -29,7 +29,7 @@ export function setTracing(context: ContextRecord, given: number | boolean = tru
 	recorder.start(ticks);
 }
 
-/** For a stream. Leaves the length of a recording that is under way as it is. */
+/** Turns recording on for a stream. A recording that is already under way keeps its length. */
 export function ensureTracing(context: ContextRecord, ticks = DEFAULT_TICKS): Recorder {
 	if (!recorderOf(context)?.isOn()) {
 		setTracing(context, ticks);

@@ -28,7 +28,7 @@ export class Assembly {
 		return BROKEN;
 	}
 
-	/** Calls `build`, unless `node` lies beneath itself. */
+	/** Calls `build` for a drawn node, or reports a cycle if that node is among its own ancestors. */
 	enter(node: object, label: string, build: () => Definition): Definition {
 		const { path, depths } = this;
 		const depth = depths.get(node);
@@ -38,7 +38,7 @@ export class Assembly {
 				`is part of a cycle: ${describeCycle(path.size() - depth, (step) => path[depth + step])}`,
 			);
 		}
-		// Refused on the way down, before the recursion can run out of stack or of time.
+		// The limits are checked on the way down, before the recursion can run out of stack or of time.
 		if (path.size() >= TreeLimit.Levels || ++this.built > TreeLimit.Positions) {
 			refuse(WHERE, describeExcess(path.size() + 1, this.built)!);
 		}
@@ -49,7 +49,7 @@ export class Assembly {
 		return definition;
 	}
 
-	/** Text to follow a complaint about `name`. */
+	/** Returns a "Did you mean" for an unknown name, or "" if no known name is near it. */
 	suggest(name: string, ...known: Array<object>): string {
 		if (++this.suggestions > MAX_SUGGESTIONS) return "";
 		const names = new Array<string>();

@@ -5,7 +5,7 @@ const MAX_LABEL_BYTES = 120;
 const MAX_LINE_BYTES = 600;
 const MAX_CYCLE_STEPS = 8;
 
-/** Keeps both ends, since a label begins with a title and ends with an id. */
+/** Cuts the middle out of a long label, since a label begins with a title and ends with an id. */
 function shorten(text: string, maxBytes: number): string {
 	if (text.size() <= maxBytes) return text;
 	const half = maxBytes / 2;
@@ -13,14 +13,14 @@ function shorten(text: string, maxBytes: number): string {
 	return `${head} ... ${text.sub(-half).gsub("^[\x80-\xBF]+", "")[0]}`;
 }
 
-/** `items`, or as many as a message should hold and a count of the rest. */
+/** Joins `items`, or as many as a message should hold and a count of the rest. */
 export function listBriefly(items: ReadonlyArray<string>, separator: string, total = items.size()): string {
 	const listed = items.filter((_item, index) => index < MAX_LISTED).map((item) => shorten(item, MAX_LINE_BYTES));
 	if (total > listed.size()) listed.push(`and ${total - listed.size()} more`);
 	return listed.join(separator);
 }
 
-/** Steps count from 0, and the last leads back to the first. */
+/** Returns a cycle as text. Its steps count from 0, and the last leads back to the first. */
 export function describeCycle(length: number, labelOf: (step: number) => string): string {
 	const steps = new Array<string>();
 	for (const step of $range(0, math.min(length, MAX_CYCLE_STEPS) - 1))

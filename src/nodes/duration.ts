@@ -12,16 +12,16 @@ export type Duration = PerAgent<unknown, unknown>;
 /** Ten ticks of 0.1 add up to just under 1, so a timer ends a billionth early rather than a tick late. */
 const TOLERANCE = 1 - 1e-9;
 
-/** A timer's slots are its own value, then the duration if that is per agent. */
+/** A timer uses one slot for its start time or its sum. A per-agent duration is stored in a second. */
 export interface Timer {
 	readonly slots: number;
-	/** The time at which it ends, unless that is per agent. */
+	/** The duration less the tolerance, or false if the duration is per agent. */
 	readonly fixedLimit: number | false;
-	/** Absent for a fixed duration. */
+	/** Calls the user's function and stores the duration in `slot + 1`. It is absent for a fixed duration. */
 	readonly readDuration?: (board: unknown, agent: unknown, state: State, slot: number, isAfterStop?: boolean) => void;
-	/** For a timer that `setTree` keeps. */
+	/** What to pass to `allocateShared`, for a timer that `setTree` keeps. */
 	readonly carryOver: CarryOver;
-	/** Absent for a per-agent duration that has not been read. */
+	/** Returns the duration, or nil for a per-agent one that has not been read. */
 	seconds(state: State, slot: number | undefined): number | undefined;
 }
 
@@ -52,7 +52,8 @@ export function createTimer(builder: NodeBuilder, duration: Duration): Timer {
 		carryOver: { byName: true },
 		fixedLimit: false,
 		readDuration: (board, agent, state, slot, isAfterStop) => {
-			// A limiter records an end that comes after a stop, so this write must not unwind the tick then.
+			// A cooldown or a throttle still starts if its child stopped the context and finished. This write would unwind
+			// the tick before that.
 			if (!isAfterStop) state[Slot.CurrentNode] = id;
 			const seconds = duration(board, agent);
 			if (!(typeIs(seconds, "number") && seconds >= 0)) {
@@ -66,7 +67,7 @@ export function createTimer(builder: NodeBuilder, duration: Duration): Timer {
 	};
 }
 
-/** For snapshots: the time left on a timer whose slot holds the clock at its start. */
+/** Returns the seconds left on a timer whose slot holds its start time, or nil if it has not started. */
 export function timeLeft(timer: Timer, state: State, slot: number, now: number): number | undefined {
 	const started = state[slot] as number | false;
 	if (started === false) return undefined;

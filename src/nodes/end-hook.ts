@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-// For decorators that must hear of each end of their child, also one by a halt, a throw or a stop.
+// For decorators that must be told each time their child ends, including by a halt, a throw or a stop.
 import { Cleanup, haltByCleanup } from "../core/cleanup";
 import type { Compiled, PeekResult, Result } from "../core/compiled";
 import type { NodeBuilder } from "../core/program";
@@ -9,7 +9,7 @@ import type { Outcome } from "../types";
 
 export type OnEnd = (board: unknown, agent: unknown, outcome: Outcome, state: State, base: number) => void;
 
-/** The child's `peekResult`, as changed by a parent. */
+/** Returns a parent's `peekResult`, which is the child's pending result passed through `change`. */
 export function mapResult(
 	{ peekResult }: Compiled,
 	change: (result: Result, state: State, base: number) => Result | undefined,
@@ -22,11 +22,14 @@ export function mapResult(
 }
 
 export interface WithEndHook extends Compiled {
-	/** For a decorator that has something to end before its child's first tick. */
+	/** Arms the hook before the child's first tick, for a decorator that has already acquired something. */
 	readonly open: (state: State, base: number) => void;
 }
 
-/** Adds a slot after the child's. A child that is halted with a result in hand has ended with that result. */
+/**
+ * Wraps `child` so that `onEnd` is called once for each of its ends, and adds one slot. A child that is halted with a
+ * pending result counts as having ended with that result.
+ */
 export function withEndHook(builder: NodeBuilder, child: Compiled, onEnd: OnEnd): WithEndHook {
 	const { treeNode } = builder;
 	const { id } = treeNode;
@@ -43,7 +46,7 @@ export function withEndHook(builder: NodeBuilder, child: Compiled, onEnd: OnEnd)
 		failure: new Cleanup(treeNode, endWith("failure")),
 	};
 	const findPendingResult = (state: State, base: number): Result | undefined => {
-		// Known by its trait, since it may be from another compilation of the tree.
+		// The `running` cleanup is recognised by its `prepare`, since the one in the slot may come from the traced program.
 		const cleanup = state[base + size] as Cleanup | false;
 		return cleanup && cleanup.traits.prepare ? peekResult?.(state, base, math.huge) : undefined;
 	};
@@ -61,17 +64,17 @@ export function withEndHook(builder: NodeBuilder, child: Compiled, onEnd: OnEnd)
 			state[base + size] = running;
 		},
 		tick: (board, agent, dt, state, base) => {
-			// A stopped tick must unwind before it opens a branch.
+			// If the context has been stopped, this write unwinds the tick before the hook is armed.
 			state[Slot.CurrentNode] = id;
 			const pendingResult = peekResult && findPendingResult(state, base);
-			// Should the tick throw, the teardown then has the result, although the task's slots may be gone.
+			// The pending result is stored now, since after a throw the task's slots may be free by the time of the teardown.
 			state[base + size] = pendingResult === undefined ? running : ended[pendingResult];
 			const status = tick(board, agent, dt, state, base);
 			if (status === "running") {
 				if (pendingResult !== undefined && state[base + size] !== false) state[base + size] = running;
 				return status;
 			}
-			// A condition that fails over a task which had succeeded does not undo that success.
+			// If a task has succeeded and a guard above it now fails, the outcome is still that success.
 			const outcome = pendingResult === "success" ? pendingResult : status;
 			// If the child's last step stopped the context, its result must still reach the decorators above. So the tick
 			// unwinds here only if the teardown has already ended this branch.

@@ -9,13 +9,13 @@ import { OnEnd, withEndHook } from "./end-hook";
 export interface EndRecorder {
 	readonly recorded: Compiled;
 	/**
-	 * To be called when the child's tick gives a result. Absent if the child can also end between ticks, as a task
-	 * does, or if halts count: `recorded` then reports every end itself.
+	 * The decorator must call this when the child's tick returns a result. It is absent if the child can also end between
+	 * ticks, as a task does, or if halts count. `recorded` then records every end itself.
 	 */
 	readonly onResult?: OnEnd;
 	/**
-	 * For a node that stands in several places, and is about to be entered in this one: the results that its tasks have
-	 * in hand in the others. Those are not on record yet, and must close the gate all the same.
+	 * For a limiter that the tree uses more than once: returns the pending results of its other uses. Those are not
+	 * recorded yet, but must block this use from being entered.
 	 */
 	readonly findUnrecorded?: (state: State) => ReadonlyArray<Result> | undefined;
 }
@@ -25,7 +25,7 @@ export function recordEnds(builder: NodeBuilder, child: Compiled, record: OnEnd,
 	if (!peekResult && !haltsCount) return { recorded: child, onResult: record };
 	if (!peekResult || !builder.isReused()) return { recorded: withEndHook(builder, child, record) };
 
-	// Holds this place's base while it is running.
+	// This slot holds the base of this use of the limiter, while it is running.
 	const baseSlot = builder.allocate();
 	const peeks = builder.share(builder.treeNode.definition, () => new Array<(state: State) => Result | undefined>());
 	peeks.push((state) => {

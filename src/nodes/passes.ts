@@ -1,16 +1,16 @@
 //!native
 //!optimize 2
-// Bounds the passes that nodes whose blueprint has `repeats` make in one tick, so that no tick hangs.
+// Bounds the passes that a loop makes in one tick, so that no tick hangs.
 //
-// A loop inside another is ticked many times in one tick, and their passes would multiply. It keeps count of the
-// passes that it has left in a slot, which the outermost loop refills.
+// A loop inside another node that `repeats` is ticked many times in one tick, and their passes would multiply. So an
+// inner loop keeps the passes that it has left in a slot, which the outermost such node refills on each of its ticks.
 import type { TreeNode, NodeBuilder } from "../core/program";
 import type { State } from "../core/state";
 
 const MAX_PASSES = 10_000;
 
 export interface PassBudget {
-	/** The passes that this tick of the node may make. */
+	/** Returns the passes that the node may make now. Each of its ticks must begin with this. */
 	readonly take: (state: State) => number;
 	readonly giveBack: (state: State, passes: number) => void;
 }

@@ -1,19 +1,23 @@
 //!native
 //!optimize 2
-// For parents that can be running while a child is not, or must not pass a halt to an idle child.
+// For parents that must know whether a child is running. A running slot holds the time at which the child was entered,
+// or false if it is not running.
 import type { Compiled, Halt, Tick } from "../core/compiled";
 import { tickTime } from "../core/owner";
 import type { NodeBuilder } from "../core/program";
 import type { State } from "../core/state";
 import type { Status } from "../types";
 
-/** The slot holds the time at which the child was entered, and false unless it is running. */
+/** Updates a running slot with the status that the child has just returned. */
 export function noteStatus(state: State, slot: number, status: Status): void {
 	if (status !== "running") state[slot] = false;
 	else if (state[slot] === false) state[slot] = tickTime(state);
 }
 
-/** Adds a slot for `noteStatus`, and halts the child only if it is running. */
+/**
+ * Wraps `child` with a running slot, which comes after its own slots. The wrapper passes on a halt only if the child is
+ * running.
+ */
 export function withRunningSlot(child: Compiled): Compiled {
 	const { tick: tickChild, halt: haltChild, size } = child;
 	const tick: Tick = (board, agent, dt, state, base) => {
@@ -29,20 +33,20 @@ export function withRunningSlot(child: Compiled): Compiled {
 	return { tick, halt, size: size + 1, resetsWhenIdle: false, peekResult: child.peekResult };
 }
 
-/** For a parent whose first own slot is kept by `noteStatus`. */
+/** Calls `locateChildren` and `timeChildren` for a decorator whose first own slot is a running slot. */
 export function locateByFirstSlot(builder: NodeBuilder, { size }: Compiled): void {
 	builder.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
 	builder.timeChildren(() => size);
 }
 
-/** The child with a halt that has no effect unless it is running. Most children are like that already. */
+/** Returns the child with a halt that has no effect unless it is running. Most children need no wrapper for that. */
 export function haltOnlyIfRunning(child: Compiled): Compiled {
 	return child.resetsWhenIdle ? withRunningSlot(child) : child;
 }
 
 /**
- * For a rate limiter that can be closed by another of its positions while this one's child is running.
- * The halt that comes second is for that case, and does not exist for a limiter that stands in one place.
+ * For a cooldown or a limit that the tree uses more than once, so that another use can close it while this use's child
+ * is running. Also returns a function that halts the child only if it is running.
  */
 export function interruptible(child: Compiled, reused: boolean): [inner: Compiled, interrupt?: Halt] {
 	if (!reused) return [child];
@@ -51,7 +55,9 @@ export function interruptible(child: Compiled, reused: boolean): [inner: Compile
 	return [{ tick, halt: haltAndClear(child, 1), size, resetsWhenIdle, peekResult }, halt];
 }
 
-/** Frees a decorator's own `slots`, and passes the halt down whether or not the child is running. */
+/**
+ * Returns a decorator's halt, which frees its own `slots` and passes the halt down whether or not the child is running.
+ */
 export function haltAndClear({ halt, size }: Compiled, slots: number): Halt {
 	return (board, agent, state, base) => {
 		for (const slot of $range(base + size, base + size + slots - 1)) state[slot] = false;

@@ -18,7 +18,7 @@ type Markers = NonNullable<AnimateOptions["markers"]>;
 interface TrackCache {
 	animator?: Animator;
 	track?: AnimationTrack;
-	/** When it stops waiting for the asset. */
+	/** The time after which the animation counts as having failed to load. */
 	loadBy: number;
 }
 
@@ -60,7 +60,7 @@ function build(builder: NpcTaskBuilder, animation: Animation, markers: Markers, 
 		},
 		run: (npcTask, scope) => {
 			const { board, agent, state, rig, memory, beforePause } = npcTask;
-			// After a pause, it may have died or gone.
+			// This is called again after a pause, in which the rig may have died or left the Workspace.
 			if (!isAlive(rig) || !isInWorkspace(rig)) return npcTask.fail("dead");
 			const track = findTrack(npcTask, animation);
 			npcTask.describe = () =>
@@ -83,7 +83,7 @@ function build(builder: NpcTaskBuilder, animation: Animation, markers: Markers, 
 				scope.add(connection);
 			}
 			scope.add(track).Play();
-			// Otherwise each stun would let one swing strike again.
+			// After a pause the track goes on from where it was. Otherwise each stun would let one swing strike again.
 			if (beforePause.seconds !== undefined) track.TimePosition = beforePause.seconds;
 			scope.add(() => (beforePause.seconds = track.IsPlaying ? track.TimePosition : track.Length));
 			scope.wait(track.Stopped);

@@ -11,13 +11,13 @@ import { readWalkOptions } from "./walk-options";
 import { Walker } from "./walker";
 import { castAtScenery } from "./walls";
 
-/** In degrees from straight away. None leads past the threat. */
+/** The directions to try, in degrees from straight away from the threat. None leads past it. */
 const TURNS = [0, 25, -25, 50, -50, 75, -75, 100, -100];
 const [LEG_STUDS, WALL_CLEARANCE, LEG_END_STUDS] = [20, 3, 3];
 /** A leg must lead at least this much further from the threat. */
 const LEAST_GAIN = 1;
 
-/** The ends of the legs that are worth trying, best first. */
+/** Returns the ends of the legs that are worth trying, best first. */
 function findWaysOut({ model, root }: Rig, threat: Vector3): Array<Vector3> {
 	const own = root.Position;
 	const offset = flatten(own.sub(threat));
@@ -50,7 +50,7 @@ export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "w
 		run: (npcTask, scope) => {
 			const { board, agent, rig } = npcTask;
 			const walker = new Walker(npcTask, settings, scope);
-			/** Nothing, once it is gone or far enough. */
+			/** Returns where the threat is, or nil once it is gone or far enough away. */
 			const findThreat = (): Vector3 | undefined => {
 				const threat = positionOf(read(board, agent));
 				return threat && gapTo(rig, threat) < distance ? threat : undefined;

@@ -29,18 +29,18 @@ export function goalReader(where: string, goal: Goal): ReadGoal {
 	return () => goal;
 }
 
-/** For `explain` and traces. */
+/** Returns a goal's text for `explain` and traces, or nil for a function. */
 export function describeGoal(goal: Goal): string | undefined {
 	return typeIs(goal, "function") ? undefined : tostring(goal);
 }
 
-/** The Model or the part that stands for it. */
+/** Returns the Model or the part that stands for a place, or nil for a point. */
 export function bodyOf(place: Place): BasePart | Model | undefined {
 	if (typeIs(place, "Vector3")) return undefined;
 	return place.IsA("Player") ? place.Character : place;
 }
 
-/** Nothing, for a goal that has left the game. */
+/** Returns where a place is now, or nil if it has left the game. */
 export function positionOf(place: Place | undefined): Vector3 | undefined {
 	if (place === undefined || typeIs(place, "Vector3")) return place;
 	const body = bodyOf(place);
@@ -53,7 +53,7 @@ export function positionOf(place: Place | undefined): Vector3 | undefined {
 export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unknown) => boolean {
 	const read = goalReader("bt.npc.isWithin", goal);
 	checkAmount("bt.npc.isWithin", "studs", studs);
-	// Named, since `explain` shows a condition by its function's name.
+	// The function is named, since `explain` shows a condition by its function's name.
 	function isWithin(board: unknown, agent: unknown): boolean {
 		const gap = gapOfAgent(findModel(board, agent), positionOf(read(board, agent)));
 		return gap !== undefined && gap <= studs;

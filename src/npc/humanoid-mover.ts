@@ -1,22 +1,24 @@
-// The use of a Humanoid by one node: from taking it over to leaving it standing, as it was found.
+// Gives a Humanoid its orders for one node, and leaves it standing at its old speed when that node ends.
 import type { Rig } from "./rig";
 
-/** A MoveTo gives up after 8 s, and ends when the rig is turned or teleported. */
+/**
+ * An order is repeated this often, since a MoveTo gives up after 8 s, and ends when the rig is turned or teleported.
+ */
 const REPEAT_SECONDS = 0.25;
 
-/** How the Humanoid stood after this node's latest order. */
+/** This node's latest MoveTo, and the Humanoid's MoveDirection after it. */
 interface Order {
 	readonly point: Vector3;
 	readonly givenAt: number;
 	direction: Vector3;
-	/** By `time`, which is the same all through a frame. */
+	/** The value of `time()` when `direction` was read. That value is the same all through a frame. */
 	frame: number;
 }
 
 export class HumanoidMover {
 	private order?: Order;
 	readonly speedBefore: number;
-	/** As the Humanoid stores it, which is rounded. */
+	/** The WalkSpeed that this node set, read back from the Humanoid, which rounds it. */
 	private readonly ownSpeed?: number;
 
 	constructor(
@@ -24,7 +26,7 @@ export class HumanoidMover {
 		speed: number | undefined,
 	) {
 		const { model, humanoid, root } = rig;
-		// Otherwise a player who comes near is given its physics, and it stutters.
+		// The server keeps the rig's physics. Otherwise a player who comes near is given them, and the rig stutters.
 		const isPlayers = game.GetService("Players").GetPlayerFromCharacter(model) !== undefined;
 		if (!isPlayers && root.CanSetNetworkOwnership()[0]) root.SetNetworkOwner(undefined);
 		this.speedBefore = humanoid.WalkSpeed;
@@ -43,14 +45,20 @@ export class HumanoidMover {
 		this.observe();
 	}
 
-	/** Called on every frame in which its last order still stands. */
+	/**
+	 * Notes the MoveDirection, so that `standStill` can tell if other code has changed it. Called on every frame of a
+	 * walk.
+	 */
 	observe(): void {
 		if (!this.order) return;
 		this.order.direction = this.rig.humanoid.MoveDirection;
 		this.order.frame = time();
 	}
 
-	/** Under a select, the branch that took over has already acted, and its move must stand. */
+	/**
+	 * Stops the walk. Under a select the new branch acts first: if it has already called `MoveTo` or `Move`, this does
+	 * not cancel that.
+	 */
 	standStill(): void {
 		const { order } = this;
 		const { humanoid, root } = this.rig;

@@ -1,5 +1,5 @@
-// What the leaves that take time share. Each is a task, which is not entered if the answer is plain within the tick:
-// entering would interrupt the branch beneath.
+// What the NPC leaves that take time share. Each is a task, which is not entered if its result is known within the
+// tick, since entering it would interrupt a lower branch of a priority.
 import { Compiled, replaceTick, Result } from "../core/compiled";
 import type { NodeBuilderOf } from "../core/program";
 import { Slot, State } from "../core/state";
@@ -7,21 +7,21 @@ import { buildTask } from "../nodes/leaves/task/task";
 import type { Scope } from "../types";
 import { Rig, rigFinder } from "./rig";
 
-/** For how long an errand that could not be done fails within the tick. */
+/** After a node has given up, it fails within the tick for this many seconds. */
 const RETRY_SECONDS = 3;
-/** For how long `explain` gives the reason. */
+/** `explain` gives the reason for a failure for this many seconds. */
 const NOTE_SECONDS = 10;
 
-/** What one position knows of one agent. It outlives halts. */
+/** What one tree node keeps for one agent. It outlives halts. */
 export class NpcTask<Data> {
-	/** Says what it is doing. */
+	/** Returns what the node is doing, for `explain`. */
 	describe?: () => string | undefined;
-	/** Why it last failed. */
+	/** Why the node last failed. */
 	problem?: string;
 	failedAt = -math.huge;
 	private retryAt = -math.huge;
 	private lastRefusal = "";
-	/** A pause halts `run` and a resume calls it again. This lets it go on from where it was. */
+	/** A pause halts `run`, and a resume calls it again. These values let it go on from where it was. */
 	beforePause: { gamesSpeed?: number; seconds?: number } = {};
 	board: unknown;
 	agent: unknown;
@@ -36,14 +36,14 @@ export class NpcTask<Data> {
 		return "failure";
 	}
 
-	/** Fails, and goes on failing within the tick for a while. */
+	/** Fails, and makes `failUntilRetry` fail for the next few seconds. */
 	giveUp(problem: string): Result {
 		this.retryAt = os.clock() + RETRY_SECONDS;
 		this.lastRefusal = problem;
 		return this.fail(problem);
 	}
 
-	/** Failure, if it has given up and may not try again yet. */
+	/** Returns failure if the node gave up too recently to try again, and otherwise nil. */
 	failUntilRetry(): Result | undefined {
 		return os.clock() < this.retryAt ? this.fail(this.lastRefusal) : undefined;
 	}
@@ -51,9 +51,9 @@ export class NpcTask<Data> {
 
 export interface NpcTaskKind<Data> {
 	readonly createMemory: () => Data;
-	/** The result, if there is one without acting. */
+	/** Returns the node's result if that is known without acting, and otherwise nil. */
 	readonly findImmediateResult: (npcTask: NpcTask<Data>) => Result | undefined;
-	/** It may yield. */
+	/** The body of the task. It may yield. */
 	readonly run: (npcTask: NpcTask<Data>, scope: Scope) => Result;
 }
 

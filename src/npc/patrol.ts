@@ -42,7 +42,7 @@ export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}):
 				if (failure !== undefined) continue;
 				if (pause > 0) walker.standStill();
 				beforePause.seconds = pause;
-				// Goals that are all within reach must not keep it from yielding.
+				// A patrol whose goals are all within reach must still yield once a goal.
 				if (pause === 0) task.wait();
 			}
 		},

@@ -3,16 +3,16 @@ import type { SenseOptions } from "../types";
 import { flatten, isInWorkspace, livingRigOf, Rig } from "./rig";
 import { castAtScenery } from "./walls";
 
-/** Above the root. */
+/** How far above the root the rig's eyes are. */
 const EYE_STUDS = 1.5;
-/** Another takes the place of the target only at this part of its distance. */
+/** Another Model replaces the target only when it is within this fraction of the target's distance. */
 const CLEARLY_NEARER = 0.75;
 
 export type Senses = Required<Omit<SenseOptions, "among">> & Pick<SenseOptions, "among">;
 
 export interface TargetMemory {
 	target?: Instance;
-	/** On the context's clock. */
+	/** When the target was last perceived, on the context's clock. */
 	perceivedAt: number;
 }
 
@@ -43,7 +43,7 @@ function isInView({ model, root }: Rig, other: Candidate, { angle, sight }: Sens
 	return !sight || !castAtScenery(root.Position.add(new Vector3(0, EYE_STUDS, 0)), offset, [model, other.model]);
 }
 
-/** Updates `attention`. */
+/** Chooses the rig's target, and stores it in `targetMemory`. */
 export function look(
 	own: Rig,
 	senses: Senses,
@@ -63,7 +63,7 @@ export function look(
 	} else if (now - targetMemory.perceivedAt >= senses.memory) {
 		current = undefined;
 	}
-	// Nearest first, so that most looks cast one ray.
+	// The candidates are tried nearest first, so that most looks cast one ray.
 	const limit = current ? current.studs * CLEARLY_NEARER : math.huge;
 	const nearer = inRange.find((other) => other.studs < limit && isInView(own, other, senses));
 	if (nearer) targetMemory.perceivedAt = now;

@@ -12,9 +12,9 @@ export interface ComputedPath {
 
 export interface Request {
 	readonly path: Path;
-	/** The start and the goal, read when its turn comes. */
+	/** Returns the start and the goal. It is called when the request's turn comes. */
 	readonly findEnds: () => [Vector3, Vector3];
-	/** False if there is no path. */
+	/** Nil until the request has been computed, and false if there is no path. */
 	answer?: ComputedPath | false;
 	isDropped?: boolean;
 }
@@ -24,7 +24,9 @@ let first = 1;
 let last = 0;
 let isServing = false;
 
-/** It is never cancelled, since the engine may not like a thread to be closed inside ComputeAsync. */
+/**
+ * Computes one path. Its thread is never cancelled, since closing a thread inside ComputeAsync is not known to be safe.
+ */
 function compute(request: Request): void {
 	const { path } = request;
 	const [ok, computed] = pcall(() => {

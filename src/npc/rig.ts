@@ -34,7 +34,7 @@ export function isInWorkspace({ model }: Rig): boolean {
 	return model.IsDescendantOf(game.GetService("Workspace"));
 }
 
-/** Nothing, if it is dead or has lost its root. */
+/** Returns the rig of a Model or a Humanoid, or nil if it is dead or has lost its root. */
 export function livingRigOf(model: unknown): Rig | undefined {
 	const humanoid = findHumanoid(model);
 	const root = humanoid?.RootPart;
@@ -43,9 +43,12 @@ export function livingRigOf(model: unknown): Rig | undefined {
 
 export type FindRig = (state: State) => Rig | undefined;
 
-/** The nodes of a tree share one rig, so a Model that has since lost its Humanoid is dead rather than a mistake. */
+/**
+ * Returns a function that finds the agent's rig. The nodes of a tree share what it finds, so a Model that has since
+ * lost its Humanoid counts as dead rather than as a mistake.
+ */
 export function rigFinder(builder: NodeBuilder): FindRig {
-	// Holds the rig that was last found alive, or false.
+	// This slot holds the rig that was last found alive, or false.
 	const slot = builder.share(refuseAgent, () => builder.allocate());
 	return (state) => {
 		const known = state[slot] as Rig | false;
@@ -67,13 +70,15 @@ export function flatDistance(a: Vector3, b: Vector3): number {
 	return math.sqrt((a.X - b.X) ** 2 + (a.Z - b.Z) ** 2);
 }
 
-/** Where its root would be if it were of the usual size, so that giants and dwarfs can meet. */
+/**
+ * Returns where the root would be if the rig were of the usual size, so that large and small rigs can reach each other.
+ */
 export function usualPosition(humanoid: Humanoid, root: BasePart): Vector3 {
 	const extra = humanoid.HipHeight + root.Size.Y / 2 - USUAL_ROOT_HEIGHT;
 	return extra > 0 ? root.Position.sub(new Vector3(0, extra, 0)) : root.Position;
 }
 
-/** The one measure of nearness, so that `walkTo` and `isWithin` agree. */
+/** Returns the distance from a rig to a point. `walkTo` and `isWithin` both use it, so that they agree. */
 function measureGap(humanoid: Humanoid, root: BasePart, point: Vector3): number {
 	const own = root.Position;
 	const height = math.max(point.Y - own.Y, usualPosition(humanoid, root).Y - point.Y);
@@ -84,7 +89,7 @@ export function gapTo({ humanoid, root }: Rig, point: Vector3): number {
 	return measureGap(humanoid, root, point);
 }
 
-/** Nothing, if it is dead or there is no point. */
+/** Returns the distance from the agent to a point, or nil if the agent is dead or there is no point. */
 export function gapOfAgent(agent: unknown, point: Vector3 | undefined): number | undefined {
 	const humanoid = findHumanoid(agent) ?? refuseAgent(agent);
 	const root = point && humanoid.RootPart;

@@ -8,9 +8,12 @@ function distanceToLeg(point: Vector3, from: Vector3, to: Vector3): number {
 	return flatDistance(point, from.add(leg.mul(along)));
 }
 
-/** The rig has walked on while the path was computed, and must not go back to where that began. */
+/**
+ * Returns the index of the waypoint to head for on a new path. The rig has walked on while the path was computed, and
+ * must not go back to its start.
+ */
 function findNext(waypoints: ReadonlyArray<PathWaypoint>, position: Vector3): number {
-	// Only as far along as it can have got, since a path may double back behind a wall.
+	// Only the waypoints that the rig can have reached are searched, since a path may double back behind a wall.
 	let studsLeft = flatDistance(position, waypoints[0].Position);
 	let [best, least] = [0, math.huge];
 	for (let index = 1; index < waypoints.size() && studsLeft >= 0; index++) {
@@ -23,10 +26,10 @@ function findNext(waypoints: ReadonlyArray<PathWaypoint>, position: Vector3): nu
 }
 
 export class Route {
-	/** Of the waypoint that it is heading for, from 0. */
+	/** The index, from 0, of the waypoint that the rig is heading for. */
 	index: number;
 	isBlocked = false;
-	/** It has come to the last waypoint. */
+	/** Whether the rig has come to the last waypoint. */
 	isFinished = false;
 	private readonly blocked: RBXScriptConnection;
 
@@ -40,12 +43,12 @@ export class Route {
 		});
 	}
 
-	/** Passes each waypoint that is within `reach`, but never the last. */
+	/** Returns the waypoint to head for. It passes each one that is within `reach`, but never the last. */
 	advance(position: Vector3, reach: number): PathWaypoint {
 		const { waypoints } = this.computed;
 		for (;;) {
 			const waypoint = waypoints[this.index];
-			// One overhead is yet to be climbed or jumped to.
+			// A waypoint above the rig's head is not reached until the rig has climbed or jumped to it.
 			if (flatDistance(position, waypoint.Position) > reach || waypoint.Position.Y > position.Y + 2) return waypoint;
 			this.isFinished = this.isAtLast();
 			if (this.isFinished) return waypoint;

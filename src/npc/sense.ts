@@ -12,19 +12,22 @@ import { TargetMemory, look, Senses } from "./perception";
 import { rigFinder } from "./rig";
 
 const OPTIONS: ReadonlyArray<keyof SenseOptions> = ["range", "angle", "sight", "memory", "interval", "among"];
-/** So that rounding cannot make a look a tick late. */
+/** A look may come this much early, so that rounding cannot make it a tick late. */
 const ROUNDING = 1e-9;
 
 let phaseFrame = -1;
 let phasesTaken = 0;
 
-/** A part of an interval. The first in a frame is 0, so a lone NPC looks at once. */
+/**
+ * Returns the fraction of an interval that an NPC waits for its first look. The first in a frame gets 0, so a lone NPC
+ * looks at once.
+ */
 function takePhase(): number {
 	if (phaseFrame !== time()) [phaseFrame, phasesTaken] = [time(), 0];
 	return spreadFraction(phasesTaken++);
 }
 
-/** Its memory: when it next looks, and its attention. */
+/** Its two memory slots hold the time of its next look, and its TargetMemory. */
 function build(builder: NodeBuilderOf<"sense">, key: string | number, senses: Senses): Compiled {
 	const { id } = builder.treeNode;
 	const { interval } = senses;
@@ -49,7 +52,7 @@ function build(builder: NodeBuilderOf<"sense">, key: string | number, senses: Se
 		const due = numberAt(state, slot) ?? now + takePhase() * interval;
 		state[slot] = due;
 		if (now + ROUNDING < due) return "success";
-		// It keeps its phase through a long frame.
+		// The next look is a whole number of intervals on, so that a long frame does not bunch a crowd together.
 		if (interval > 0) state[slot] = due + interval * (math.floor((now + ROUNDING - due) / interval) + 1);
 
 		state[Slot.CurrentNode] = id;

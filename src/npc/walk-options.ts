@@ -3,7 +3,7 @@ import { checkAmount, checkKeys } from "../core/validate";
 import type { WalkOptions } from "../types";
 
 const DEFAULT_WITHIN = 3;
-/** MoveTo stops about a stud short. */
+/** A smaller `within` is raised to this, since MoveTo stops about a stud short of its point. */
 const LEAST_WITHIN = 1.25;
 
 const PATH_PARAMETERS = [

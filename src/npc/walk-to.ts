@@ -13,7 +13,7 @@ import { Walker } from "./walker";
 const SAME_POINT_STUDS = 4;
 
 interface LastFailure {
-	/** The goal that it last gave up on. */
+	/** The goal that the node last gave up on. */
 	unreached?: Place;
 }
 

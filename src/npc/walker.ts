@@ -15,10 +15,12 @@ const WAYPOINT_STUDS = 1.25;
 const REPLAN_SECONDS = 0.25;
 /** A goal gets a new path once it has moved this far, or this part of the way to it. */
 const [DRIFT_STUDS, DRIFT_PART] = [2, 0.1];
-/** From the last waypoint on, it heads straight for a goal that is no further than this from there. */
+/**
+ * From its last waypoint on, the rig heads straight for a goal that has moved no further than this from the path's end.
+ */
 const LAST_LEG_STUDS = 8;
 const HIGHEST_JUMP = 60;
-/** Below the root. */
+/** How far below its root the rig looks for a floor when it leaves its path. */
 const DEEPEST_STEP = 8;
 
 export type WalkFailure = "no goal" | "no path" | "stuck" | "dead";
@@ -75,7 +77,10 @@ export class Walker {
 		this.mover.standStill();
 	}
 
-	/** Yields until it has arrived, or cannot. The rig is left moving, so that another walk can follow smoothly. */
+	/**
+	 * Yields until the rig has arrived, or returns why it cannot. The rig is left moving, so that another walk can follow
+	 * smoothly.
+	 */
 	walk(trip: Trip): WalkFailure | undefined {
 		const failure = this.followGoal(trip);
 		this.forgetPaths();
@@ -108,7 +113,7 @@ export class Walker {
 			if (!this.request && this.needsPath()) this.askForPath();
 
 			const { route } = this;
-			// Standing is no fault while a path is on its way, unless that is to get it unstuck.
+			// A rig that stands while it waits for a path is not stuck, unless it asked for that path because it was stuck.
 			if (!route || (!this.steer(route, dt) && this.request && !route.isBlocked)) {
 				this.mover.observe();
 				stuckDetector.restart(root.Position);
@@ -139,7 +144,7 @@ export class Walker {
 		]);
 	}
 
-	/** Beyond its path, nothing says that there is a floor. */
+	/** Casts a ray for a floor one step ahead. Beyond the end of its path, the rig cannot assume that there is one. */
 	private hasFloorTowards(point: Vector3, reach: number): boolean {
 		const { model, humanoid, root } = this.rig;
 		const offset = flatten(point.sub(root.Position));
@@ -149,7 +154,10 @@ export class Walker {
 		);
 	}
 
-	/** Returns false if it has come to the end of its path, and can go no further without another. */
+	/**
+	 * Gives this frame's order. Returns false if the rig has come to the end of its path, and can go no further without
+	 * another.
+	 */
 	private steer(route: Route, dt: number): boolean {
 		const { humanoid, root } = this.rig;
 		const reach = WAYPOINT_STUDS + humanoid.WalkSpeed * dt;

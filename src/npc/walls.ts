@@ -6,7 +6,10 @@ function characterOf(part: Instance): Instance | undefined {
 	}
 }
 
-/** The first part that collides and belongs to no character. `ignored` spares a cast for those that are known. */
+/**
+ * Returns the first hit on a part that collides and belongs to no character. Listing characters in `ignored` saves a
+ * cast for each.
+ */
 export function castAtScenery(
 	origin: Vector3,
 	direction: Vector3,

@@ -18,7 +18,7 @@ const HOME = {};
 
 function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
 	const angle = drawRandom(state) * 2 * math.pi;
-	// The root makes every part of the disc as likely as any other.
+	// The square root makes every part of the disc as likely as any other.
 	const studs = math.sqrt(drawRandom(state)) * radius;
 	return home.add(new Vector3(math.cos(angle) * studs, 0, math.sin(angle) * studs));
 }

@@ -10,7 +10,7 @@ import { Slot } from "../core/state";
 import type { AnyNode } from "../types";
 import { rigFinder } from "./rig";
 
-/** Its slots, while the child runs: a cleanup, and the connection that it ends. */
+/** While the child is running, its own slots hold a cleanup and the connection that the cleanup disconnects. */
 function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Compiled {
 	const { treeNode } = builder;
 	const { tick, size } = child;
@@ -46,9 +46,9 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 			if (status !== "running") {
 				stopWatching(board, agent, state, base + size);
 			} else if (state[base + size] === false) {
-				// Not Died, which fires only in the Workspace, and not if the Dead state is off.
+				// HealthChanged is used rather than Died, which fires only in the Workspace, and not if the Dead state is off.
 				const onHealth = (health: number): void => {
-					// Its parents hear of a halt in a pause when they next tick it.
+					// In a pause the child is halted at once, and the nodes above learn of it when they next tick this one.
 					if (health <= 0)
 						requestTick(state, () => state[base + size + 1] === connection && halt(board, agent, state, base));
 				};

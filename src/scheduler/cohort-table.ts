@@ -1,17 +1,18 @@
-// Which cohort each context is in. A context that moves takes its time with it, so none is made or lost.
+// Puts each started context in a cohort, on the wheel of its rate. A context that changes cohort keeps its pending dt,
+// so no time is gained or lost.
 import type { ContextRecord } from "../agent/record";
 import { addToCohort, removeFromCohort, handleOf } from "./cohort";
 import { DueList, Wheel } from "./wheel";
 
-/** Less than this is rounding, and would only spoil a dt of exactly one interval. */
+/** A pending dt below this is a rounding error. It is dropped, so that the next dt is exactly one interval. */
 const ROUNDING = 1e-8;
 
-/** How a context stood when it left its cohort. */
+/** A context's place in its interval when it left its cohort, for a pause or a change of rate. */
 export interface SavedProgress {
 	readonly interval: number;
-	/** How far it was to its next tick, from 0 to 1. */
+	/** How far the context had got towards its next tick, from 0 to 1. */
 	readonly fraction: number;
-	/** Frame time that no tick has been given yet. */
+	/** Seconds that have passed, and that no tick of the context has been given as dt yet. */
 	readonly pendingDt: number;
 }
 
@@ -24,20 +25,24 @@ export class CohortTable {
 		for (const [, wheel] of this.wheels) wheel.advance(dt, due);
 	}
 
-	/** For a context that starts. */
+	/**
+	 * Adds a context that has just been started. `phase` is the fraction of its first interval that counts as already
+	 * over.
+	 */
 	join(context: ContextRecord, phase: number): void {
 		addToCohort(this.wheelOf(context).cohortToStart(this.spread ? phase : 0), context, 0);
 	}
 
 	/**
-	 * For a context that resumes or changes its rate. It stays as far through its interval as it was, which keeps
-	 * a crowd spread. Those that have just ticked are all at the same point, so a slower rate spreads them anew.
+	 * Adds a context that resumes or has changed its rate. It stays as far through its interval as it was, which keeps a
+	 * crowd spread. Contexts that have just ticked are all at the same point, so a slower rate gives those new phases.
 	 */
 	rejoin(context: ContextRecord, saved: SavedProgress, hasJustTicked: boolean): void {
 		const wheel = this.wheelOf(context);
 		let { fraction } = saved;
 		if (saved.interval === 0 && wheel.interval > 0 && saved.pendingDt > ROUNDING) {
-			// It has only passed through rate 0, with no tick there, and still has the time that it brought.
+			// The context was set to rate 0 and back without a tick, so its pending dt says how far through the interval it
+			// was.
 			fraction = (saved.pendingDt / wheel.interval) % 1;
 		} else if (wheel.interval > saved.interval && (hasJustTicked || saved.interval === 0)) {
 			const phase = this.spread ? wheel.phases.take() : 0;

@@ -1,33 +1,43 @@
-// A cohort is the contexts that share a rate and a phase. They fall due together, so time is counted once for all.
+// A cohort is the contexts that share a rate and a phase. They are due in the same frames, so time is counted once for
+// all of them. Each context has a row, which is its index in the cohort's arrays.
 import type { ContextRecord } from "../agent/record";
 
 export interface Timing {
 	readonly rate: number;
 	/** Seconds between ticks, or 0 for every frame. */
 	readonly interval: number;
-	/** The dt of a tick that is on time: the interval, or the latest frame's. */
+	/** The dt of a tick that is on time: the interval, or at rate 0 the latest frame's dt. */
 	dt: number;
 }
 
-/** Where a started context is. It has no cohort while it is paused. A pair takes less room than two fields. */
+/**
+ * A started context's cohort and row. A paused context has no cohort. An array takes less memory than a table with two
+ * fields.
+ */
 export type CohortHandle = [cohort: Cohort | false, row: number];
 
 export interface Cohort {
 	readonly timing: Timing;
-	/** The time within the interval at which it falls due. */
+	/** The value of the wheel's accumulator at which this cohort is due. */
 	readonly offset: number;
-	/** By row, in the order that they joined. One that leaves becomes false, so that no other moves in mid-frame. */
+	/**
+	 * The contexts by row, in the order in which they joined. One that leaves becomes false, so that no other changes row
+	 * in mid-frame.
+	 */
 	contexts: Array<ContextRecord | false>;
-	/** By row: the part of `earned` that the context's ticks have been given. */
+	/** By row: how much of `elapsed` the context's ticks have been given as dt. The rest is its pending dt. */
 	ticked: Array<number>;
 	members: number;
-	/** Seconds that have fallen due. */
+	/** The sum of the dt of all the ticks that have been due to this cohort. */
 	elapsed: number;
-	/** What that was before the latest frame in which it fell due. */
+	/**
+	 * The value of `elapsed` before the cohort was last due. A row whose `ticked` equals it is exactly one frame's ticks
+	 * behind.
+	 */
 	elapsedBefore: number;
-	/** The ticks that fell due in the latest frame in which any did. */
+	/** How many ticks each context was due when the cohort was last due. It is more than 1 only after a long frame. */
 	ticks: number;
-	/** How many of the first rows are to be ticked. It is 0 unless the cohort is in the queue. */
+	/** How many rows, from the first, are waiting for a tick. It is 0 unless the cohort is in the queue. */
 	due: number;
 }
 
@@ -49,7 +59,7 @@ export function createCohort(timing: Timing, offset: number): Cohort {
 	};
 }
 
-/** `extra` is added to the dt of its first tick. */
+/** Gives the context the cohort's next row. `extra` is added to the dt of its first tick. */
 export function addToCohort(cohort: Cohort, context: ContextRecord, extra: number): void {
 	const handle = handleOf(context);
 	[handle[0], handle[1]] = [cohort, cohort.contexts.push(context) - 1];
@@ -64,7 +74,10 @@ export function removeFromCohort(cohort: Cohort, handle: CohortHandle): void {
 	if (cohort.due === 0) closeGaps(cohort, 0);
 }
 
-/** Waits until half of the rows are gaps, so that leaving takes constant time. Returns where `row` then is. */
+/**
+ * Removes the rows of contexts that have left, once those are half of all, so that leaving takes constant time on
+ * average. Returns the new number of row `row`.
+ */
 export function closeGaps(cohort: Cohort, row: number): number {
 	const { contexts } = cohort;
 	if (cohort.members * 2 >= contexts.size()) return row;

@@ -1,4 +1,5 @@
-// Keeps the started contexts of one scheduler, and steps them on its signal.
+// A scheduler: it keeps started contexts, and steps them on its signal. A step advances each rate's wheel, which puts
+// the cohorts that are due in the queue. The worker's thread then ticks the contexts in that queue.
 import { destroy } from "../agent/life-cycle";
 import type { ContextRecord, ContextScheduler, Settings } from "../agent/record";
 import { startedContexts } from "../agent/registry";
@@ -12,7 +13,7 @@ import { SavedProgress, CohortTable } from "./cohort-table";
 import { Worker } from "./worker";
 
 export class FrameScheduler implements ContextScheduler {
-	/** The settings of its contexts that have no options. */
+	/** The settings of this scheduler's contexts that were given no options. */
 	readonly defaults: Settings = { scheduler: this };
 	isDestroyed = false;
 	private readonly cohortTable: CohortTable;
@@ -22,7 +23,7 @@ export class FrameScheduler implements ContextScheduler {
 	private agents = 0;
 	private connection?: Connection;
 	private worker?: Worker;
-	/** The latest context to set its rate from its own tick. */
+	/** The latest context in this step that set its rate from inside its own tick. */
 	private setOwnRate?: ContextRecord;
 	private stepBegan = 0;
 	private stepTime = 0;
@@ -65,16 +66,16 @@ export class FrameScheduler implements ContextScheduler {
 	}
 
 	followRate(context: ContextRecord): void {
-		// The queue moves it after its tick, by which time it may have changed its mind.
+		// A context that is in its tick may set its rate again, so the queue moves it when that tick is over.
 		if (this.worker?.context() === context) this.setOwnRate = context;
 		else this.moveToOwnRate(context);
 	}
 
 	step(dt: number): void {
 		checkAmount("scheduler:step", "dt", dt);
-		// Asking the thread, since a flag would stay set if the engine aborted the step.
+		// The worker's thread is asked, since a flag would stay set if the engine aborted a step.
 		if (this.worker?.isBusy()) refuse("scheduler:step", "called from one of the ticks of a step that is under way");
-		// Absent outside Roblox, where users' own tests may step a scheduler by hand.
+		// The profiler's functions are absent outside Roblox, where users' own tests may step a scheduler by hand.
 		const profiler: Partial<typeof debug> = debug;
 		profiler.profilebegin?.("Canopy");
 		this.stepBegan = os.clock();
@@ -112,13 +113,16 @@ export class FrameScheduler implements ContextScheduler {
 	private connect(): void {
 		const signal = this.findSignal();
 		if (!signal) return;
-		// Its dt comes last, as in Stepped. Rest parameters would make a table on every frame.
+		// The dt is a signal's last argument, as in Stepped. Rest parameters would make a table on every frame.
 		const onFrame = (first: unknown, second: unknown, third: unknown, fourth: unknown): void =>
 			this.step((fourth ?? third ?? second ?? first) as number);
 		this.connection = onOwnThread(() => signal.Connect(onFrame));
 	}
 
-	/** One whose tick has fallen due keeps its place in the queue, and moves after that tick. */
+	/**
+	 * Moves a context to a cohort of its new rate. One that is waiting for a tick keeps its place in the queue, and moves
+	 * after that tick.
+	 */
 	private moveToOwnRate(context: ContextRecord): void {
 		const handle = context.handle as CohortHandle | undefined;
 		const cohort = handle?.[0];
@@ -139,7 +143,7 @@ export class FrameScheduler implements ContextScheduler {
 		));
 	}
 
-	/** Lets go of the thread, and of the cohorts that were waiting. */
+	/** Closes the worker's thread and empties the queue, once no context is started. */
 	private releaseWorker(): void {
 		this.queue.clear();
 		if (this.worker?.isAlive()) coroutine.close(this.worker.thread);

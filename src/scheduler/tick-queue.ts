@@ -12,26 +12,29 @@ import type { Worker } from "./worker";
 /** A dt this near to the usual one differs only by rounding. */
 const ROUNDING = 1e-8;
 
-/** Its arrays, indexed from 1 as Luau does, which spares the hot loop an addition for each. */
+/** Types the arrays of `T` as indexed from 1, as in Luau, which saves the hot loop an addition for each access. */
 type FromOne<T> = { [Key in keyof T]: T[Key] extends Array<infer Cell> ? Record<number, Cell> : T[Key] };
 
 export class TickQueue implements DueList {
 	/** Ticks made in the latest frame. */
 	ticks = 0;
-	/** A budget lets each frame serve one context at least. */
+	/** Whether this frame has made a tick. A budget is ignored until it has, so that every frame makes progress. */
 	private hasTicked = false;
-	/** From `head` to `tail`. */
+	/** The queue itself, keyed by the numbers from `head` to `tail`. */
 	private readonly cohorts = new Map<number, Cohort>();
 	private head = 1;
 	private tail = 0;
-	/** The cohorts up to this one were left over from an earlier frame. */
+	/** The cohorts whose keys are at most this were left over from an earlier frame by a budget. */
 	private lastLate = 0;
-	/** The first cohort's next row. */
+	/** The next row to tick in the cohort at the head of the queue. */
 	private row = 0;
-	/** Its rows before this one were ticked and have fallen due again, so they go to the back. */
+	/**
+	 * The head cohort's rows before this one have been ticked, and have become due again. They are queued anew when the
+	 * cohort is finished.
+	 */
 	private dueAgain = 0;
 
-	/** `afterNewRate` gets a context that has had a tick, and no longer has its cohort's rate. */
+	/** `afterNewRate` is called for a context that has just had a tick, and whose rate is no longer its cohort's. */
 	constructor(private readonly afterNewRate: (context: ContextRecord) => void) {}
 
 	isEmpty(): boolean {
@@ -41,7 +44,7 @@ export class TickQueue implements DueList {
 	beginFrame(): void {
 		this.ticks = 0;
 		this.hasTicked = false;
-		// Numbered from 1 again, the map is an array that a steady frame does not have to grow.
+		// Numbering from 1 again keeps the map an array that a steady frame does not have to grow.
 		if (this.isEmpty()) this.clear();
 		this.lastLate = this.tail;
 	}
@@ -61,7 +64,7 @@ export class TickQueue implements DueList {
 		this.tail = this.lastLate = this.row = this.dueAgain = 0;
 	}
 
-	/** Whether it has a tick coming that has already fallen due. */
+	/** Whether the context with this handle is due a tick that has not been made yet. */
 	isWaiting([cohort, row]: CohortHandle): boolean {
 		if (!cohort || row >= cohort.due) return false;
 		return cohort !== this.cohorts.get(this.head) || row >= this.row || row < this.dueAgain;
@@ -77,7 +80,10 @@ export class TickQueue implements DueList {
 		return waiting;
 	}
 
-	/** Ticks until the queue is empty, the deadline has passed, or a callback's yield has cost the worker its job. */
+	/**
+	 * Ticks contexts until the queue is empty, the deadline has passed, or a callback has yielded and another worker has
+	 * taken over.
+	 */
 	tickDue(worker: Worker, now: number, deadline: number | false): void {
 		while (this.head <= this.tail) {
 			const cohort = this.cohorts.get(this.head)!;
@@ -89,12 +95,16 @@ export class TickQueue implements DueList {
 		}
 	}
 
-	/** Returns whether it reached the end. The queue is in order before each tick, which may never return. */
+	/**
+	 * Returns whether it got through the cohort. A tick may throw or yield, so the queue's fields are brought up to date
+	 * before each one.
+	 */
 	private tickCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
 		const { contexts, ticked, due, elapsed } = cohort as unknown as FromOne<Cohort>;
 		const { rate, dt } = cohort.timing;
 		const { thread } = worker;
-		// Under a budget, no row is usual.
+		// A context that is due exactly one tick has this value in `ticked`, and takes the fast path. With a budget it is
+		// false, so every context takes the slow path, which checks the time.
 		const onTime = deadline === false && cohort.ticks === 1 && cohort.elapsedBefore;
 		for (const index of $range(this.row + 1, due)) {
 			const context = contexts[index];
@@ -120,7 +130,10 @@ export class TickQueue implements DueList {
 		return true;
 	}
 
-	/** For a context that is under a budget, or is owed anything but one usual tick. */
+	/**
+	 * The slow path: for a context under a budget, or one whose pending dt is not exactly one tick's. Returns false if
+	 * the frame must end here.
+	 */
 	private tickWithChecks(cohort: Cohort, row: number, worker: Worker, now: number, deadline: number | false): boolean {
 		const context = cohort.contexts[row] as ContextRecord;
 		const usualDt = cohort.timing.dt;
@@ -147,8 +160,8 @@ export class TickQueue implements DueList {
 	}
 
 	/**
-	 * After a long frame a row stays at the front for several ticks. One that a budget has made late gets all of its
-	 * time in one.
+	 * Returns how many catch-up ticks follow the row's next tick, after a long frame. A context that a budget has made
+	 * late gets none: its one tick has all of its pending dt.
 	 */
 	private countTicksAfterNext({ timing, ticked, elapsed, ticks }: Cohort, row: number): number {
 		if (ticks === 1 || this.head <= this.lastLate) return 0;

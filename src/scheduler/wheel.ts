@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
-// The cohorts of one rate, set round its interval as on a clock face. One accumulator turns the hand, and a
-// frame visits only the cohorts that the hand passes.
+// A timing wheel: the cohorts of one rate, each at its own offset within the interval. One accumulator counts the
+// frames' time and wraps round at the interval. A frame visits only the cohorts whose offsets the accumulator passes.
 import { Cohort, createCohort, Timing } from "./cohort";
 import { Phases } from "./phases";
 
@@ -9,11 +9,11 @@ const MAX_CATCH_UP = 4;
 /** Contexts that are due within this many seconds of each other share a cohort, which bounds how many there are. */
 const SAME_PHASE = 1e-4;
 /**
- * The same, for one whose phase only spreads a crowd that has this many cohorts already. Each cohort costs a frame
- * about as much as a tick does.
+ * Once a wheel has MANY_COHORTS, a new context of a crowd joins any cohort within SAME_SPREAD seconds of its phase.
+ * Each cohort costs a frame about as much as a tick does.
  */
 const [SAME_SPREAD, MANY_COHORTS] = [7e-4, 144];
-/** A cohort is set this much early, so that rounding cannot push it into the frame of the next. */
+/** A cohort's offset is made this much earlier, so that rounding cannot delay it by a frame. */
 const ROUNDING = 1e-9;
 const MAX_INTERVAL = 2 ** 40;
 
@@ -24,11 +24,11 @@ export interface DueList {
 export class Wheel implements Timing {
 	readonly interval: number;
 	dt: number;
-	/** For the contexts that slow themselves down to this rate in one frame. */
+	/** Spreads the contexts that slow themselves down to this rate in one frame. */
 	readonly phases = new Phases();
-	/** By offset, which is above 0 and at most the interval. */
+	/** Sorted by offset, which is above 0 and at most the interval. */
 	private readonly cohorts = new Array<Cohort>();
-	/** Frame time since the hand last came round. */
+	/** Seconds of frame time since the accumulator last wrapped round. */
 	private accumulator = 0;
 	private hasAdvanced = false;
 
@@ -41,21 +41,25 @@ export class Wheel implements Timing {
 		return this.cohorts.isEmpty();
 	}
 
-	/** Seconds since the cohort was last due. */
+	/** Returns the seconds since the cohort was last due. */
 	progressOf({ offset }: Cohort): number {
 		return offset <= this.accumulator ? this.accumulator - offset : this.accumulator - offset + this.interval;
 	}
 
-	/** The cohort for a context that starts `phase` of the way to its first tick. */
+	/** Returns the cohort for a context that starts `phase` of the way to its first tick. */
 	cohortToStart(phase: number): Cohort {
-		// The top of a new wheel has no allowance for rounding, so it ticks in the very frames that Arbor would.
+		// The first context of a new wheel gets an offset of exactly one interval, so that it ticks in the same frames as
+		// in Arbor.
 		if (phase !== 0 || this.hasAdvanced)
 			return this.cohortAt(phase, phase !== 0 && this.cohorts.size() >= MANY_COHORTS ? SAME_SPREAD : SAME_PHASE);
 		const last = this.cohorts[this.cohorts.size() - 1] as Cohort | undefined;
 		return last?.offset === this.interval ? last : this.insert(this.interval);
 	}
 
-	/** A cohort that is `fraction` of the way to its next tick. */
+	/**
+	 * Returns a cohort that is `fraction` of the way to its next tick, and makes one if none is within `tolerance`
+	 * seconds of that.
+	 */
 	cohortAt(fraction: number, tolerance = SAME_PHASE): Cohort {
 		const { cohorts, interval } = this;
 		if (interval === 0) return cohorts[0] ?? this.insert(0);
@@ -77,7 +81,7 @@ export class Wheel implements Timing {
 		this.cohorts.remove(index);
 	}
 
-	/** Runs no user code. */
+	/** Adds a frame's dt to the accumulator, and passes each cohort that is now due to `due`. It runs no user code. */
 	advance(dt: number, due: DueList): void {
 		const { cohorts, interval } = this;
 		this.phases.reset();
@@ -91,7 +95,8 @@ export class Wheel implements Timing {
 		let accumulator = this.accumulator + dt;
 		let intervals = 0;
 		if (accumulator > MAX_CATCH_UP * interval) {
-			// The time that a long frame drops is the same for all, so they stay as far apart as they were.
+			// A very long frame drops the time beyond the catch-up limit. All cohorts lose the same amount, so they stay
+			// spread.
 			intervals = accumulator >= (MAX_CATCH_UP + 1) * interval ? 1 : 0;
 			accumulator = MAX_CATCH_UP * interval;
 		}
@@ -113,7 +118,7 @@ export class Wheel implements Timing {
 		return cohort;
 	}
 
-	/** How many cohorts have this offset or less. */
+	/** Returns how many cohorts have this offset or less. */
 	private countUpTo(offset: number): number {
 		const { cohorts } = this;
 		let low = 0;

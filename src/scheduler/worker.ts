@@ -1,4 +1,5 @@
-// The thread that a scheduler's ticks run on. A callback that yields takes it away, and a new one carries on.
+// The thread that a scheduler's ticks run on. If a callback yields, the thread is left to that callback, and a new
+// worker ticks the rest of the frame.
 import { noteYield } from "../agent/scheduled-tick";
 import type { ContextRecord, RunState } from "../agent/record";
 import { reportFaults } from "../agent/reporting";
@@ -9,17 +10,17 @@ import { isOnStack } from "../core/threads";
 
 export class Worker {
 	readonly thread = coroutine.create(() => this.work());
-	/** The state of the tick that it is in, or last made, in this frame. */
+	/** The state of the latest tick that this worker began in this frame. */
 	state: RunState | false = false;
 	isReplaced = false;
 
 	constructor(
 		private readonly tickDue: (worker: Worker) => void,
-		/** For a tick that threw or yielded, and so did not come back to `serve`. */
+		/** Called after a tick that threw or yielded, and so did not return to `tickDue`. */
 		private readonly afterAbortedTick: (context: ContextRecord) => void,
 	) {}
 
-	/** Whether the caller is inside one of its ticks. */
+	/** Whether the caller is inside one of this worker's ticks. */
 	isBusy(): boolean {
 		return isOnStack(this.thread);
 	}
@@ -28,12 +29,15 @@ export class Worker {
 		return !this.isReplaced && coroutine.status(this.thread) !== "dead";
 	}
 
-	/** The context that it is ticking. */
+	/** Returns the context that this worker is ticking, if any. */
 	context(): ContextRecord | undefined {
 		return this.state ? (this.state[Slot.Owner] as ContextRecord) : undefined;
 	}
 
-	/** Returns whether a callback yielded, so that another worker must finish the frame. */
+	/**
+	 * Resumes the thread to tick what is due. Returns whether a callback yielded, so that another worker must finish the
+	 * frame.
+	 */
 	runFrame(): boolean {
 		const [ok, problem] = coroutine.resume(this.thread);
 		const context = this.context();
@@ -49,7 +53,8 @@ export class Worker {
 
 	private work(): void {
 		while (!this.isReplaced) {
-			// One protected call serves a whole frame. After a throw, the next carries on from the following context.
+			// One xpcall covers all the ticks of a frame. After a throw, the loop calls it again, and it goes on with the
+			// next context.
 			const [ok, thrown] = xpcall(this.tickDue, capture, this);
 			const { state } = this;
 			const context = this.context();

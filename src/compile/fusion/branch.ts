@@ -1,22 +1,26 @@
-// Reads a select's child as a gate and what lies behind it, so that the select can ask without entering the child.
+// Splits a child of a select into its gate, which is the condition that it begins with, and the rest. The select can
+// then ask the condition without calling the child.
 import type { Act, Tick } from "../../core/compiled";
 import type { NodeBuilder, TreeNode } from "../../core/program";
 import type { Status } from "../../types";
 import { asAction, asCondition, DirectTest, withoutAliases } from "./leaves";
 import { fuseSequence } from "./sequence";
 
-/** Fields hold false rather than nil, which Luau reads faster. */
+/** A child of a fused select. Its fields hold false rather than nil, which Luau reads faster. */
 export interface Branch {
-	/** A test that the child must pass when it is idle, or else it fails and does nothing. */
+	/** The condition that the child asks on entry. If that fails, the child fails and does nothing else. */
 	readonly gate: DirectTest | false;
-	/** The gate is also asked on each tick while the child is running, and halts it by failing. */
+	/** Whether the gate is also asked on each tick while the child is running, as a guard's is. */
 	readonly holds: boolean;
-	/** What follows a passed gate, or the whole child if it has none. */
+	/** Ticks what follows the gate, or the whole child if it has no gate. */
 	readonly tick: Tick;
-	/** Present if all that `tick` does is call this action. */
+	/** The user's function, if `tick` is that of a simple action. The select may call it directly. */
 	readonly run: Act | false;
 	readonly runId: number;
-	/** Present if `tick` is the second of a sequence's two children: where that sequence keeps its running child. */
+	/**
+	 * For a sequence of a check and one more node, which `tick` ticks directly: the slot in which the select must note,
+	 * for that sequence, that its second child is running.
+	 */
 	readonly indexOffset: number | false;
 }
 

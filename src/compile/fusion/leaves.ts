@@ -1,4 +1,5 @@
-// Finds the callbacks that a parent can call in place of a child's tick. `id` is the position to blame for one.
+// Finds the callbacks that a parent can call in place of a child's tick. Each comes with the id of its tree node, which
+// the parent must write to Slot.CurrentNode.
 import type { Act, Test } from "../../core/compiled";
 import type { TreeNode } from "../../core/program";
 
@@ -27,7 +28,7 @@ export function asAction(treeNode: TreeNode): DirectAction | undefined {
 	return shape?.is === "action" ? { run: shape.run, id } : undefined;
 }
 
-/** The condition whose failure is this node's success. */
+/** Returns the condition under this node, if this node is an `invert` of one. */
 export function asInvertedCondition(treeNode: TreeNode): DirectTest | undefined {
 	const { shape, children } = withoutAliases(treeNode);
 	return shape?.is === "inverse" ? asCondition(children[0]) : undefined;

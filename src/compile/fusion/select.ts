@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
-// A select that asks its children's gates, and calls their actions, itself. Most children fail at the gate.
+// A select or a priority that calls its children's leading conditions, and their simple actions, directly. Most
+// children fail at that condition, and so cost one call.
 import { column, indexed } from "../../core/column";
 import type { Test, Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
@@ -35,7 +36,7 @@ export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: Sele
 				const branch = branches[index];
 				const { run } = branch;
 				let status: Status | undefined;
-				// During a challenge the action's own tick is used, since that halts the running sibling first.
+				// If a priority has a running child to halt first, the action's own tick is used, since that does the halting.
 				if (run && (challengeSlot === false || (running === false && state[challengeSlot] === false))) {
 					state[Slot.CurrentNode] = branch.runId;
 					status = run(board, agent, dt);
@@ -55,7 +56,7 @@ export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: Sele
 					}
 				}
 				if (status === "failure") {
-					// Under a priority, this child may have had the running one halted.
+					// Under a priority, a node in this child may have acted, and so halted the running child.
 					running = state[runningSlot] as number | false;
 					continue;
 				}

@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-// A sequence that makes its checks and calls its actions itself.
+// A sequence that calls its children's conditions and simple actions directly.
 import { column } from "../../core/column";
 import type { Tick } from "../../core/compiled";
 import { rejectStatus } from "../../core/errors";
@@ -49,7 +49,7 @@ export function fuseSequence(
 				return "failure";
 			}
 			const run = runs[index];
-			// During a challenge the action's own tick is used, since that halts the running sibling first.
+			// If a priority has a running child to halt first, the action's own tick is used, since that does the halting.
 			if (run && (challengeSlot === false || state[challengeSlot] === false)) {
 				state[Slot.CurrentNode] = ids[index];
 				status = run(board, agent, dt);

@@ -6,7 +6,9 @@ import type { NodeBuilder } from "../../core/program";
 import { Slot, State } from "../../core/state";
 import { withoutAliases } from "./leaves";
 
-/** Early, so that rounding cannot make a poll late. A poll that is asked too soon just declines. */
+/**
+ * The polls are asked this much early, so that rounding cannot make one late. A poll that is not yet due does nothing.
+ */
 const MARGIN = 1e-6;
 
 export function fuseServe(builder: NodeBuilder, plain: Compiled): Compiled {

@@ -2,29 +2,32 @@
 //!optimize 2
 // A copy of a board, and what has changed in it. It runs none of the user's code and keeps none of their objects alive.
 
-/** Luau has it, and the declarations of roblox-ts do not. */
+/** Luau has `rawlen`, but the declarations of roblox-ts lack it. */
 declare function rawlen(list: object): number;
 
 const MAX_KEYS = 64;
 const MAX_NESTED_KEYS = 16;
 const MAX_DEPTH = 2;
-/** For all of a board's tables together. */
+/** The most entries that are copied from all of a board's nested tables together. */
 const MAX_NESTED_ENTRIES = 192;
 export const MAX_VALUE_BYTES = 120;
-/** About what Luau takes for each of these. */
+/** About how many bytes Luau takes for a table entry, a summary, a string's header and a userdata. */
 const [ENTRY_BYTES, SUMMARY_BYTES, STRING_BYTES, USERDATA_BYTES] = [48, 180, 32, 96];
 
 export type Key = string | number;
-/** A shadow, or a value that cannot change and holds nothing else. */
+/**
+ * What is recorded for a value: the value itself if it is immutable and refers to nothing, and otherwise a
+ * ValueSummary.
+ */
 export type RecordedValue = defined;
 export type Entries = Map<Key, RecordedValue>;
-/** A key, and then its value or `GONE`, for each. */
+/** A flat list of pairs: a key, and then its new value or `GONE`. */
 export type Changes = Array<RecordedValue>;
 
-/** Stands for any other value. It is never changed, so ticks share it. */
+/** Stands for a table, an Instance or another value that cannot be kept. It is never changed, so ticks share it. */
 export interface ValueSummary {
 	readonly type: string;
-	/** A table has the count of its entries, or one too many for that. */
+	/** The value as text. For a table it is the count of its entries, or `TOO_MANY`. */
 	readonly text: string | number;
 	readonly members?: Entries;
 	readonly bytes: number;
@@ -35,7 +38,7 @@ export const TOO_MANY = math.huge;
 const MORE_KEY = "…";
 const MORE: ValueSummary = { type: "more", text: "the other entries are not recorded", bytes: 0 };
 
-/** The bytes that each takes beside its slot. */
+/** The types that are recorded as they are, with the bytes that a value of each takes beyond its slot. */
 const KEPT_AS_THEY_ARE: Readonly<Record<string, number | undefined>> = {
 	boolean: 0,
 	number: 0,
@@ -44,7 +47,10 @@ const KEPT_AS_THEY_ARE: Readonly<Record<string, number | undefined>> = {
 	EnumItem: 0,
 	CFrame: USERDATA_BYTES,
 };
-/** A userdata may have a `__tostring` of the user's, and the others show only an address. */
+/**
+ * The types whose text is not recorded. A userdata may have a `__tostring` of the user's, and the others show only an
+ * address.
+ */
 const WITHOUT_TEXT = new Set<string>(["userdata", "function", "thread", "buffer"]);
 
 let nestedEntriesLeft = 0;
@@ -58,7 +64,7 @@ export function bytesOf(kept: RecordedValue): number {
 	return KEPT_AS_THEY_ARE[typeOf(kept)] ?? (kept as ValueSummary).bytes;
 }
 
-/** One byte too long, so that the cut shows. */
+/** Cuts text to one byte more than the limit, so that playback can tell that it was cut. */
 function cut(text: string): string {
 	return text.size() > MAX_VALUE_BYTES ? text.sub(1, MAX_VALUE_BYTES + 1) : text;
 }
@@ -92,7 +98,7 @@ function keepTable(source: object, old: ValueSummary | undefined, depth: number)
 	return { type: "table", text: count, members, bytes };
 }
 
-/** Returns `old` if that still stands for the value. */
+/** Returns what to record for `value`. That is `old` if the value has not changed. */
 function keep(value: defined, old: RecordedValue | undefined, depth: number): RecordedValue {
 	const kind = typeOf(value);
 	if (KEPT_AS_THEY_ARE[kind] !== undefined) return value;
@@ -107,7 +113,10 @@ function isPlainKey(key: unknown): key is Key {
 	return typeIs(key, "number") || (typeIs(key, "string") && key.size() <= MAX_VALUE_BYTES);
 }
 
-/** A key that could keep something alive goes by its text, with a number if another has that text. */
+/**
+ * Returns text for a key that is an object, since the key itself would keep that object alive. A number is added if
+ * another key has the same text.
+ */
 function renameKey(key: unknown, uses: Map<string, number>): string {
 	const text = textOf(key, typeOf(key)).sub(1, MAX_VALUE_BYTES / 2);
 	const name = `[${text === "" ? typeOf(key) : text}]`;
@@ -116,7 +125,7 @@ function renameKey(key: unknown, uses: Map<string, number>): string {
 	return count === 1 ? name : `${name} ${count}`;
 }
 
-/** The keys of `source` as they are kept, with `MORE_KEY` if it has too many. */
+/** Returns the keys of `source` as they are recorded, with `MORE_KEY` if it has too many. */
 function keysOf(source: object, maxKeys: number): Set<Key> {
 	const keys = new Set<Key>();
 	const uses = new Map<string, number>();
@@ -128,7 +137,7 @@ function keysOf(source: object, maxKeys: number): Set<Key> {
 	return keys;
 }
 
-/** Brings `copy` up to date. Adds what that took to `changes`. */
+/** Makes `copy` match `source`, and adds each difference to `changes`. */
 function update(copy: Entries, source: object, maxKeys: number, depth: number, changes: Changes): void {
 	let uses: Map<string, number> | undefined;
 	let count = 0;
@@ -167,7 +176,7 @@ function update(copy: Entries, source: object, maxKeys: number, depth: number, c
 
 const latestChanges: Changes = [];
 
-/** Brings `copy` up to date, and returns what that took. The next call reuses that list. */
+/** Makes `copy` match the board, and returns the differences. The next call reuses the list that is returned. */
 export function updateCopy(copy: Entries, board: unknown): Changes {
 	nestedEntriesLeft = MAX_NESTED_ENTRIES;
 	latestChanges.clear();

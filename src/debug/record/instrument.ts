@@ -11,12 +11,14 @@ export interface Logger {
 	beginTick(state: RunState): VisitLog;
 }
 
-/** A key rather than a slot, so that a state which is not traced is no larger. */
+/** The log is kept under a key rather than in a slot, so that a state which is not traced is no larger. */
 type TracedState = State & { log: VisitLog };
 
 let stopwatch = os.clock;
 
-/** For the headless host, whose os.clock stands still in a frame. */
+/**
+ * Replaces the clock that times nodes. The headless host needs that, since its os.clock stands still within a frame.
+ */
 export function timeNodesBy(clock: () => number): void {
 	stopwatch = clock;
 }
@@ -29,7 +31,7 @@ function loggingTick(tick: Tick, treeNode: TreeNode): Tick {
 	const { id } = treeNode;
 	const repeats = mayRepeat(treeNode);
 	return (board, agent, dt, state, base) => {
-		// A stopped tick has lost its Slot.CurrentNode, and runs nothing more.
+		// A stop sets Slot.CurrentNode to nil. The tick is about to unwind, so nothing more is logged.
 		if (state[Slot.CurrentNode] === undefined) return tick(board, agent, dt, state, base);
 		const { log } = state as TracedState;
 		const { seconds, results } = log;
@@ -58,7 +60,7 @@ function beginningTick(tick: Tick): Tick {
 	return (board, agent, dt, state, base) => {
 		const logger = (state[Slot.Owner] as ContextRecord).observer as unknown as Logger;
 		(state as TracedState).log = logger.beginTick(state as RunState);
-		// The observer is told of the end of a tick only if that takes the slow way out.
+		// `closeTick` tells the observer of the end of a tick only if this slot is set.
 		state[Slot.AfterTick] = true;
 		return tick(board, agent, dt, state, base);
 	};

@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-// How a tick is packed into a chunk of a tape. playback.ts unpacks it.
+// How a tick is packed into a chunk of a TraceBuffer. playback.ts unpacks it.
 //
 //     flags u8 | time f64 | dt f64? | count of rows, rows? | tenths of a microsecond for each row | changes
 //     a row:  its id, flags and result | visits? | the time of its entry f64?
@@ -11,7 +11,7 @@ import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../t
 import type { RecordedValue } from "./board";
 import type { VisitLog } from "./visit-log";
 
-/** Beneath its flags, a tick or a row has its status or its result. */
+/** The mask for the low bits of a tick's or a row's flags, which hold its index in `OUTCOMES`. */
 export const OUTCOME_BITS = 7;
 export const LARGE = 0xffff;
 
@@ -23,10 +23,13 @@ export const enum TickFlag {
 
 export const enum RowFlag {
 	HasVisits = 8,
-	/** A running row that has neither of these was entered when the tick before says. */
+	/**
+	 * The node was entered in this tick. A running row with neither this flag nor `HasEntry` keeps its earlier time of
+	 * entry.
+	 */
 	IsNew = 16,
 	HasEntry = 32,
-	/** What its id is multiplied by. */
+	/** A row's node id is multiplied by this, which puts it above the flags. */
 	Id = 64,
 }
 
@@ -40,7 +43,7 @@ export const OUTCOMES: ReadonlyArray<TraceResult | TraceStatus> = [
 ];
 export const CODES = new Map(OUTCOMES.map((outcome, code) => [outcome, code]));
 
-/** What is rare in a tick. */
+/** The errors and restarts of a tick. Most ticks have neither. */
 export interface Events {
 	readonly errors?: ReadonlyArray<TraceError>;
 	readonly restarts?: ReadonlyArray<TraceRestart>;
@@ -51,13 +54,13 @@ export interface Chunk {
 	numbers: buffer;
 	/** For each tick, the new values on the board, and then any events. */
 	values: Array<RecordedValue>;
-	/** How much of `numbers` is written. */
+	/** How many bytes of `numbers` have been written. */
 	length: number;
-	/** About what it takes in all. */
+	/** About how many bytes the chunk takes, with its values. */
 	bytes: number;
 }
 
-/** Rounds down, and returns where it ends. */
+/** Writes `value`, rounded down, and returns the offset after it. */
 export function writeWhole(numbers: buffer, offset: number, value: number): number {
 	if (value < LARGE) {
 		buffer.writeu16(numbers, offset, value);

@@ -1,16 +1,16 @@
-// Unpacks a tape into the ticks of a trace. This is where a recording first becomes text.
+// Unpacks a TraceBuffer into the ticks of a trace. This is where a recording first becomes text.
 import type { TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
 import { cleanText } from "../text";
 import { Entries, GONE, isSummary, RecordedValue, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
 import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, RowFlag, TickFlag } from "./packing";
 import type { TraceBuffer } from "./trace-buffer";
 
-/** JSON has no infinity. */
+/** A dt is capped at this, since JSON has no infinity. */
 const MAX_DT = 1e15;
 
 interface Row {
 	readonly visit: TraceVisit;
-	/** From 0, among the tick's times. */
+	/** The row's index in the tick's list of times, from 0. */
 	readonly place: number;
 }
 
@@ -23,7 +23,7 @@ function describeCount(count: number): string {
 	return count === 1 ? "1 entry" : `${count} entries`;
 }
 
-/** Numbers first, as in a list. */
+/** Orders a table's entries with the numeric keys first. */
 function byKey([a]: [Key, RecordedValue], [b]: [Key, RecordedValue]): boolean {
 	return typeOf(a) === typeOf(b) ? (a as number) < (b as number) : typeIs(a, "number");
 }
@@ -45,7 +45,7 @@ class Reader {
 	private status?: TraceStatus;
 	private rows = new Array<Row>();
 	private readonly since = new Map<number, number>();
-	/** Each node's latest, which later ticks share. */
+	/** Each node's latest visit. Later ticks share it while it does not change. */
 	private readonly visits = new Map<number, TraceVisit>();
 	private readonly board: Entries = new Map();
 
@@ -55,7 +55,9 @@ class Reader {
 		return this.offset >= this.chunk.length;
 	}
 
-	/** `form` says how much of the tick is wanted. */
+	/**
+	 * Reads the next tick. `form` says whether to skip it, return all of it, or return what differs from the tick before.
+	 */
 	read(tick: number, form: "nothing" | "whole" | "changes"): TraceTick | undefined {
 		const { numbers, values } = this.chunk;
 		const flags = buffer.readu8(numbers, this.skip(1));
@@ -70,7 +72,7 @@ class Reader {
 		this.status = OUTCOMES[flags & OUTCOME_BITS] as TraceStatus;
 		if (form === "nothing") return undefined;
 
-		// Field by field, since a table is made with room for every field that its literal names.
+		// The fields are set one by one, since Luau makes room for every field that a table literal names.
 		const isWhole = form === "whole";
 		const read: Writable<TraceTick> = {
 			tick,
@@ -82,13 +84,13 @@ class Reader {
 		if (isWhole || hasRows) read.visits = this.rows.map(({ visit }) => visit);
 		if (isWhole) read.board = toValues(this.board);
 		else if (!changes.isEmpty()) read.changes = toValues(changes);
-		// Copies, since the caller may change what it gets.
+		// The errors and restarts are copied, since the caller may change what it gets.
 		if (events?.errors) read.errors = events.errors.map((thrown) => ({ ...thrown }));
 		if (events?.restarts) read.restarts = events.restarts.map(([node, by]) => [node, by]);
 		return read;
 	}
 
-	/** Returns where they began. */
+	/** Moves past that many bytes, and returns the offset at which they began. */
 	private skip(bytes: number): number {
 		this.offset += bytes;
 		return this.offset - bytes;
@@ -133,7 +135,7 @@ class Reader {
 	}
 }
 
-/** Those of the ticks from `first` to `last` that the tape holds. */
+/** Returns those of the ticks from `first` to `last` that the buffer still holds. */
 export function playBack(traceBuffer: TraceBuffer, first: number, last: number): Array<TraceTick> {
 	const from = math.max(first, traceBuffer.firstTick());
 	const ticks = new Array<TraceTick>();

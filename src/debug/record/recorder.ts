@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-// Records a context's ticks: joins the log of each tick, and the copy of the board, to a tape.
+// Records a context's ticks: appends the log of each tick, and the changes to the board, to a TraceBuffer.
 import { chooseProgram, rootDefinition } from "../../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../../agent/record";
 import type { NodeFault } from "../../core/errors";
@@ -24,14 +24,14 @@ export interface Recording {
 }
 
 export interface Listener {
-	/** A tick has been added to it. */
+	/** Called after a tick has been added to the recording. */
 	onRecord(recording: Recording): void;
 }
 
 let recordings = 0;
 let origin: number | undefined;
 
-/** The same for all recordings, so that their ticks can be compared. */
+/** Returns the seconds since the first recording began. All recordings use it, so that their ticks can be compared. */
 export function traceTime(): number {
 	origin ??= os.clock();
 	return os.clock() - origin;
@@ -40,14 +40,14 @@ export function traceTime(): number {
 export class Recorder implements Observer, Logger {
 	instrument: Instrument | false = false;
 	recording!: Recording;
-	/** Absent until it has seen what is running. */
+	/** The log of the current tick. It is absent until the first tick or stop after recording begins. */
 	log?: VisitLog;
-	/** Those of the latest tick. */
+	/** The errors of the latest tick. */
 	errors?: ReadonlyArray<TraceError>;
 	maxTicks = 0;
-	/** Nobody has asked for it but streams, so it stops with the last of them. */
+	/** Only streams have asked for this recording, so it stops when the last of them ends. */
 	isOnForStreams = false;
-	/** Each under a key of its owner's. */
+	/** The listeners, each under the object that added it. */
 	readonly listeners = new Map<object, Listener>();
 	private readonly board: Entries = new Map();
 	private isInTick = false;
@@ -78,7 +78,7 @@ export class Recorder implements Observer, Logger {
 	}
 
 	beginTick(state: RunState): VisitLog {
-		// A tick that is still open had its thread cancelled.
+		// If the previous tick never ended, its thread was cancelled, and its log is thrown away.
 		const log = this.log && !this.isInTick ? this.log : this.openLog(state);
 		log.time = traceTime();
 		this.isInTick = true;
@@ -130,7 +130,7 @@ export class Recorder implements Observer, Logger {
 		context.state[Slot.Program] = chooseProgram(context, rootDefinition(context));
 	}
 
-	/** For a stop, an error or a change of tree, after which nothing is running. */
+	/** Records a stop, an error or a change of tree. Nothing is running after any of those. */
 	private recordEnd(dt: number, faults: ReadonlyArray<NodeFault>): void {
 		const { log } = this;
 		if (!log) return;

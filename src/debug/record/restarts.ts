@@ -1,18 +1,18 @@
-// Finds branches that are halted and entered again, over and over, and who has them halted.
+// Finds branches that are halted and entered again, over and over, and the node that causes each halt.
 import type { TreeNode } from "../../core/program";
 import type { TraceRestart } from "../../types";
 
-/** A branch that stays away for longer than this was not restarted: something else had its turn. */
+/** A branch that is entered more than this long after its halt does not count as restarted. */
 const MAX_SECONDS_AWAY = 2;
-/** A run this long ends a streak. */
+/** A branch that runs for this many seconds without a halt ends its streak of restarts. */
 const CALM_SECONDS = 30;
 
 export interface Streak {
 	by: number;
-	/** Restarts since it began. */
+	/** How often the branch has been restarted since `began`. */
 	count: number;
 	began: number;
-	/** When it was halted, until it is entered again. */
+	/** When the branch was halted, or false if it has been entered since. */
 	haltedAt: number | false;
 	enteredAt: number;
 }
@@ -21,7 +21,10 @@ function isAround(outer: TreeNode, inner: TreeNode): boolean {
 	return outer.id <= inner.id && inner.id <= outer.last;
 }
 
-/** A node above `halted` that has halted it by its own rule, or else the rival branch that was ticked last. */
+/**
+ * Returns the node that caused a halt: an ancestor that halted the branch by its own rule, or else the sibling branch
+ * that was ticked last.
+ */
 function findCause(halted: TreeNode, tickedLast: TreeNode): TreeNode {
 	if (isAround(halted, tickedLast)) return halted.parent!;
 	let branch = tickedLast;
@@ -30,11 +33,11 @@ function findCause(halted: TreeNode, tickedLast: TreeNode): TreeNode {
 }
 
 export class Restarts {
-	/** Those of this tick. Whoever takes them clears it. */
+	/** The restarts of this tick. The recorder clears the list when it has stored them. */
 	latest?: Array<TraceRestart>;
 	private readonly streaks = new Map<number, Streak>();
 
-	/** For the top of a branch that is halted. */
+	/** Called for the top node of a branch that is halted. */
 	noteHalt(halted: TreeNode, tickedLast: TreeNode, time: number): void {
 		const by = findCause(halted, tickedLast).id;
 		const streak = this.streaks.get(halted.id);
@@ -60,7 +63,7 @@ export class Restarts {
 		this.streaks.clear();
 	}
 
-	/** One that may still go on. */
+	/** Returns the node's streak of restarts, unless that is over. */
 	streakOf(id: number, time: number): Streak | undefined {
 		const streak = this.streaks.get(id);
 		if (!streak) return undefined;

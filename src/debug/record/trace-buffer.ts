@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
-// The ticks of a recording. Each holds only what differs from the one before, but for the first of a chunk, so that the
-// oldest chunk can be dropped.
+// The ticks of a recording, in chunks. A tick holds only what differs from the one before. The first tick of a chunk is
+// whole, so that the oldest chunk can be dropped.
 import type { TraceStatus } from "../../types";
 import { bytesOf, Changes, Entries, RecordedValue } from "./board";
 import { Chunk, CODES, Events, TickFlag, writeRows, writeWhole } from "./packing";
@@ -31,7 +31,7 @@ function resized({ numbers, length }: Chunk, bytes: number): buffer {
 }
 
 export class TraceBuffer {
-	/** Oldest first. */
+	/** The chunks, oldest first. */
 	readonly chunks = new Array<Chunk>();
 	/** The number of the latest tick. */
 	lastTick = 0;
@@ -39,13 +39,13 @@ export class TraceBuffer {
 	private maxBytes = 0;
 	private bytes = 0;
 	private dt = 0;
-	/** The chunk that is being written, and the buffer that each is written in. */
+	/** The chunk that is being written. Each open chunk is written in `spare`, and copied out when it ends. */
 	private open?: Chunk;
 	private spare = buffer.create(0);
-	/** Where each key is among that chunk's values, from 1. */
-	private readonly keyPlaces = new Map<RecordedValue, number>();
+	/** The index, from 1, of each board key among the open chunk's values. */
+	private readonly keyIndexes = new Map<RecordedValue, number>();
 
-	/** The number of the oldest tick that it holds. */
+	/** Returns the number of the oldest tick that the buffer holds. */
 	firstTick(): number {
 		return math.max((this.chunks[0] as Chunk | undefined)?.firstTick ?? 1, this.lastTick - this.maxTicks + 1);
 	}
@@ -107,33 +107,33 @@ export class TraceBuffer {
 			this.endChunk();
 	}
 
-	/** The next tick will stand by itself. */
+	/** Closes the open chunk, so that the next tick is stored whole. */
 	endChunk(): void {
 		const { open } = this;
 		if (!open) return;
 		this.open = undefined;
 		this.spare = open.numbers;
-		// Neither keeps its room to grow.
+		// Both lists are copied at their exact size, to give back the room that they had for growing.
 		open.numbers = resized(open, open.length);
 		open.values = open.values.move(0, open.values.size() - 1, 0, table.create(open.values.size()));
 		this.trim();
 	}
 
 	private writeChanges({ numbers, values }: Chunk, from: number, changes: Changes): number {
-		const { keyPlaces } = this;
+		const { keyIndexes } = this;
 		let offset = writeWhole(numbers, from, changes.size() / 2);
 		for (const index of $range(1, changes.size() - 1, 2)) {
 			const key = changes[index - 1];
-			const place = keyPlaces.get(key);
+			const place = keyIndexes.get(key);
 			offset = writeWhole(numbers, offset, place ?? 0);
-			if (place === undefined) keyPlaces.set(key, values.push(key));
+			if (place === undefined) keyIndexes.set(key, values.push(key));
 			values.push(changes[index]);
 		}
 		return offset;
 	}
 
 	private beginChunk(): Chunk {
-		this.keyPlaces.clear();
+		this.keyIndexes.clear();
 		this.open = {
 			firstTick: this.lastTick + 1,
 			numbers: this.spare,
@@ -145,7 +145,7 @@ export class TraceBuffer {
 		return this.open;
 	}
 
-	/** The newest chunk always stays. */
+	/** Drops the oldest chunks while the buffer is over a limit. The newest chunk always stays. */
 	private trim(): void {
 		const { chunks } = this;
 		while (

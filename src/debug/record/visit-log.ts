@@ -1,24 +1,24 @@
 //!native
 //!optimize 2
-// What one tick did to each node. A tick writes over the rows of the one before, and so finds out for nothing whether
-// it differs from it.
+// What one tick did to each node, with one row for each node that it visited. A tick writes over the rows of the one
+// before, which shows at no extra cost whether the two differ.
 import type { NodeFault } from "../../core/errors";
 import type { TreeNode } from "../../core/program";
 import type { TraceResult } from "../../types";
 import { Restarts } from "./restarts";
 
-/** The time of a row whose node has not returned. */
+/** What a row has in `seconds` while its node has not returned. */
 export const OPEN = -1;
 
 type Column<T> = Record<number, T>;
 
 export class VisitLog {
-	/** Rows count from 1, in the order of the visits. */
+	/** How many rows this tick has. Rows count from 1, in the order of the visits. */
 	rows = 0;
 	readonly ids: Column<number> = [];
 	readonly results: Column<TraceResult> = [];
 	readonly seconds: Column<number> = [];
-	/** By row, where it is not 1. */
+	/** How often each row's node was ticked in this tick. A row that was ticked once has no entry. */
 	readonly visits = new Map<number, number>();
 	hasChanged = true;
 	/** The time of this tick. */
@@ -35,13 +35,13 @@ export class VisitLog {
 	private rowsAtRevisit = -1;
 	/** The number of the latest tick that is over. */
 	private tick = 0;
-	/** For the nodes that have lost their rows. */
+	/** The latest result of each node that no longer has a row. `lastTicks` has the tick that gave it. */
 	private readonly lastResults = new Map<number, TraceResult>();
 	private readonly lastTicks = new Map<number, number>();
 
 	constructor(private readonly treeNodes: ReadonlyArray<TreeNode>) {}
 
-	/** A node's latest result, and the tick that gave it. */
+	/** Returns a node's latest result, and the tick that gave it. */
 	lastResultOf(id: number): { readonly result: TraceResult; readonly tick: number } | undefined {
 		const row = this.rowOfId.get(id);
 		if (row === undefined) return undefined;
@@ -49,7 +49,7 @@ export class VisitLog {
 		return { result: this.lastResults.get(id)!, tick: this.lastTicks.get(id)! };
 	}
 
-	/** Gives the newest row to another node than it had. */
+	/** Gives the newest row to node `id`, when the tick before had another node in that row. */
 	place(id: number): void {
 		const { rows } = this;
 		if (rows <= this.rowsBefore) this.vacate(rows);
@@ -59,7 +59,10 @@ export class VisitLog {
 		this.hasChanged = true;
 	}
 
-	/** The row of a node that a loop has come round to. */
+	/**
+	 * Counts another visit to a node that this tick has visited already, and returns its row. Returns nil for a first
+	 * visit.
+	 */
 	revisit(id: number): number | undefined {
 		const row = this.findRow(id);
 		if (row === undefined) return undefined;
@@ -75,7 +78,7 @@ export class VisitLog {
 		return row === undefined ? this.since.has(id) : this.results[row] === "running";
 	}
 
-	/** `result` is the one that it had in hand, if any. */
+	/** Logs a halt. `result` is the node's pending result if it had one, and otherwise "halted". */
 	noteHalt(treeNode: TreeNode, result: TraceResult): void {
 		const { id, parent } = treeNode;
 		if (!this.since.delete(id)) this.restarts.noteEntry(id, this.time);
@@ -88,7 +91,7 @@ export class VisitLog {
 		this.noteEnd(id, result);
 	}
 
-	/** For a node that ends without returning. */
+	/** Logs how a node ended without returning from its tick. */
 	noteEnd(id: number, result: TraceResult): void {
 		const row = this.findRow(id);
 		if (row !== undefined) this.results[row] = result;
@@ -96,7 +99,7 @@ export class VisitLog {
 		this.hasChanged = true;
 	}
 
-	/** For a tick or a stop after which nothing is running. */
+	/** Ends every node that is still open or running, after an error or a stop. */
 	endAll(faults: ReadonlyArray<NodeFault>): void {
 		for (const row of $range(1, this.rows)) {
 			if (this.seconds[row] !== OPEN && this.results[row] !== "running") continue;
@@ -118,7 +121,7 @@ export class VisitLog {
 		return hasChanged;
 	}
 
-	/** Makes it ready for the next tick. */
+	/** Prepares the log for the next tick. */
 	rewind(): void {
 		this.rowsBefore = this.rows;
 		this.rows = 0;

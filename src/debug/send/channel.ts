@@ -4,9 +4,11 @@ import { Stream } from "../../types/constants";
 import { toJson, TraceWriter } from "../trace-writer";
 import { Outbox } from "./outbox";
 
-/** Four requests a second at most, of the 500 a minute that a server is allowed. */
+/**
+ * The waits between requests. They make four requests a second at most, of the 500 a minute that a server is allowed.
+ */
 const [USUAL_SECONDS, HURRIED_SECONDS, RETRY_SECONDS] = [0.5, 0.25, 3];
-/** After this many in a row, contexts that have ended are no longer held for a viewer. */
+/** After this many failed requests in a row, the recordings of contexts that have ended are dropped. */
 const MAX_FAILURES = 3;
 /** Roblox refuses a body of more than 1 MB. */
 export const BATCH_BYTES = 900_000;
@@ -18,44 +20,44 @@ function adviceFor(problem: string, port: number): string {
 	return `no viewer answers on port ${port} (${problem}). Run \`npx canopy view --port ${port}\` on this computer, in a folder where @rbxts/canopy is installed`;
 }
 
-/** Holds a thread only while a stream is open. */
+/** The connection to one viewer. It holds a thread only while a stream is open. */
 export class Channel {
 	readonly outbox = new Outbox(BATCH_BYTES);
-	/** Streams that wait for contexts to come. */
-	standingStreams = 0;
-	private isAwake = false;
+	/** How many calls of `streamAll` are open. Those keep the channel open although it has no context yet. */
+	openStreamAlls = 0;
+	private hasThread = false;
 	private isInRequest = false;
 	/** Requests that have failed in a row. */
 	private failures = 0;
 	private hasWarnedOfGaps = false;
 	private lastSentAt = -math.huge;
-	/** Another answer comes from another viewer. */
+	/** What the viewer last answered. A different answer means a new viewer, which needs everything again. */
 	private viewerId?: string;
 
 	constructor(private readonly port: number) {
-		// Only a server may ask, and not in parallel.
+		// This is protected, since BindToClose throws on a client and in the parallel phase.
 		onOwnThread(() => pcall(() => game.BindToClose(() => this.sendTheRest())));
 	}
 
-	wake(): void {
-		if (!this.isAwake) onOwnThread(() => task.delay(USUAL_SECONDS, () => this.work()));
-		this.isAwake = true;
+	start(): void {
+		if (!this.hasThread) onOwnThread(() => task.delay(USUAL_SECONDS, () => this.work()));
+		this.hasThread = true;
 	}
 
 	private isWanted(): boolean {
-		return this.standingStreams > 0 || !this.outbox.isIdle();
+		return this.openStreamAlls > 0 || !this.outbox.isIdle();
 	}
 
 	private work(): void {
 		for (;;) {
-			// Requests are barred in parallel. Outside an Actor this throws, and there is nothing to leave.
+			// Requests are barred in the parallel phase. Outside an Actor, `task.synchronize` throws and is not needed.
 			pcall(task.synchronize);
 			const isPulseDue = os.clock() - this.lastSentAt > Stream.PulseSeconds - USUAL_SECONDS / 2;
 			const isBehind = !this.isInRequest && (isPulseDue || this.outbox.hasBacklog()) && this.send(false);
 			if (!this.isWanted()) break;
 			task.wait(this.failures > 0 ? RETRY_SECONDS : isBehind ? HURRIED_SECONDS : USUAL_SECONDS);
 		}
-		this.isAwake = false;
+		this.hasThread = false;
 	}
 
 	private sendTheRest(): void {
@@ -65,10 +67,10 @@ export class Channel {
 		while (this.send(true) && os.clock() < deadline);
 	}
 
-	/** Returns whether there is more to send at once. */
+	/** Sends one request, and returns whether there is more to send at once. */
 	private send(isClosing: boolean): boolean {
 		const { outbox } = this;
-		// No ticks are unpacked for a viewer that may still not be there.
+		// After a failure the request is empty, so that no ticks are unpacked for a viewer that may still be absent.
 		const batch = this.failures > 0 ? new TraceWriter(0).toTrace() : outbox.takeBatch();
 		const isBehind = outbox.hasBacklog();
 		const body = toJson({ ...batch, ended: isClosing || undefined });

@@ -6,18 +6,18 @@ import type { Listener, Recorder, Recording } from "../record/recorder";
 import { TraceWriter } from "../trace-writer";
 
 export class Feed implements Listener {
-	/** Oldest first. There are several after a change of tree. */
+	/** The context's recordings that are not fully sent, oldest first. There are several after a change of tree. */
 	readonly recordings: Array<Recording>;
-	/** The number of the first one's last tick that was sent. */
+	/** The number of the last tick of the oldest recording that has been sent. */
 	sent: number;
-	/** It is sending all that it still has, so what it no longer has is no gap. */
+	/** The feed is being sent again from its start, so ticks that its recording has dropped do not count as skipped. */
 	isStartingOver = false;
-	/** The streams that want it. */
+	/** How many streams want this feed. */
 	holders = 0;
-	/** The last tick that it will send, once no stream wants it. */
+	/** The last tick to send. It is set once no stream wants the feed. */
 	lastTick?: number;
 	isQueued = false;
-	/** As of the latest batch. */
+	/** Whether the context was paused when the latest batch was taken. */
 	isPaused = false;
 
 	constructor(
@@ -46,7 +46,7 @@ export class Outbox {
 	/** Weak, so that a stream keeps no context alive once its ticks are sent. */
 	private readonly feeds = new WeakSet<Feed>();
 	private queue = new Array<Feed>();
-	/** Those whose last ticks are on their way. */
+	/** The feeds whose last ticks are in a batch that has not been confirmed. */
 	private readonly ending = new Array<Feed>();
 
 	constructor(private readonly batchBytes: number) {}
@@ -67,7 +67,7 @@ export class Outbox {
 		this.enqueue(feed);
 	}
 
-	/** What has been recorded so far is still sent. */
+	/** Ends one stream's hold on a recorder. What has been recorded so far is still sent. */
 	release(recorder: Recorder): void {
 		const feed = recorder.listeners.get(this) as Feed | undefined;
 		if (!feed || --feed.holders > 0) return;
@@ -82,7 +82,7 @@ export class Outbox {
 		feed.isQueued = true;
 	}
 
-	/** For a receiver that has nothing of what was sent. */
+	/** Queues every feed from its start, for a receiver that has nothing of what was sent. */
 	sendAllAgain(): void {
 		for (const feed of this.feeds) {
 			feed.sent = 0;
@@ -91,7 +91,7 @@ export class Outbox {
 		}
 	}
 
-	/** For when nobody is listening: lets go of everything that has ended. */
+	/** Drops the recordings that have ended, for when nobody is listening. */
 	dropBacklog(): void {
 		for (const feed of this.queue) feed.isQueued = false;
 		this.queue = [];
@@ -103,7 +103,7 @@ export class Outbox {
 	}
 
 	takeBatch(maxFeeds = math.huge): Trace {
-		// Neither a pause nor the end of a context that is no longer traced adds a tick.
+		// A pause, or the end of a context that is no longer traced, adds no tick. Such feeds are found and queued here.
 		for (const feed of this.feeds) {
 			const wasPaused = feed.isPaused;
 			feed.isPaused = isPaused(feed.recorder.context);
@@ -117,13 +117,13 @@ export class Outbox {
 			feed.isQueued = false;
 			if (feed.isOver()) this.ending.push(feed);
 		}
-		// The one that was cut short goes last, or a busy one would starve the others.
+		// The feed that did not fit goes to the back of the queue, since a busy one would otherwise starve the others.
 		this.queue = queue.move(done + 1, queue.size() - 1, 0, []);
 		if (done < queue.size()) this.queue.push(queue[done]);
 		return writer.toTrace();
 	}
 
-	/** The batches that were taken have arrived. */
+	/** Called when the batches that were taken have arrived. It removes the feeds that have ended. */
 	confirm(): void {
 		for (const feed of this.ending) if (!feed.isQueued) this.remove(feed);
 		this.ending.clear();
@@ -135,7 +135,7 @@ export class Outbox {
 		if (listeners.get(this) === feed) listeners.delete(this);
 	}
 
-	/** Returns whether all that it has fitted. */
+	/** Adds a feed's unsent ticks to the batch, and returns whether they all fitted. */
 	private write(feed: Feed, writer: TraceWriter): boolean {
 		for (;;) {
 			const [recording] = feed.recordings;

@@ -10,9 +10,9 @@ import { ensureTracing, forEveryContext } from "../tracing";
 import { BATCH_BYTES, Channel } from "./channel";
 
 const MAX_PORT = 65_535;
-/** Roblox refuses to reach these. */
+/** Roblox refuses requests to a port below the first of these, and to the second. */
 const [MIN_PORT, BLOCKED_PORT] = [1024, 1194];
-/** Leaves room for ticks. */
+/** A tree may take half of a request, which leaves room for its ticks. */
 const MAX_TREE_BYTES = BATCH_BYTES / 2;
 
 const channels = new Map<number, Channel>();
@@ -27,10 +27,10 @@ function channelFor(where: string, options: StreamOptions): Channel {
 	return channels.get(port)!;
 }
 
-/** Returns what ends the stream, and does nothing when it is called again. */
+/** Starts the channel, and returns a function that calls `close` once, however often it is called. */
 function open(channel: Channel, close: () => void): () => void {
 	let isOpen = true;
-	channel.wake();
+	channel.start();
 	return () => {
 		if (isOpen) close();
 		isOpen = false;
@@ -56,10 +56,10 @@ export function streamAll(options: StreamOptions = {}): () => void {
 		held.add(recorder);
 		channel.outbox.hold(recorder);
 	});
-	channel.standingStreams += 1;
+	channel.openStreamAlls += 1;
 	return open(channel, () => {
 		stopTaking();
-		channel.standingStreams -= 1;
+		channel.openStreamAlls -= 1;
 		for (const recorder of held) channel.outbox.release(recorder);
 	});
 }

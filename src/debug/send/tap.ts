@@ -5,10 +5,10 @@ import { timeNodesBy } from "../record/instrument";
 import { ensureTracing, forEveryContext } from "../tracing";
 import { Outbox } from "./outbox";
 
-/** The rest are kept outside the VM, whose heap may be small. */
+/** Few ticks are held here, since the VM's heap may be small. The command keeps the rest. */
 const [TICKS_HELD, FEEDS_A_BATCH] = [30, 8];
 
-/** Returns what hands out the ticks that are left. */
+/** Passes batches of ticks to `take`, and returns a function that passes on those that are left. */
 export function tapEveryContext(stopwatch: () => number, take: (trace: Trace) => void): () => void {
 	const outbox = new Outbox(TraceFormat.MaxBytes / 64);
 	const flush = (): void => {

@@ -15,7 +15,10 @@ function lookUp(around: Arguments | undefined, name: string): unknown {
 	return around && (around.given[name] ?? lookUp(around.outer, name));
 }
 
-/** Adds the names that it looked for to `asked`. One that nobody gives stays text. */
+/**
+ * Replaces each `<name>` with a subtree node's property, and adds the name to `asked`. A name that no subtree node
+ * gives stays text.
+ */
 export function fillProperties(properties: Fields, around: Arguments | undefined, asked: Set<string>): Fields {
 	const filled: Record<string, unknown> = {};
 	for (const [key, value] of pairs(properties)) {
@@ -26,7 +29,7 @@ export function fillProperties(properties: Fields, around: Arguments | undefined
 	return filled;
 }
 
-/** The same for two places in which those names have the same values. */
+/** Returns a cache key, which is equal for two uses of a node if `names` have the same values in both. */
 export function describeArguments(names: ReadonlyArray<string>, around: Arguments | undefined): string {
 	const values = names.map((name) => {
 		const value = lookUp(around, name);

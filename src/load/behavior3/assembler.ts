@@ -15,18 +15,21 @@ import { createProps } from "./props";
 import { STANDARD_NODES } from "./standard-nodes";
 import { WaitChecker } from "./waits";
 
-/** A node is built once for each set of values that subtree nodes give to the names that it and those beneath it ask for. */
+/**
+ * The definitions that have been built for one drawn node. There is one for each set of values that subtree nodes give
+ * to the `<name>`s in and beneath it.
+ */
 interface Builds {
 	readonly node: DrawnNode;
 	asked?: ReadonlyArray<string>;
 	readonly byArguments: Map<string, Definition>;
 }
 
-/** Where a node is being built. */
+/** The tree that a node is being built in, and the subtree nodes around it. */
 interface BuildScope {
 	readonly tree: DrawnTree;
 	readonly around?: Arguments;
-	/** Gains the names that are asked for here. */
+	/** Collects each `<name>` that the node, or any beneath it, uses. */
 	readonly asked: Set<string>;
 }
 
@@ -145,7 +148,7 @@ class Assembler {
 
 	private make(properties: Fields, label: string, create: (props: Props) => Definition): Definition {
 		const before = this.assembly.problems.count;
-		// A callback may keep the props and read them in a tick, when there is no list to add to.
+		// A callback may keep the props and read them in a tick. A bad property then throws, since the load is over.
 		let problems: Problems | undefined = this.assembly.problems;
 		const props = createProps(properties, (problem) => {
 			if (!problems) error(`${label}: ${problem}`, 0);
@@ -154,9 +157,10 @@ class Assembler {
 		const [ok, made] = pcall(create, props);
 		problems = undefined;
 		if (ok) return made;
-		// After a bad property, a throw is most likely the work of its stand-in value.
+		// A bad property is replaced by a stand-in value, which most likely caused this throw. Only the property is
+		// reported.
 		if (this.assembly.problems.count > before) return BROKEN;
-		// A constructor blames the line that called bt.load, as the whole error will.
+		// The constructor's prefix is cut off, since the whole error will name the line that called bt.load.
 		return this.fail(label, tostring(made).gsub("^.-%[Canopy%] ", "")[0]);
 	}
 }

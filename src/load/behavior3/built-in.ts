@@ -1,11 +1,11 @@
-// The form of a node that a file may use without the game's saying what it means.
+// The description of a built-in node, which a file may use without an entry in the game's `nodes`.
 import type { Definition } from "../../core/program";
 import { toNode } from "../../nodes/node";
 import type { Node, Props } from "../../types";
 
 export interface BuiltIn {
 	readonly takes: "no children" | "one child" | "children";
-	/** Throws at a bad property. */
+	/** Makes the node's definition, and throws if a property is bad. */
 	readonly build: (children: ReadonlyArray<Definition>, props: Props, label: string) => Definition;
 }
 

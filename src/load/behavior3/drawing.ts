@@ -6,7 +6,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 export interface DrawnTree {
 	readonly id?: string;
 	readonly title?: string;
-	/** How messages name it. */
+	/** How messages name the tree. */
 	readonly label: string;
 	readonly root: unknown;
 	readonly nodes: unknown;
@@ -17,11 +17,11 @@ export interface DrawnNode {
 	readonly title?: string;
 	readonly properties: Fields;
 	readonly children: ReadonlyArray<string>;
-	/** Fields of the wrong type. */
+	/** A message for each field of the node that has the wrong type. */
 	readonly problems: ReadonlyArray<string>;
 }
 
-/** Editors save an id or a title that looks like a number as one. */
+/** Returns an id or a title as text. Editors save one that looks like a number as a number. */
 export function toId(value: unknown): string | undefined {
 	return (typeIs(value, "string") && value !== "") || typeIs(value, "number") ? tostring(value) : undefined;
 }
@@ -73,7 +73,7 @@ export function fillTitle(title: string, properties: Fields): string {
 	})[0];
 }
 
-/** Undefined if the tree has no such id. */
+/** Returns the node with this id, or nil if the tree has none. */
 export function readNode({ nodes }: DrawnTree, id: string): DrawnNode | undefined {
 	const fields = isMap(nodes) ? nodes[id] : undefined;
 	if (fields === undefined) return undefined;

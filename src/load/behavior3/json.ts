@@ -5,7 +5,7 @@ import { WHERE } from "../assembly";
 const BYTE_ORDER_MARK = "\u{FEFF}";
 const MAX_BYTES = 32 * 1024 * 1024;
 
-/** The engine says only that it cannot parse. */
+/** Guesses why text is not valid JSON, since the engine says only that it cannot parse it. */
 function findCause(text: string): string {
 	if (text.find("%S")[0] === undefined) return "is empty";
 	if (text.sub(1, 4).find("\0", 1, true)[0] !== undefined)

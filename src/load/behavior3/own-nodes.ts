@@ -20,7 +20,7 @@ import type { Goal, Operator, Props, WalkOptions } from "../../types";
 import { BuiltIn, composite, decorator, leaf } from "./built-in";
 import { isBlank, toBoolean, toNumber } from "./props";
 
-/** As other languages write them. */
+/** The operators as other languages write them. */
 const OTHER_SPELLINGS: Readonly<Record<string, Operator | undefined>> = { "!=": "~=", "=": "==" };
 const GOALS = 'keys of the board, or points such as "10, 0, -5" with semicolons between them';
 
@@ -57,7 +57,7 @@ function readWalk(props: Props): WalkOptions {
 	return { within: optionalNumber(props, "within"), speed: optionalNumber(props, "speed") };
 }
 
-/** An editor may save any value as text. */
+/** Reads the value that a When compares with. An editor may save a number or a boolean as text. */
 function readCompared(props: Props): unknown {
 	const text = readWord(props, "value");
 	return text === "nil" ? undefined : (toNumber(text) ?? toBoolean(text) ?? text);

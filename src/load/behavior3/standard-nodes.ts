@@ -21,7 +21,7 @@ function readSeconds(props: Props, key: string): number {
 	return milliseconds / 1000;
 }
 
-/** Undefined when there is no bound. */
+/** Returns a node's `maxLoop`, or nil if it has no bound. */
 function readMaxLoop(props: Props): number | undefined {
 	const count = props.number("maxLoop", -1);
 	if (count < 0 || count === math.huge) return undefined;

@@ -4,7 +4,7 @@ import { capture, Fault, rejectStatus } from "../../core/errors";
 import { createOwnThread } from "../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../core/owner";
 import type { TreeNode } from "../../core/program";
-import { placeOfYield } from "../../core/stack";
+import { locationOfYield } from "../../core/stack";
 import { isInactive, isStopped, Slot, State } from "../../core/state";
 import { cancelThread, isOnStack } from "../../core/threads";
 import { Pending, reportIfPaused } from "../../nodes/leaves/pending";
@@ -22,11 +22,11 @@ export class Activation implements Pending {
 	result?: Result;
 	fault?: Fault;
 	dropped?: boolean;
-	/** On the context's clock. It is 0 for a result that came within a tick. */
+	/** When the task finished, on the context's clock. It is 0 for a result that came within a tick. */
 	finishedAt = 0;
-	/** Present while a hook is running, or has yielded. */
+	/** The hooks' thread. It is present while a hook is running, or has yielded. */
 	private thread?: thread;
-	/** It has started, and `finish` has not been called. */
+	/** Whether `start` has been called, and `finish` has not. */
 	private needsFinish = false;
 
 	constructor(
@@ -35,12 +35,12 @@ export class Activation implements Pending {
 		private readonly state: State,
 	) {}
 
-	/** Calls the hooks that this tick is due, unless one has yielded. */
+	/** Calls the hooks for this tick, unless one of an earlier tick has yielded. */
 	step(dt: number): void {
 		if (this.fault) return;
 		if (!this.thread) return this.begin(() => this.callHooks(dt));
 		if (coroutine.status(this.thread) !== "dead") return;
-		// Someone else has cancelled it, so it will never answer.
+		// Other code has cancelled the hook's thread, so the task will never give a result.
 		this.halt();
 		this.result = "failure";
 	}
@@ -53,7 +53,7 @@ export class Activation implements Pending {
 		this.needsFinish = false;
 		if (!finish) return;
 
-		// If it yields, it is left to end by itself.
+		// `finish` gets a thread of its own. If it yields, it is left to end by itself.
 		let fault: Fault | undefined;
 		let hasYielded = false;
 		coroutine.resume(
@@ -67,11 +67,14 @@ export class Activation implements Pending {
 		if (fault) error(fault);
 	}
 
-	/** A pause halts it, and the first tick after that starts it again. One that is in `finish` has done its work. */
+	/**
+	 * A pause halts the task, and the first tick after the pause starts it again. A task that is in `finish` has done its
+	 * work, and is left alone.
+	 */
 	followPause(): void {
 		if (this.dropped || !this.needsFinish || !isInactive(this.state)) return;
 		if (!isOnStack(this.thread)) return this.halt();
-		// A hook that pauses its own context may be about to finish.
+		// A hook that pauses its own context may be about to finish, so the halt is deferred.
 		task.defer(() => {
 			const [ok, thrown] = xpcall(() => this.followPause(), capture);
 			if (!ok) this.report(capture(thrown));
@@ -79,7 +82,7 @@ export class Activation implements Pending {
 	}
 
 	waitingAt(): string | undefined {
-		return this.thread && placeOfYield(this.thread);
+		return this.thread && locationOfYield(this.thread);
 	}
 
 	private report(fault: Fault): void {

@@ -6,7 +6,7 @@ import { Assembly, BROKEN } from "../assembly";
 import { listBriefly } from "../problems";
 import { Boards, query } from "./boards";
 import { childOf, findRepeatedTitles, findRoot, findTrees, nearestTo, readOutputs, typeOfNode } from "./folder";
-import { NODE_TYPES, NodeType, Surroundings } from "./node-types";
+import { NODE_TYPES, NodeType, NodeResolver } from "./node-types";
 import { moduleTask, readModule } from "./task";
 
 function describeChildren({ least, most }: NodeType): string {
@@ -15,7 +15,7 @@ function describeChildren({ least, most }: NodeType): string {
 	return least === 1 ? "1 child" : `${least === 0 ? "no" : least} children`;
 }
 
-class Assembler implements Surroundings {
+class Assembler implements NodeResolver {
 	readonly assembly = new Assembly();
 	private readonly built = new Map<Instance, Definition>();
 	private readonly tasks = new Map<ModuleScript, Definition>();

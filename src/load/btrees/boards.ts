@@ -27,7 +27,7 @@ const KEYWORDS: Readonly<Record<string, ((entry: unknown) => boolean) | undefine
 	nil: (entry) => entry === undefined,
 };
 
-/** For each node that is given the agent. */
+/** Has the boards put on the agent before the first tick. Every node that passes the agent to user code calls this. */
 export function attachBoards(builder: NodeBuilder, boards: Boards): void {
 	builder.share(boards, () => {
 		builder.onFirstTick((board, agent, state) => {
@@ -43,7 +43,7 @@ export function attachBoards(builder: NodeBuilder, boards: Boards): void {
 	});
 }
 
-/** With no `sharedName`, it reads the agent's own board. */
+/** Makes a Blackboard Query. With no `sharedName`, it reads the agent's own board. */
 export function query(boards: Boards, sharedName: string | undefined, key: string, value: string): Definition {
 	const matches = KEYWORDS[value.lower()] ?? ((entry: unknown) => tostring(entry) === value);
 	const test: Test = (_board, agent) => {

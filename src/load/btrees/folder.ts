@@ -2,7 +2,7 @@
 
 const TREE_TAG = "_BTree";
 
-/** By class too, since a task's module may have any name. */
+/** Finds a child by name and by class, since a task's module may have any name. */
 export function childOf<Class extends keyof Instances>(
 	parent: Instance,
 	name: string,
@@ -15,7 +15,7 @@ export function typeOfNode(node: Instance): string | undefined {
 	return childOf(node, "Type", "StringValue")?.Value;
 }
 
-/** Another node may have the title Root. */
+/** Finds the root among the nodes named Root. It goes by type too, since another node may have that title. */
 export function findRoot(nodes: Instance): Instance | undefined {
 	const named = nodes.GetChildren().filter((node) => node.Name === "Root");
 	return named.find((node) => typeOfNode(node) === "Root") ?? named[0];
@@ -27,7 +27,7 @@ export function findRepeatedTitles(nodes: Instance): Set<string> {
 	return repeated;
 }
 
-/** The children's folders, in order. */
+/** Returns the folders of a node's children, in order. */
 export function readOutputs(node: Instance, complain: (problem: string) => void): Array<Instance | false> {
 	const outputs = new Array<{ readonly place: number; readonly child: Instance | false }>();
 	const places = new Set<number>();
@@ -45,18 +45,18 @@ export function readOutputs(node: Instance, complain: (problem: string) => void)
 	return outputs.sort((a, b) => a.place < b.place).map(({ child }) => child);
 }
 
-/** The name may be in any case. */
+/** Returns the value of a node's parameter, whose name may be in any case. */
 export function readParameter(node: Instance, name: string): unknown {
 	const parameters = childOf(node, "Parameters", "Folder")?.GetChildren() ?? [];
 	const found = parameters.find((value) => value.Name.lower() === name.lower() && value.IsA("ValueBase"));
 	return (found as StringValue | undefined)?.Value;
 }
 
-/** The trees that a Tree node in `folder` may name. */
+/** Returns, by name, the trees that a Tree node in `folder` may refer to. */
 export function findTrees(folder: Instance): Map<string, Array<Instance>> {
 	const trees = new Set(game.GetService("CollectionService").GetTagged(TREE_TAG));
 	if (!folder.IsDescendantOf(game)) {
-		// The service knows only what is in the game.
+		// CollectionService knows only what is in the game, so the Instances around this folder are searched too.
 		let top = folder;
 		while (top.Parent) top = top.Parent;
 		for (const other of [top, ...top.GetDescendants()]) if (other.HasTag(TREE_TAG)) trees.add(other);
@@ -69,7 +69,7 @@ export function findTrees(folder: Instance): Map<string, Array<Instance>> {
 	return byName;
 }
 
-/** Those that share the most of their ancestry with `node`. */
+/** Returns those of `trees` that have the most ancestors in common with `node`. */
 export function nearestTo(node: Instance, trees: ReadonlyArray<Instance>): ReadonlyArray<Instance> {
 	for (let around = node.Parent; around; around = around.Parent) {
 		const within = trees.filter((tree) => tree === around || tree.IsDescendantOf(around!));

@@ -12,8 +12,8 @@ import { toNode } from "../../nodes/node";
 import { childOf, readParameter } from "./folder";
 import { whileNode } from "./while";
 
-/** What a node may need from beyond its own folder. Each throws what is wrong. */
-export interface Surroundings {
+/** What a node may need from outside its own folder. Each function throws a message if that is missing or wrong. */
+export interface NodeResolver {
 	task(module: ModuleScript): Definition;
 	query(board: string, key: string, value: string): Definition;
 	findTree(node: Instance, name: string): Instance;
@@ -22,21 +22,26 @@ export interface Surroundings {
 export interface Drawn {
 	readonly node: Instance;
 	readonly children: ReadonlyArray<Definition>;
-	/** False for an empty link. */
+	/** The folder of each child, or false for a link that leads nowhere. */
 	readonly childFolders: ReadonlyArray<Instance | false>;
 }
 
 export interface NodeType {
 	readonly least: number;
 	readonly most: number;
-	/** Gives the node, or the folder of the tree that it stands for. Throws what is wrong. */
-	readonly build: (drawn: Drawn, surroundings: Surroundings) => Definition | Instance;
+	/**
+	 * Returns the node's definition, or the folder of the tree that it stands for. It throws a message if the node is
+	 * wrong.
+	 */
+	readonly build: (drawn: Drawn, resolver: NodeResolver) => Definition | Instance;
 }
 
-/** More than a designer would chain, and it keeps the search short. */
+/**
+ * The most links that are followed from one node. It is more than a designer would chain, and keeps the search short.
+ */
 const MAX_LINKS = 100;
 
-/** Undefined when there is no limit. */
+/** Returns a node's count, or nil if it has no limit. */
 function readCount(node: Instance): number | undefined {
 	const given = readParameter(node, "Count") ?? 0;
 	const count = typeIs(given, "string") ? tonumber(given) : given;
@@ -104,17 +109,17 @@ export const NODE_TYPES: Readonly<Record<string, NodeType | undefined>> = {
 		return loop(breaks ? child : always(child, "success"), readCount(node));
 	}),
 
-	Task: exactly(0, ({ node }, surroundings) => surroundings.task(findModule(node))),
-	"External Task": exactly(0, ({ node }, surroundings) => {
+	Task: exactly(0, ({ node }, resolver) => resolver.task(findModule(node))),
+	"External Task": exactly(0, ({ node }, resolver) => {
 		const source = readParameter(node, "Source") ?? error("its Source is an empty link", 0);
-		if (typeIs(source, "Instance") && source.IsA("ModuleScript")) return surroundings.task(source);
+		if (typeIs(source, "Instance") && source.IsA("ModuleScript")) return resolver.task(source);
 		error(
 			`its Source is ${typeIs(source, "Instance") ? `a ${source.ClassName}` : describeValue(source)}; expected a ModuleScript`,
 			0,
 		);
 	}),
-	"Blackboard Query": exactly(0, ({ node }, surroundings) =>
-		surroundings.query(readText(node, "Board"), readText(node, "Key"), readText(node, "Value")),
+	"Blackboard Query": exactly(0, ({ node }, resolver) =>
+		resolver.query(readText(node, "Board"), readText(node, "Key"), readText(node, "Value")),
 	),
-	Tree: exactly(0, ({ node }, surroundings) => surroundings.findTree(node, readText(node, "TreeID"))),
+	Tree: exactly(0, ({ node }, resolver) => resolver.findTree(node, readText(node, "TreeID"))),
 };

@@ -7,10 +7,10 @@ import { buildPending, isSettled, workAt } from "../../nodes/leaves/pending";
 import { Activation, TaskModule } from "./activation";
 import { Boards, attachBoards } from "./boards";
 
-/** A fork of BTrees capitalises them. */
+/** The names of a task's hooks, and the capitalised names that a fork of BTrees uses. */
 const HOOKS = { start: "Start", run: "Run", finish: "Finish" } as const;
 
-/** Throws what is wrong with it. */
+/** Requires a task's module and returns its hooks. It throws a message if the module is wrong. */
 export function readModule(module: ModuleScript): TaskModule {
 	const name = module.GetFullName();
 	const [ok, given] = pcall(require, module);

@@ -14,7 +14,7 @@ function endsIt(result: Status, index: number): boolean {
 	return result === (index === CONDITION ? "failure" : "success");
 }
 
-/** Its last slot: the rounds that it has completed. */
+/** Its last slot holds the count of rounds that it has completed. */
 function build(
 	builder: NodeBuilderOf<"while">,
 	children: ReadonlyArray<Compiled>,

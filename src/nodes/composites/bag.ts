@@ -8,16 +8,19 @@ import type { PerAgent } from "../../types";
 
 export type Weights = ReadonlyArray<PerAgent<unknown, unknown>>;
 
-/** Its slots are `size` from `after + 1`. While they are all false, it is full. */
+/** A bag uses `size` slots, starting at slot `after + 1`. While those are all false, every child is in the bag. */
 export interface Bag {
 	readonly size: number;
-	/** Called once in each tick that draws. */
+	/** Reads the weights. It is called once in each tick that draws. */
 	readonly weigh?: (board: unknown, agent: unknown, state: State, after: number) => void;
-	/** Takes a child out, or returns false if none can be drawn. */
+	/** Takes a child out of the bag and returns its index, or returns false if none can be drawn. */
 	readonly draw: (state: State, after: number) => number | false;
 }
 
-/** A list in which the last child fills each gap, and then its length. */
+/**
+ * A bag without weights. Its slots are a list of children, in which the last fills each gap, and then that list's
+ * length.
+ */
 export function evenBag(id: number, count: number): Bag {
 	return {
 		size: count + 1,
@@ -37,8 +40,9 @@ export function evenBag(id: number, count: number): Bag {
 }
 
 /**
- * A binary tree, in which node n has the children 2n and 2n + 1 and holds their sum, so that a draw takes log
- * time. The leaves, from `count` up, hold the weights, and true for a child that has been drawn.
+ * A bag with weights. Its slots are a binary tree, in which node n has the children 2n and 2n + 1 and holds their sum,
+ * so that a draw takes log time. The leaves, from `count` up, hold the weights, or true for a child that has been
+ * drawn.
  */
 export function weightedBag(id: number, weights: Weights): Bag {
 	const count = weights.size();

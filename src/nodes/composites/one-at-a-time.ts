@@ -8,9 +8,9 @@ import type { Locate, NodeBuilder } from "../../core/program";
 import { numberAt, State } from "../../core/state";
 
 export interface OneAtATime {
-	/** Where the running child's index is kept, from the base. */
+	/** The slot that holds the running child's index, counted from the base. */
 	readonly indexOffset: number;
-	/** Where the time of its entry is kept, unless only one child can run. */
+	/** The slot that holds the time at which the running child was entered, or false if only one child can run. */
 	readonly entryOffset: number | false;
 	readonly halt: Halt;
 	readonly size: number;
@@ -23,15 +23,15 @@ export function widest(children: ReadonlyArray<Compiled>): number {
 	return children.reduce((most, child) => math.max(most, child.size), 0);
 }
 
-/** Whether a child's result ends its composite. */
+/** Whether the composite finishes with `result` when child `index` returns it. */
 export type EndsWith = (result: Result, index: number) => boolean;
 
-/** For a composite that goes on to its next child at each `proceed`. */
+/** The `EndsWith` of a composite that goes on to its next child whenever a child returns `proceed`. */
 export function endsUnless(proceed: Result, children: ReadonlyArray<Compiled>): EndsWith {
 	return (result, index) => result !== proceed || index === children.size();
 }
 
-/** The result that the running child has in hand, if it would be the composite's. */
+/** Returns the composite's `peekResult`: the running child's pending result, if that would finish the composite. */
 export function peekRunningChild(
 	children: ReadonlyArray<Compiled>,
 	indexOffset: number,

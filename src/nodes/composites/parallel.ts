@@ -11,7 +11,10 @@ import type { AnyNode } from "../../types";
 interface ChildSlots {
 	readonly tick: Tick;
 	readonly halt: Halt;
-	/** From the base: the child's slots, and the slot that holds true once it has finished. */
+	/**
+	 * Where the child's slots start, counted from the base. `finished` is the slot that is true once the child has
+	 * finished.
+	 */
 	readonly offset: number;
 	readonly finished: number;
 }

@@ -1,9 +1,10 @@
 //!native
 //!optimize 2
-// The slots of composites in which any child may take over from the running one.
+// The slots of reactive composites, in which any child may take over from the running one.
 //
-// A challenger is ticked before the running child is halted, so two children can hold progress at once, but
-// never three. Two banks of slots serve them all, and the challenger takes the bank that is free.
+// A challenger, which is any child but the running one, is ticked before the running child is halted. So two children
+// can hold progress at once, but never three. Two banks of slots are enough for all of them, and a challenger uses the
+// bank that is free.
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
@@ -16,7 +17,7 @@ export interface ReactiveLayout extends ReactiveSlots {
 	readonly size: number;
 	readonly halt: Halt;
 	readonly peekResult?: PeekResult;
-	/** The running child's base, or the one that any other child may use. */
+	/** Returns the base for ticking child `index`: its current one if it is running, and otherwise one that is free. */
 	readonly baseOf: (state: State, base: number, index: number) => number;
 }
 
@@ -32,7 +33,8 @@ export function layOutReactive(
 		starts.push(sideBySide);
 		sideBySide += size;
 	}
-	// Where it is no larger, each child has its own slots, and nested selects do not double at every level.
+	// If that takes no more slots than two banks, each child has slots of its own. Nested selects then do not double in
+	// size at every level.
 	const banked = sideBySide > 2 * bankSize;
 	const runningOffset = banked ? 2 * bankSize : sideBySide;
 	const shift = banked ? bankSize : 0;

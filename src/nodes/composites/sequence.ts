@@ -9,7 +9,7 @@ import type { Definition, NodeBuilderOf } from "../../core/program";
 import type { AnyNode } from "../../types";
 import { endsUnless, OneAtATime, oneAtATime } from "./one-at-a-time";
 
-/** The tick of a composite that goes on to its next child at each `proceed`. */
+/** Returns the tick of a composite that goes on to its next child whenever a child returns `proceed`. */
 export function tickInOrder(
 	{ indexOffset, setRunning }: OneAtATime,
 	children: ReadonlyArray<Compiled>,

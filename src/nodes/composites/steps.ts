@@ -25,7 +25,7 @@ function build(builder: NodeBuilderOf<"steps">, children: ReadonlyArray<Compiled
 		tick: (board, agent, dt, state, base) => {
 			const resumeAt = state[resumeSlot] as number | false;
 			if (resumeAt !== false) {
-				// Its slots are free, so the child that this makes the running one is entered.
+				// The halt freed that child's slots, so ticking it as the running child enters it afresh.
 				setRunning(state, base, resumeAt);
 				state[resumeSlot] = false;
 			}
@@ -34,7 +34,7 @@ function build(builder: NodeBuilderOf<"steps">, children: ReadonlyArray<Compiled
 		halt: (board, agent, state, base) => {
 			const running = numberAt(state, base + indexOffset);
 			if (running === undefined) return;
-			// A task that has finished is not done again.
+			// A task that has finished must not be done again, so a pending success moves the place on to the next child.
 			const result = children[running - 1].peekResult?.(state, base, math.huge);
 			if (result === undefined) state[resumeSlot] = running;
 			else if (result === "success" && running < children.size()) state[resumeSlot] = running + 1;

@@ -36,7 +36,7 @@ function buildEndless(builder: NodeBuilder, child: Compiled): Compiled {
 	};
 }
 
-/** Its slots: when the running child was entered, and the passes completed. */
+/** Its own slots hold the time at which the running child was entered, and the count of completed passes. */
 function buildCounted(builder: NodeBuilderOf<"loop">, child: Compiled, times: number, stopOn: StopOn): Compiled {
 	const { tick: tickChild, size, resetsWhenIdle } = child;
 	locateByFirstSlot(builder, child);
@@ -78,7 +78,9 @@ function buildCounted(builder: NodeBuilderOf<"loop">, child: Compiled, times: nu
 	};
 }
 
-/** Returns the last pass's result, or that of a count that ran out if there were no passes. */
+/**
+ * A loop that ends after `times` passes, or at a pass that returns `stopOn`. It returns the result of its last pass.
+ */
 export function countedLoop(child: Definition, times: number, stopOn: StopOn): Definition {
 	return define({
 		kind: "loop",

@@ -19,7 +19,7 @@ function toStorable(value: unknown): unknown {
 	return value === value ? (value ?? NIL) : NAN;
 }
 
-/** Its slots: the value that the running child was entered with, and when. */
+/** Its own slots hold the value that the running child was entered with, and the time of that entry. */
 function build(
 	builder: NodeBuilderOf<"restartOn">,
 	child: Compiled,
@@ -39,7 +39,7 @@ function build(
 			state[Slot.CurrentNode] = id;
 			const value = toStorable(read(board, agent));
 			const before = state[base + size];
-			// A child that has its result is no longer running, and its parents must get that result.
+			// A child with a pending result is not restarted, since its parents must get that result.
 			if (before !== false && before !== value && peekResult?.(state, base, math.huge) === undefined) {
 				haltAll(board, agent, state, base);
 			}

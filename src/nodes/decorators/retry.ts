@@ -10,7 +10,7 @@ import { define } from "../../core/definition";
 import { haltAndClear, locateByFirstSlot } from "../running-slot";
 import { mapResult } from "../end-hook";
 
-/** Its slots: when the running child was entered, and the attempts that have failed. */
+/** Its own slots hold the time at which the running child was entered, and the count of failed attempts. */
 function build(builder: NodeBuilderOf<"retry">, child: Compiled, times: number): Compiled {
 	const { tick, halt, size, resetsWhenIdle, peekResult } = child;
 	const failedIn = (state: State, base: number): number => numberAt(state, base + size + 1) ?? 0;
@@ -29,7 +29,7 @@ function build(builder: NodeBuilderOf<"retry">, child: Compiled, times: number):
 				return status;
 			}
 			state[base + size] = false;
-			// A guard that fails over a task which had succeeded is no reason to do it again.
+			// If a task has succeeded and a guard above it now fails, the work is done and must not be tried again.
 			if (pendingResult === "success") status = pendingResult;
 			if (status === "failure") {
 				halt(board, agent, state, base);

@@ -12,10 +12,10 @@ import { haltAndClear, withRunningSlot } from "../running-slot";
 interface Service {
 	readonly tick: Tick;
 	readonly halt: Halt;
-	/** Present for a node that can be left running. */
+	/** Present for a served node that can return running. */
 	readonly haltIfRunning?: Halt;
 	readonly offset: number;
-	/** For such a node: where the time of its entry is kept while it is running. */
+	/** For a served node that can return running: the slot that holds the time of its entry while it is running. */
 	readonly runningOffset?: number;
 }
 

@@ -81,7 +81,9 @@ function buildPhased(builder: NodeBuilder, { enter, tick: onTick = keepRunning, 
 	return { tick, halt, size: 1, resetsWhenIdle: false, peekResult: undefined };
 }
 
-/** A phased action with `state` or `exit`. Its second slot holds the scratch data. */
+/**
+ * Builds an action that has `state` or `exit`. Its first slot holds a cleanup, and its second what `state` returned.
+ */
 function buildScoped(builder: NodeBuilder, hooks: Hooks): Compiled {
 	const { treeNode } = builder;
 	const haltRunningSibling = findSiblingHalt(builder);
@@ -123,7 +125,7 @@ function buildScoped(builder: NodeBuilder, hooks: Hooks): Compiled {
 		}
 		if (status !== "success" && status !== "failure")
 			rejectStatus(status, enter && state[slot] === entering ? "enter" : "tick");
-		// A stop has already ended it if the hook yielded meanwhile.
+		// If the hook yielded and the context was stopped meanwhile, the stop has already called `exit`.
 		if (state[slot] !== false) exit(board, agent, state, slot, status);
 		return status;
 	};

@@ -34,7 +34,10 @@ function askingFilter(filter: Filter, owner: Owner, treeNode: TreeNode): (payloa
 	};
 }
 
-/** Its memory: the cleanup, and the inbox. Positions of one node share them, so a firing is taken once. */
+/**
+ * Its two memory slots hold the cleanup and the queue of firings. Every use of the node in a tree shares them, so a
+ * firing is taken once.
+ */
 function build(
 	builder: NodeBuilderOf<"fired">,
 	source: Source,

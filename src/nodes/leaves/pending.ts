@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
-// The part that events and tasks share: work that ends between ticks, with a result that waits for the next one.
+// What events and tasks share: work that ends between ticks, and whose result is pending until the next tick collects
+// it. The node's first slot holds a cleanup, and its second the work.
 import { Cleanup, haltByCleanup, Release } from "../../core/cleanup";
 import type { Fault } from "../../core/errors";
 import type { Compiled, Result } from "../../core/compiled";
@@ -12,7 +13,7 @@ import { isInactive, Slot, State } from "../../core/state";
 export interface Pending {
 	result?: Result;
 	fault?: Fault;
-	/** It has been halted, so whatever it does later is dropped. */
+	/** The node has been halted, so any result that the work gives later is ignored. */
 	dropped?: boolean;
 }
 
@@ -30,14 +31,17 @@ export function reportIfPaused({ fault }: Pending, state: State, treeNode: TreeN
 
 export interface PendingKind<Work extends Pending> {
 	readonly begin: (board: unknown, agent: unknown, state: State) => Work;
-	/** It may call user code. */
+	/** Stops the work when the node is halted. It may call user code. */
 	readonly cancel: (work: Work) => void;
 	readonly followPause?: (work: Work) => void;
 	/** Called on each tick that finds no result. */
 	readonly inspect?: (work: Work, dt: number) => void;
-	/** `inspect` is also called in the tick that enters it, which may then have a result. */
+	/** Whether `inspect` is also called in the tick that enters the node, which may then finish in that tick. */
 	readonly inspectsOnEntry?: boolean;
-	/** On the context's clock. Present for work whose result counts even if it is halted before a tick collects it. */
+	/**
+	 * Returns when the work finished, on the context's clock. Present for work whose result counts even if the node is
+	 * halted before a tick collects it.
+	 */
 	readonly finishedAt?: (work: Work) => number;
 }
 

@@ -23,7 +23,7 @@ function build(builder: NodeBuilderOf<"poll">, interval: Duration, update: Updat
 	const { fixedLimit, readDuration } = timer;
 	const slot = builder.allocateShared(timer.slots);
 	builder.useClock();
-	// A throw halts the branch that the poll serves.
+	// An error halts the branch that the poll serves, and a halt resets the poll's timer.
 	if (isServed(builder)) builder.clearOnError(slot);
 	if (fixedLimit !== false && !builder.isReused()) {
 		builder.offerShape({ is: "timer", dueAt: (state) => (numberAt(state, slot) ?? -math.huge) + fixedLimit });

@@ -21,7 +21,7 @@ export function findSignal(source: Source, board: unknown, agent: unknown, state
 	if (!hasMethod(signal, "Connect")) {
 		error(`the source function returned ${describeValue(signal)}; expected an object with Connect`, 0);
 	}
-	// The function may have stopped the context.
+	// The source function may have stopped the context, and this write then unwinds the tick before it connects.
 	state[Slot.CurrentNode] = id;
 	return signal;
 }

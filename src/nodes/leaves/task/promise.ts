@@ -26,7 +26,10 @@ export function cancelPromise(promise: Thenable): void {
 	if (hasMethod(promise, "cancel")) promise.cancel!();
 }
 
-/** Returns what gives up the wait. That cancels the Promise only if nothing else is waiting for it, as another NPC may be. */
+/**
+ * Subscribes to a Promise, and returns a function that unsubscribes. That cancels the Promise only if nothing else is
+ * waiting for it, as another NPC may be.
+ */
 export function awaitPromise(
 	promise: Thenable,
 	onResolved: (...values: Array<unknown>) => void,

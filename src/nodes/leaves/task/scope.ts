@@ -10,7 +10,7 @@ import { awaitPromise, cancelPromise, isCancelled, isPromise, Thenable } from ".
 const RELEASABLE = "a connection, Instance, thread, Promise, function, or object with Destroy or Disconnect";
 
 function releaseInstance(instance: Instance): void {
-	// These two are stopped rather than destroyed, since games load them once and play them again.
+	// A Tween and a track are stopped rather than destroyed, since games make them once and play them again.
 	if (instance.IsA("Tween")) instance.Cancel();
 	else if (instance.IsA("AnimationTrack")) instance.Stop();
 	else instance.Destroy();
@@ -26,7 +26,7 @@ function releaseOf(thing: unknown): () => void {
 	refuseValue("scope:add", "its argument", RELEASABLE, thing);
 }
 
-/** One call of `wait`. It has an answer once it has a payload or a rejection. */
+/** One call of `scope.wait`. It is over once it has a payload or a rejection. */
 interface Waiter {
 	readonly thread: thread;
 	isParked: boolean;
@@ -53,7 +53,7 @@ export class TaskScope {
 		const release = this.subscribe(source, waiter);
 		this.keep(release);
 		waiter.isParked = true;
-		// A body that has ended its own task gets no answer, and is cancelled here.
+		// A body that has halted its own task never returns from here. It yields, and its thread is then cancelled.
 		while (this.isClosed || (!waiter.payload && waiter.rejection === undefined)) coroutine.yield();
 		waiter.isParked = false;
 
@@ -63,12 +63,14 @@ export class TaskScope {
 		return spread(waiter.payload!);
 	}
 
-	/** Whether other code has cancelled a Promise that it waits for, which will now never answer. */
-	isStranded(): boolean {
+	/** Whether other code has cancelled a Promise that the body waits for, so that the wait can never end. */
+	awaitsCancelled(): boolean {
 		return this.awaited.some(isCancelled);
 	}
 
-	/** Last first. Neither throws nor yields. If a release calls it again, that call runs the rest. */
+	/**
+	 * Runs the releases, last first. It neither throws nor yields. If a release calls it again, that call runs the rest.
+	 */
 	close(): void {
 		this.isClosed = true;
 		while (!this.releases.isEmpty()) this.run(this.releases.pop()!);
@@ -86,7 +88,7 @@ export class TaskScope {
 		})();
 	}
 
-	/** Returns what ends the subscription. */
+	/** Connects the waiter to a signal or a Promise, and returns a function that disconnects it. */
 	private subscribe(source: unknown, waiter: Waiter): () => void {
 		const answer = (payload: Values | undefined, rejection?: string): void => {
 			if (this.isClosed || waiter.payload || waiter.rejection !== undefined) return;

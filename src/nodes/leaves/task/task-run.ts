@@ -5,7 +5,7 @@ import { describeThrown } from "../../../core/naming";
 import { createOwnThread } from "../../../core/own-thread";
 import { readOwnersClock, reportFault } from "../../../core/owner";
 import type { TreeNode } from "../../../core/program";
-import { placeOfYield } from "../../../core/stack";
+import { locationOfYield } from "../../../core/stack";
 import { isInactive, Slot, State } from "../../../core/state";
 import { cancelThread, isOnStack } from "../../../core/threads";
 import type { Scope } from "../../../types";
@@ -37,13 +37,13 @@ export class TaskRun implements Pending {
 	result?: Result;
 	fault?: Fault;
 	dropped?: boolean;
-	/** On the context's clock. */
+	/** When the body finished, on the context's clock. */
 	finishedAt = 0;
 	private attempt?: Attempt;
 	/** The scope of an attempt that is ending. One of its releases may stop or resume the context. */
 	private closing?: TaskScope;
-	/** The tick that entered it is over. */
-	private isReleased = false;
+	/** Whether the tick that entered the task is over, so that the body may start. */
+	private mayStart = false;
 	/** A body began, and has neither finished nor been halted. */
 	private needsHalt = false;
 
@@ -52,18 +52,19 @@ export class TaskRun implements Pending {
 		private readonly state: State,
 	) {}
 
-	release(): void {
-		this.isReleased = true;
+	allowStart(): void {
+		this.mayStart = true;
 		this.followPause();
 	}
 
 	/** Starts or halts the body, so that it runs exactly while its context is not paused. */
 	followPause(): void {
-		if (this.dropped || !this.isReleased || this.result !== undefined || this.fault) return;
+		if (this.dropped || !this.mayStart || this.result !== undefined || this.fault) return;
 		if (!isInactive(this.state)) {
 			if (this.attempt) return;
 			if (!this.needsHalt) return this.start();
-			// Resumed from within the last attempt's cleanup, which must end first.
+			// A release of the last attempt's scope has resumed the context. That attempt must be halted before the next
+			// starts.
 			this.protect(undefined, () => this.halt());
 			this.followPause();
 		} else if (this.attempt && isOnStack(this.attempt.thread)) {
@@ -83,25 +84,26 @@ export class TaskRun implements Pending {
 		this.kind.onHalt?.(board, agent);
 	}
 
-	/** A thread or a Promise that someone else cancelled will never give a result. */
+	/** Fails the task if other code has cancelled its thread or its Promise, since neither will ever give a result. */
 	failIfCancelled(): void {
 		if (!this.attempt) return;
 		const { thread, promise, scope } = this.attempt;
 		const isCancelledElsewhere = promise ? isCancelled(promise) : coroutine.status(thread) === "dead";
-		if (isCancelledElsewhere || scope.isStranded()) this.finish("failure");
+		if (isCancelledElsewhere || scope.awaitsCancelled()) this.finish("failure");
 	}
 
-	/** The line of the user's at which its body has yielded. */
+	/** Returns the script and line at which the body has yielded. */
 	waitingAt(): string | undefined {
 		const { attempt } = this;
 		if (attempt?.promise) return "a Promise that it returned";
-		return attempt && placeOfYield(attempt.thread);
+		return attempt && locationOfYield(attempt.thread);
 	}
 
 	private start(): void {
 		const { treeNode, run } = this.kind;
 		const scope = new TaskScope((fault) => reportFault(this.state[Slot.Owner], { fault, treeNode }));
-		// A started context outlives any one script, such as a trap's that has just resumed it.
+		// A started context's task must not end with the script that happened to start it, such as a trap that resumed the
+		// context.
 		const createThread = this.state[Slot.Owner].handle ? createOwnThread : coroutine.create;
 		const thread = createThread(() => {
 			this.protect(attempt, () => this.accept(attempt, run(this.state, scope as unknown as Scope)));
@@ -110,7 +112,7 @@ export class TaskRun implements Pending {
 		this.attempt = attempt;
 		this.needsHalt = true;
 		task.spawn(thread);
-		// It has ended its own task, and then yielded.
+		// The body has halted its own task, and then yielded.
 		if (this.attempt !== attempt) cancelThread(thread);
 	}
 
@@ -144,7 +146,7 @@ export class TaskRun implements Pending {
 		if (!attempt) return;
 		this.attempt = undefined;
 		const { thread, giveUp, scope } = attempt;
-		// One that is finishing needs no cancelling, and must not be held until a deferred call.
+		// A body that is returning needs no cancelling, and a deferred cancel would keep its thread alive for longer.
 		if (this.result === undefined || !isOnStack(thread)) cancelThread(thread);
 		this.closing = scope;
 		scope.close();
@@ -152,7 +154,10 @@ export class TaskRun implements Pending {
 		if (this.result === undefined) giveUp?.();
 	}
 
-	/** Keeps what `step` throws for the next tick. For an attempt that has been halted there is none. */
+	/**
+	 * Calls `step`, and keeps any error for the next tick to throw. If the attempt has been halted no tick will, so the
+	 * error is reported now.
+	 */
 	private protect(attempt: Attempt | undefined, step: () => void): void {
 		const [ok, thrown] = xpcall(step, capture);
 		if (ok) return;

@@ -15,7 +15,7 @@ export function buildTask(builder: NodeBuilder, run: TaskKind["run"], onHalt?: T
 	return buildPending<TaskRun>(builder, {
 		begin: (_board, _agent, state) => {
 			const taskRun = new TaskRun(kind, state);
-			afterTick(state, () => taskRun.release());
+			afterTick(state, () => taskRun.allowStart());
 			return taskRun;
 		},
 		cancel: (taskRun) => taskRun.halt(),
