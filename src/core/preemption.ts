@@ -11,7 +11,7 @@ import type { State } from "./state";
 export type SiblingHalt = (board: unknown, agent: unknown, state: State) => void;
 
 interface Preemptor {
-	/** Holds the composite's base while it is ticking a challenger, and false otherwise. */
+	/** Holds the composite's base while it is ticking a challenger. Its descendants otherwise find false there. */
 	readonly baseSlot: number;
 	/** Set when the composite is built, which is after the nodes beneath it. */
 	halt?: Halt;
@@ -24,11 +24,18 @@ function allocateMark(builder: NodeBuilder): number {
 	return slot;
 }
 
+/** Composites at one level of nesting share a slot, since no two of them can be inside their ticks at once. */
 function preemptorOf(builder: NodeBuilder, composite: TreeNode): Preemptor {
-	return builder.share<Preemptor>(composite, () => ({ baseSlot: allocateMark(builder) }));
+	return builder.share<Preemptor>(composite, () => {
+		let level = 0;
+		for (let above = composite.parent; above; above = above.parent) if (above.definition.preempts) level += 1;
+		const slotsByLevel = builder.share(preemptorOf, () => new Map<number, number>());
+		if (!slotsByLevel.has(level)) slotsByLevel.set(level, allocateMark(builder));
+		return { baseSlot: slotsByLevel.get(level)! };
+	});
 }
 
-/** Innermost first, and with the node that is being built if it preempts. */
+/** Returns the composites that preempt at or above the node that is being built, innermost first. */
 function findPreemptors(builder: NodeBuilder): Array<Preemptor> {
 	const preemptors = new Array<Preemptor>();
 	for (let step: TreeNode | undefined = builder.treeNode; step; step = step.parent) {
