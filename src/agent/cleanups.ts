@@ -102,7 +102,7 @@ export function notifyPause(context: ContextRecord, state: RunState): Array<Node
 export function releaseStalled(context: ContextRecord, state: RunState, thread: thread): Array<NodeFault> {
 	const status = coroutine.status(thread);
 	if (status === "dead") return releaseCleanups(context, state);
-	return status === "suspended" ? releaseCleanups(context, state, (cleanup) => cleanup.traits.entering === true) : [];
+	return status === "suspended" ? releaseCleanups(context, state, (cleanup) => cleanup.traits.inCallback === true) : [];
 }
 
 /**

@@ -14,7 +14,7 @@ export interface RunState extends State {
 	[Slot.Clock]: Clock;
 	[Slot.Lifetime]: InstanceLifetime | false;
 	/** The error that ended the latest tick. It is cleared when a later tick returns a status. */
-	failure?: NodeFault;
+	lastFault?: NodeFault;
 	/**
 	 * The state that this one replaced. It is present until everything in that state has ended, and no tick begins
 	 * meanwhile.

@@ -21,12 +21,12 @@ interface ErrorCount {
 
 const errorCounts = new Map<string, ErrorCount>();
 let kinds = 0;
-/** Before this time no kind can have become quiet, so a full map need not be searched again. */
+/** A full map is searched for quiet entries once a second at most, so that a flood of errors stays cheap. */
 let fullUntil = -math.huge;
 
 function hasRoom(now: number): boolean {
 	if (kinds < MAX_KINDS || now < fullUntil) return kinds < MAX_KINDS;
-	fullUntil = now + QUIET_SECONDS;
+	fullUntil = now + 1;
 	for (const [key, { shownAt, repeats }] of errorCounts) {
 		if (key === OTHERS || repeats > 0 || now - shownAt < QUIET_SECONDS) continue;
 		errorCounts.delete(key);
@@ -39,7 +39,7 @@ function describeRepeats({ repeats, agentCount }: ErrorCount, key: string): stri
 	if (repeats === 0) return "";
 	const agents = agentCount === 1 ? "1 agent" : `${agentCount}${agentCount === MAX_COUNTED_AGENTS ? "+" : ""} agents`;
 	if (key === OTHERS) return `(${repeats} errors of other kinds, in ${agents}, were not shown)`;
-	return `(repeated ${repeats} times, in ${agents}, since it was last shown)`;
+	return `(repeated ${repeats === 1 ? "once" : `${repeats} times`}, in ${agents}, since it was last shown)`;
 }
 
 function show(key: string, message: string): void {

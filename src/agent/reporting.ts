@@ -42,7 +42,7 @@ function callOnError(context: ContextRecord, nodeFault: NodeFault): void {
  */
 export function currentFault(context: ContextRecord): NodeFault | undefined {
 	const handled = handlers.get(coroutine.running());
-	return handled?.context === context ? handled.nodeFault : context.state.failure;
+	return handled?.context === context ? handled.nodeFault : context.state.lastFault;
 }
 
 function isUnreported({ fault }: NodeFault): boolean {

@@ -69,7 +69,7 @@ export function abandonTick(context: ContextRecord, state: RunState, thrown: unk
 		replaceState(context, state[Slot.Program], true);
 	}
 	const faults = [...own, ...faultsOfInterruption(state), ...releaseCleanups(context, state)];
-	if (!own.isEmpty()) context.state.failure = own[0];
+	if (!own.isEmpty()) context.state.lastFault = own[0];
 	reopen(context);
 	context.observer?.afterTick(state, faults);
 	return faults;

@@ -1,7 +1,8 @@
 //!native
 //!optimize 2
-// One tick of a context: `openTick`, then the program's tick, then `closeTick`. A manual tick and a scheduled one
-// differ only in who makes the xpcall. Options that change a tick are in the context's program: see program-choice.ts.
+// One tick of a context: `openTick`, then the program's tick, then `closeTick`. A manual tick makes its own xpcall, and
+// throws any error to its caller. A scheduler makes one xpcall for a whole frame, and reports errors. Options that change
+// a tick are in the context's program: see program-choice.ts.
 import { capture, INTERRUPTED, NodeFault } from "../core/errors";
 import { tickTime } from "../core/owner";
 import type { Program } from "../core/program";
@@ -30,7 +31,7 @@ function runAfterTick(context: ContextRecord, state: RunState): boolean {
 
 function changeStatus(state: RunState, status: Status): void {
 	state[Slot.Status] = status;
-	if (state.failure) state.failure = undefined;
+	if (state.lastFault) state.lastFault = undefined;
 	if (status === "running") state[Slot.EnteredAt] = tickTime(state);
 }
 

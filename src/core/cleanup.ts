@@ -14,7 +14,7 @@ export interface CleanupTraits {
 	 * The cleanup belongs to a callback that has not returned. A stop that finds that callback yielding leaves the
 	 * cleanup until it resumes.
 	 */
-	readonly entering?: boolean;
+	readonly inCallback?: boolean;
 	/**
 	 * Called before a teardown releases any cleanup, while the nodes beneath this one still have their pending results.
 	 */

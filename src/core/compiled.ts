@@ -20,8 +20,8 @@ export type TickChallenger = (
 
 export type Result = "success" | "failure";
 /**
- * Returns the pending result of a running node: what its next tick will return without entering another node, because
- * a task in it has finished. Only a task that finished by `deadline`, on the context's clock, counts.
+ * Returns the pending result of a running node: the result that a finished task in it gives it, if no other node has to
+ * be entered first. A guard is not asked. Only a task that finished by `deadline`, on the context's clock, counts.
  */
 export type PeekResult = (state: State, base: number, deadline: number) => Result | undefined;
 
@@ -50,7 +50,7 @@ export function statelessLeaf(tick: Tick): Compiled {
 	return { tick, halt: () => {}, size: 0, resetsWhenIdle: false, peekResult: undefined };
 }
 
-/** Changes the tick alone. It is for a wrapper that adds no slot, and returns the statuses that `compiled` does. */
+/** Changes the tick alone. It is for a wrapper that adds no slot, and has the halt and the pending result of `compiled`. */
 export function replaceTick({ halt, size, resetsWhenIdle, peekResult }: Compiled, tick: Tick): Compiled {
 	return { tick, halt, size, resetsWhenIdle, peekResult };
 }

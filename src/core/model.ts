@@ -1,23 +1,29 @@
 // The Instance that stands for an agent: the context's `model` option, or else the agent itself.
 import type { Owner } from "./state";
 
-/** By agent, or by board where there is no agent. Weak, so that it keeps no context alive. */
+/**
+ * For each agent and each board, the context with the option that was ticked with it last. It has both, since several
+ * contexts may share either. It is weak, so that it keeps no context alive.
+ */
 const latestTicked = setmetatable(new Map<defined, Owner>(), { __mode: "kv" });
-
-function keyOf(board: unknown, agent: unknown): defined {
-	return agent ?? board ?? false;
-}
 
 export function modelOf({ settings, agent }: Owner): unknown {
 	return settings.model ?? agent;
 }
 
-/** Called before each tick of a context that has the option, since several contexts may have one agent or one board. */
+/** Called before each tick of a context that has the option, so that `findModel` can find that context. */
 export function publishModel(owner: Owner): void {
-	latestTicked.set(keyOf(owner.board, owner.agent), owner);
+	latestTicked.set(owner.agent ?? false, owner);
+	latestTicked.set(owner.board ?? false, owner);
 }
 
-/** As `modelOf`, for a plain condition such as `isWithin`, which is not told of its context. */
+function ownerUnder(key: unknown, board: unknown, agent: unknown): Owner | undefined {
+	const owner = latestTicked.get(key ?? false);
+	return owner && rawequal(owner.board, board) && rawequal(owner.agent, agent) ? owner : undefined;
+}
+
+/** As `modelOf`, for a plain condition such as `isWithin`, which is given a board and an agent but no context. */
 export function findModel(board: unknown, agent: unknown): unknown {
-	return latestTicked.get(keyOf(board, agent))?.settings.model ?? agent;
+	const owner = ownerUnder(board, board, agent) ?? ownerUnder(agent, board, agent);
+	return owner ? modelOf(owner) : agent;
 }

@@ -8,7 +8,7 @@ import type { State } from "./state";
 /** The slots of a reactive composite: one in which any child may take over from the running one. */
 export interface ReactiveSlots {
 	/** Where three slots start, counted from the base: the running child's index, its base, and when it was entered. */
-	readonly runningOffset: number;
+	readonly indexOffset: number;
 	/** Where each child's slots start, counted from the composite's base. */
 	readonly offsets: OneBased<number>;
 	/** What a child adds to its base if the running child is using that base. */

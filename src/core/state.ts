@@ -2,7 +2,7 @@
 //
 //     header (Slot) | memory that outlives halts | progress of running nodes, by tree node
 //
-// A slot that is not in use holds `false`, so the array never has holes and never grows.
+// A slot that is not in use holds `false`, so the array never grows.
 import type { RandomSource, Status } from "../types";
 
 export const enum Slot {

@@ -15,8 +15,11 @@ export interface PassBudget {
 	readonly giveBack: (state: State, passes: number) => void;
 }
 
+/** Returns the slots that hold the passes of the loops inside `outermost`. */
 function slotsWithin(builder: NodeBuilder, outermost: TreeNode): Array<number> {
-	return builder.share(outermost, () => new Array<number>());
+	const byLoop = builder.share(slotsWithin, () => new Map<TreeNode, Array<number>>());
+	if (!byLoop.has(outermost)) byLoop.set(outermost, []);
+	return byLoop.get(outermost)!;
 }
 
 function outermostLoopAround({ parent }: TreeNode): TreeNode | undefined {

@@ -36,9 +36,9 @@ export interface Cohort {
 	 */
 	elapsedBefore: number;
 	/** How many ticks each context was due when the cohort was last due. It is more than 1 only after a long frame. */
-	ticks: number;
+	dueTicks: number;
 	/** How many rows, from the first, are waiting for a tick. It is 0 unless the cohort is in the queue. */
-	due: number;
+	dueRows: number;
 }
 
 export function handleOf(context: ContextRecord): CohortHandle {
@@ -54,8 +54,8 @@ export function createCohort(timing: Timing, offset: number): Cohort {
 		members: 0,
 		elapsed: 0,
 		elapsedBefore: 0,
-		ticks: 0,
-		due: 0,
+		dueTicks: 0,
+		dueRows: 0,
 	};
 }
 
@@ -71,7 +71,7 @@ export function removeFromCohort(cohort: Cohort, handle: CohortHandle): void {
 	cohort.contexts[handle[1]] = false;
 	cohort.members -= 1;
 	handle[0] = false;
-	if (cohort.due === 0) closeGaps(cohort, 0);
+	if (cohort.dueRows === 0) closeGaps(cohort, 0);
 }
 
 /**

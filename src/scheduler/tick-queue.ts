@@ -50,12 +50,12 @@ export class TickQueue implements DueList {
 	}
 
 	add(cohort: Cohort, ticks: number): void {
-		cohort.ticks = ticks;
+		cohort.dueTicks = ticks;
 		cohort.elapsedBefore = cohort.elapsed;
 		cohort.elapsed += ticks * cohort.timing.dt;
-		if (cohort.due === 0) this.cohorts.set(++this.tail, cohort);
+		if (cohort.dueRows === 0) this.cohorts.set(++this.tail, cohort);
 		else if (cohort === this.cohorts.get(this.head)) this.dueAgain = this.row;
-		cohort.due = cohort.contexts.size();
+		cohort.dueRows = cohort.contexts.size();
 	}
 
 	clear(): void {
@@ -66,7 +66,7 @@ export class TickQueue implements DueList {
 
 	/** Whether the context with this handle is due a tick that has not been made yet. */
 	isWaiting([cohort, row]: CohortHandle): boolean {
-		if (!cohort || row >= cohort.due) return false;
+		if (!cohort || row >= cohort.dueRows) return false;
 		return cohort !== this.cohorts.get(this.head) || row >= this.row || row < this.dueAgain;
 	}
 
@@ -89,9 +89,9 @@ export class TickQueue implements DueList {
 			const cohort = this.cohorts.get(this.head)!;
 			if (!this.tickCohort(cohort, worker, now, deadline)) return;
 			this.cohorts.delete(this.head++);
-			cohort.due = closeGaps(cohort, this.dueAgain);
+			cohort.dueRows = closeGaps(cohort, this.dueAgain);
 			this.row = this.dueAgain = 0;
-			if (cohort.due > 0) this.cohorts.set(++this.tail, cohort);
+			if (cohort.dueRows > 0) this.cohorts.set(++this.tail, cohort);
 		}
 	}
 
@@ -100,13 +100,13 @@ export class TickQueue implements DueList {
 	 * before each one.
 	 */
 	private tickCohort(cohort: Cohort, worker: Worker, now: number, deadline: number | false): boolean {
-		const { contexts, ticked, due, elapsed } = cohort as unknown as FromOne<Cohort>;
+		const { contexts, ticked, dueRows, elapsed } = cohort as unknown as FromOne<Cohort>;
 		const { rate, dt } = cohort.timing;
 		const { thread } = worker;
 		// A context that is due exactly one tick has this value in `ticked`, and takes the fast path. With a budget it is
 		// false, so every context takes the slow path, which checks the time.
-		const onTime = deadline === false && cohort.ticks === 1 && cohort.elapsedBefore;
-		for (const index of $range(this.row + 1, due)) {
+		const onTime = deadline === false && cohort.dueTicks === 1 && cohort.elapsedBefore;
+		for (const index of $range(this.row + 1, dueRows)) {
 			const context = contexts[index];
 			if (!context) continue;
 			if (ticked[index] !== onTime) {
@@ -163,8 +163,8 @@ export class TickQueue implements DueList {
 	 * Returns how many catch-up ticks follow the row's next tick, after a long frame. A context that a budget has made
 	 * late gets none: its one tick has all of its pending dt.
 	 */
-	private countTicksAfterNext({ timing, ticked, elapsed, ticks }: Cohort, row: number): number {
-		if (ticks === 1 || this.head <= this.lastLate) return 0;
-		return math.clamp(math.round((elapsed - ticked[row]) / timing.dt), 1, ticks) - 1;
+	private countTicksAfterNext({ timing, ticked, elapsed, dueTicks }: Cohort, row: number): number {
+		if (dueTicks === 1 || this.head <= this.lastLate) return 0;
+		return math.clamp(math.round((elapsed - ticked[row]) / timing.dt), 1, dueTicks) - 1;
 	}
 }

@@ -49,7 +49,8 @@ export class Wheel implements Timing {
 	/** Returns the cohort for a context that starts `phase` of the way to its first tick. */
 	cohortToStart(phase: number): Cohort {
 		// The first context of a new wheel gets an offset of exactly one interval, so that it ticks in the same frames as
-		// in Arbor.
+		// in Arbor,
+		// the library whose recorded runs Canopy must reproduce.
 		if (phase !== 0 || this.hasAdvanced)
 			return this.cohortAt(phase, phase !== 0 && this.cohorts.size() >= MANY_COHORTS ? SAME_SPREAD : SAME_PHASE);
 		const last = this.cohorts[this.cohorts.size() - 1] as Cohort | undefined;

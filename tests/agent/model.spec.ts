@@ -42,6 +42,16 @@ export = () => {
 		same([near.tick(), far.tick(), near.tick()], ["success", "failure", "success"]);
 	});
 
+	it("is not taken for another context of the same agent, also inside that one's tick", () => {
+		const [owner, pet] = [createRig(0).model, createRig(50).model];
+		const isNear = bt.check(bt.npc.isWithin(Vector3.zero, 10));
+		const ofPet = bt.bind(isNear, {}, owner, { model: pet });
+		const tickPet = bt.check(() => ofPet.tick() === "failure");
+		for (const options of [undefined, { model: owner }]) {
+			same(bt.bind(bt.sequence([tickPet, isNear]), {}, owner, options).tick(), "success");
+		}
+	});
+
 	it("must be an Instance", () => {
 		throws(() => bt.bind(succeed, {}, {}, { model: {} as Instance }), "model must be an Instance, got a table");
 	});

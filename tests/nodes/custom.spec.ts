@@ -205,6 +205,21 @@ export = () => {
 		same([context.tick(), log.take()], ["failure", "own!"]);
 	});
 
+	it("sees that its own stop has halted its child", () => {
+		const log = createLog();
+		const node = own(
+			([only]) => {
+				only.tick();
+				context.stop();
+				log.add(tostring(only.isRunning()));
+				return "success";
+			},
+			[log.work("a")],
+		);
+		const context: Context = bt.bind(node, {});
+		same([context.tick(), log.take()], ["failure", "a a! false"]);
+	});
+
 	it("lets a pause reach a task beneath it, and a cooldown beneath it hold", () => {
 		const log = createLog();
 		const work = bt.task(

@@ -11,7 +11,7 @@ export interface Branch {
 	/** The condition that the child asks on entry. If that fails, the child fails and does nothing else. */
 	readonly gate: DirectTest | false;
 	/** Whether the gate is also asked on each tick while the child is running, as a guard's is. */
-	readonly holds: boolean;
+	readonly asksAgain: boolean;
 	/** Ticks what follows the gate, or the whole child if it has no gate. */
 	readonly tick: Tick;
 	/** The user's function, if `tick` is that of a simple action. The select may call it directly. */
@@ -21,7 +21,7 @@ export interface Branch {
 	 * For a sequence of a check and one more node, which `tick` ticks directly: the slot in which the select must note,
 	 * for that sequence, that its second child is running.
 	 */
-	readonly indexOffset: number | false;
+	readonly sequenceOffset: number | false;
 }
 
 function succeed(): Status {
@@ -30,7 +30,7 @@ function succeed(): Status {
 
 function ungated(treeNode: TreeNode): Branch {
 	const { run = false, id: runId = 0 } = asAction(treeNode) ?? {};
-	return { gate: false, holds: false, tick: treeNode.compiled.tick, run, runId, indexOffset: false };
+	return { gate: false, asksAgain: false, tick: treeNode.compiled.tick, run, runId, sequenceOffset: false };
 }
 
 export function toBranch(builder: NodeBuilder, child: TreeNode): Branch {
@@ -40,13 +40,13 @@ export function toBranch(builder: NodeBuilder, child: TreeNode): Branch {
 
 	const { shape, id, children } = withoutAliases(child);
 	if (shape?.is === "guard") {
-		return { ...ungated(children[0]), gate: { test: shape.test, id }, holds: true, tick: shape.body.tick };
+		return { ...ungated(children[0]), gate: { test: shape.test, id }, asksAgain: true, tick: shape.body.tick };
 	}
 	const gate = asCondition(children[0]);
-	if (gate && shape?.is === "reactiveSequence") return { ...whole, gate, holds: true, tick: shape.tickFrom(2) };
+	if (gate && shape?.is === "reactiveSequence") return { ...whole, gate, asksAgain: true, tick: shape.tickFrom(2) };
 	if (gate && shape?.is === "sequence") {
 		if (children.size() !== 2) return { ...whole, gate, tick: fuseSequence(builder, shape, children, 2) };
-		return { ...ungated(children[1]), gate, indexOffset: shape.indexOffset };
+		return { ...ungated(children[1]), gate, sequenceOffset: shape.indexOffset };
 	}
 	return whole;
 }

@@ -13,7 +13,7 @@ import type { Status } from "../../types";
 import { toBranch } from "./branch";
 
 export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: SelectShape): Tick {
-	const { runningOffset, offsets, shift, recordStatus } = slots;
+	const { indexOffset, offsets, shift, recordStatus } = slots;
 	const { children } = builder.treeNode;
 	const challengeSlot = findChallengeSlot(builder);
 	const list = children.map((child) => toBranch(builder, child));
@@ -23,7 +23,7 @@ export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: Sele
 	const halts = column(children, ({ compiled }) => compiled.halt);
 
 	return (board, agent, dt, state, base) => {
-		const runningSlot = base + runningOffset;
+		const runningSlot = base + indexOffset;
 		let running = state[runningSlot] as number | false;
 		// A local is read faster than an upvalue.
 		const ids = gateIds;
@@ -61,7 +61,8 @@ export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: Sele
 					continue;
 				}
 				if (status === "running") {
-					if (branch.indexOffset !== false) state[childBase + branch.indexOffset] = 2;
+					// The sequence was bypassed, so its running child, which is its second, is noted for it.
+					if (branch.sequenceOffset !== false) state[childBase + branch.sequenceOffset] = 2;
 				} else if (running === false) {
 					return status;
 				}
@@ -70,7 +71,7 @@ export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: Sele
 
 			const branch = branches[index];
 			const childBase = state[runningSlot + 1] as number;
-			if (branch.holds) {
+			if (branch.asksAgain) {
 				state[Slot.CurrentNode] = ids[index];
 				if (!(test as Test)(board, agent)) {
 					halts[index](board, agent, state, childBase);
@@ -79,9 +80,10 @@ export function fuseSelect(builder: NodeBuilder, { slots, tickChallenger }: Sele
 			}
 			const status = branch.tick(board, agent, dt, state, childBase);
 			if (status === "running") return status;
-			if (branch.indexOffset !== false) state[childBase + branch.indexOffset] = false;
+			if (branch.sequenceOffset !== false) state[childBase + branch.sequenceOffset] = false;
 			if (status === "success") return recordStatus(board, agent, state, base, index, childBase, status);
 		}
+		// Every child has failed, so the slots are cleared. The base of a child that is not running is unused.
 		return running === false ? "failure" : recordStatus(board, agent, state, base, running, 0, "failure");
 	};
 }

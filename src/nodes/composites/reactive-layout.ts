@@ -2,9 +2,9 @@
 //!optimize 2
 // The slots of reactive composites, in which any child may take over from the running one.
 //
-// A challenger, which is any child but the running one, is ticked before the running child is halted. So two children
-// can hold progress at once, but never three. Two banks of slots are enough for all of them, and a challenger uses the
-// bank that is free.
+// While one child is running, any other that is ticked is a challenger. The running child may keep its progress until
+// that tick is over, so two children can hold progress at once, but never three. Two banks of slots are enough for all
+// of them, and a challenger uses the bank that is free.
 import { column } from "../../core/column";
 import type { Compiled, Halt, PeekResult } from "../../core/compiled";
 import { tickTime } from "../../core/owner";
@@ -36,33 +36,33 @@ export function layOutReactive(
 	// If that takes no more slots than two banks, each child has slots of its own. Nested selects then do not double in
 	// size at every level.
 	const banked = sideBySide > 2 * bankSize;
-	const runningOffset = banked ? 2 * bankSize : sideBySide;
+	const indexOffset = banked ? 2 * bankSize : sideBySide;
 	const shift = banked ? bankSize : 0;
 	const offsets = column(starts, (start) => (banked ? 0 : start));
 	const halts = column(children, (child) => child.halt);
 
 	const locate: Locate = (state, base, index) =>
-		state[base + runningOffset] === index ? (state[base + runningOffset + 1] as number) : undefined;
+		state[base + indexOffset] === index ? (state[base + indexOffset + 1] as number) : undefined;
 	builder.locateChildren(locate);
-	builder.timeChildren(() => runningOffset + 2);
+	builder.timeChildren(() => indexOffset + 2);
 	builder.report((state, base) => ({
-		runningChild: base === undefined ? undefined : numberAt(state, base + runningOffset),
+		runningChild: base === undefined ? undefined : numberAt(state, base + indexOffset),
 	}));
 
 	return {
-		runningOffset,
+		indexOffset,
 		offsets,
 		shift,
-		size: runningOffset + 3,
-		peekResult: peekRunningChild(children, runningOffset, locate, endsWith),
+		size: indexOffset + 3,
+		peekResult: peekRunningChild(children, indexOffset, locate, endsWith),
 		baseOf: (state, base, index) => {
-			const runningBase = state[base + runningOffset + 1] as number;
-			if (state[base + runningOffset] === index) return runningBase;
+			const runningBase = state[base + indexOffset + 1] as number;
+			if (state[base + indexOffset] === index) return runningBase;
 			const childBase = base + offsets[index];
 			return childBase === runningBase ? childBase + shift : childBase;
 		},
 		recordStatus: (board, agent, state, base, index, childBase, status) => {
-			const slot = base + runningOffset;
+			const slot = base + indexOffset;
 			const previous = state[slot] as number | false;
 			const previousBase = state[slot + 1] as number;
 			if (status === "running") {
@@ -78,7 +78,7 @@ export function layOutReactive(
 			return status;
 		},
 		halt: (board, agent, state, base) => {
-			const slot = base + runningOffset;
+			const slot = base + indexOffset;
 			const running = state[slot] as number | false;
 			if (running === false) return;
 			const childBase = state[slot + 1] as number;

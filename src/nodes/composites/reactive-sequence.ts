@@ -11,7 +11,7 @@ import { layOutReactive } from "./reactive-layout";
 import { endsUnless } from "./one-at-a-time";
 
 function build(builder: NodeBuilderOf<"reactiveSequence">, children: ReadonlyArray<Compiled>): Compiled {
-	const { baseOf, recordStatus, runningOffset, halt, size, peekResult } = layOutReactive(
+	const { baseOf, recordStatus, indexOffset, halt, size, peekResult } = layOutReactive(
 		builder,
 		children,
 		endsUnless("success", children),
@@ -23,7 +23,7 @@ function build(builder: NodeBuilderOf<"reactiveSequence">, children: ReadonlyArr
 	const tickFrom =
 		(first: number): Tick =>
 		(board, agent, dt, state, base) => {
-			const running = state[base + runningOffset];
+			const running = state[base + indexOffset];
 			for (const index of $range(first, count)) {
 				const childBase = isStateless[index] ? 0 : baseOf(state, base, index);
 				const status = ticks[index](board, agent, dt, state, childBase);

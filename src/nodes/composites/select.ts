@@ -14,7 +14,7 @@ import { endsUnless } from "./one-at-a-time";
 
 function build(builder: NodeBuilderOf<"select" | "priority">, children: ReadonlyArray<Compiled>): Compiled {
 	const slots = layOutReactive(builder, children, endsUnless("failure", children));
-	const { baseOf, recordStatus, runningOffset, halt, size, peekResult } = slots;
+	const { baseOf, recordStatus, indexOffset, halt, size, peekResult } = slots;
 	const ticks = indexed(column(children, (child) => child.tick));
 	const tickChallenger = builder.treeNode.definition.preempts ? preempt(builder, halt) : undefined;
 	builder.offerShape({ is: "select", slots, tickChallenger });
@@ -22,14 +22,14 @@ function build(builder: NodeBuilderOf<"select" | "priority">, children: Readonly
 	const tick: Tick = (board, agent, dt, state, base) => {
 		for (const [index, tickChild] of ticks) {
 			const childBase = baseOf(state, base, index);
-			const running = state[base + runningOffset];
+			const running = state[base + indexOffset];
 			const status =
 				tickChallenger && running !== false && running !== index
 					? tickChallenger(tickChild, board, agent, dt, state, base, childBase)
 					: tickChild(board, agent, dt, state, childBase);
 			if (status !== "failure") return recordStatus(board, agent, state, base, index, childBase, status);
 		}
-		const running = state[base + runningOffset] as number | false;
+		const running = state[base + indexOffset] as number | false;
 		return running === false ? "failure" : recordStatus(board, agent, state, base, running, 0, "failure");
 	};
 	return { tick, halt, size, resetsWhenIdle: false, peekResult };

@@ -19,23 +19,30 @@ function isScore(value: unknown): value is number {
 	return typeIs(value, "number") && value === value;
 }
 
-// The children are ranked in a heap, so that many which fail cost no more than a sort. After slot `after` come
+// The children are ranked in a heap, so that many which fail cost no more than a sort. After slot `scoresBase` come
 // their scores by index, and after slot `heap` their indexes.
 
-function outranks(state: State, after: number, a: number, b: number, running: unknown): boolean {
-	const scoreOfA = state[after + a] as number;
-	const scoreOfB = state[after + b] as number;
+function outranks(state: State, scoresBase: number, a: number, b: number, running: unknown): boolean {
+	const scoreOfA = state[scoresBase + a] as number;
+	const scoreOfB = state[scoresBase + b] as number;
 	return scoreOfA === scoreOfB ? a === running || (b !== running && a < b) : scoreOfA > scoreOfB;
 }
 
-function siftDown(state: State, after: number, heap: number, from: number, length: number, running: unknown): void {
+function siftDown(
+	state: State,
+	scoresBase: number,
+	heap: number,
+	from: number,
+	length: number,
+	running: unknown,
+): void {
 	const sinking = state[heap + from] as number;
 	let place = from;
 	while (2 * place <= length) {
 		let below = 2 * place;
 		const left = state[heap + below] as number;
-		if (below < length && outranks(state, after, state[heap + below + 1] as number, left, running)) below += 1;
-		if (!outranks(state, after, state[heap + below] as number, sinking, running)) break;
+		if (below < length && outranks(state, scoresBase, state[heap + below + 1] as number, left, running)) below += 1;
+		if (!outranks(state, scoresBase, state[heap + below] as number, sinking, running)) break;
 		state[heap + place] = state[heap + below];
 		place = below;
 	}
@@ -50,29 +57,29 @@ function build(
 ): Compiled {
 	const { id } = builder.treeNode;
 	const count = children.size();
-	const { baseOf, recordStatus, runningOffset, halt, size, peekResult } = layOutReactive(
+	const { baseOf, recordStatus, indexOffset, halt, size, peekResult } = layOutReactive(
 		builder,
 		children,
 		(result) => result === "success",
 	);
 	const ticks = column(children, (child) => child.tick);
 	// The ranking is rebuilt on every tick, so it need not be cleared, as progress slots must be.
-	const after = builder.allocate(2 * count) - 1;
-	const heap = after + count;
+	const scoresBase = builder.allocate(2 * count) - 1;
+	const heap = scoresBase + count;
 	const tickChallenger = preempt(builder, halt);
 
 	const tick: Tick = (board, agent, dt, state, base) => {
-		const running = state[base + runningOffset];
+		const running = state[base + indexOffset];
 		let length = 0;
 		for (const [index, source] of ipairs(scores)) {
 			state[Slot.CurrentNode] = id;
 			const score = typeIs(source, "number") ? source : source(board, agent);
 			if (!isScore(score)) error(`score ${index} returned ${describeValue(score)}; expected a number`, 0);
 			if (score <= 0) continue;
-			state[after + index] = index === running ? score + margin : score;
+			state[scoresBase + index] = index === running ? score + margin : score;
 			state[heap + ++length] = index;
 		}
-		for (const place of $range(length.idiv(2), 1, -1)) siftDown(state, after, heap, place, length, running);
+		for (const place of $range(length.idiv(2), 1, -1)) siftDown(state, scoresBase, heap, place, length, running);
 
 		while (length > 0) {
 			const index = state[heap + 1] as number;
@@ -83,7 +90,7 @@ function build(
 					: ticks[index](board, agent, dt, state, childBase);
 			if (status !== "failure") return recordStatus(board, agent, state, base, index, childBase, status);
 			state[heap + 1] = state[heap + length--];
-			siftDown(state, after, heap, 1, length, running);
+			siftDown(state, scoresBase, heap, 1, length, running);
 		}
 		halt(board, agent, state, base);
 		return "failure";

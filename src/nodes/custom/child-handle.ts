@@ -80,7 +80,9 @@ export class ChildHandle {
 
 	isRunning(): boolean {
 		const { runningOffset } = childOf(this, "isRunning");
-		return this.current.state[this.current.base + runningOffset] !== false;
+		const { state, base } = this.current;
+		// A stop halts the children without clearing their running slots.
+		return state[base + runningOffset] !== false && !isStopped(state);
 	}
 }
 

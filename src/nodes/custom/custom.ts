@@ -45,7 +45,7 @@ function build(builder: NodeBuilderOf<"node">, compiled: ReadonlyArray<Compiled>
 	const { id } = treeNode;
 	const [children, ownOffset] = layOutChildren(builder, compiled);
 	const controlOffset = ownOffset + 2;
-	const inOwnTick = new Cleanup(treeNode, (_board, _agent, state, slot) => (state[slot] = false), { entering: true });
+	const inOwnTick = new Cleanup(treeNode, (_board, _agent, state, slot) => (state[slot] = false), { inCallback: true });
 	const layout = { id, children, controlOffset, inOwnTick };
 	const running = new Cleanup(treeNode, (board, agent, state, slot) => {
 		const scratch = state[slot + 1];
@@ -70,6 +70,7 @@ function build(builder: NodeBuilderOf<"node">, compiled: ReadonlyArray<Compiled>
 		const scratch = wasRunning ? state[slot + 1] : makeScratch?.(board, agent);
 		// Written again, since the `state` hook may have stopped the context.
 		state[Slot.CurrentNode] = id;
+		// The user decides how often a child is ticked, so this only refills the passes of the loops beneath.
 		passes.take(state);
 
 		const current = (state[currentSlot] as CurrentTick | false) || createCurrentTick(state, layout);
@@ -133,6 +134,7 @@ export function customNode(
 	return define({
 		kind: "node",
 		canRun: true,
+		// Its `tick` may only be choosing a child, so a priority waits until one of those acts.
 		acts: false,
 		repeats: true,
 		name: hooks.name,

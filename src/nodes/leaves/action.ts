@@ -97,7 +97,7 @@ function buildScoped(builder: NodeBuilder, hooks: Hooks): Compiled {
 		state[slot + 1] = false;
 		onExit?.(board, agent, outcome, scratch);
 	};
-	const entering = new Cleanup(treeNode, exit, { entering: true });
+	const entering = new Cleanup(treeNode, exit, { inCallback: true });
 	const exiting = new Cleanup(treeNode, exit);
 	const running = new Cleanup(treeNode, (board, agent, state, slot) => {
 		state[slot] = exiting;
