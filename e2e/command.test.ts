@@ -1,4 +1,4 @@
-// `canopy run` and `canopy test`, on small games that go wrong.
+// `canopy run`, and what both commands share, on small games that go wrong.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -245,70 +245,4 @@ describe("canopy run", () => {
 			assert.match(stderr, message);
 		});
 	}
-});
-
-describe("canopy test", () => {
-	it("fails each test whose NPC throws, although the output would show that error only once", () => {
-		const source = `${BT}local tree = bt.call(function() error("boom") end)
-			local function play() local context = bt.run(tree, {}) task.wait(1) context:destroy() end
-			return function() it("first", play) it("second", play) end`;
-		const { stdout } = canopy(writeFiles(scratch(), { "a.spec.luau": source }), ["test"]);
-		assert.match(stdout, /second\nAn error in another thread: .*boom[^]*0 passed, 2 failed/);
-	});
-
-	it("ends the contexts that a test leaves running, even when its hooks fail, and no others", () => {
-		const source = `${BT}local ticks = { test = 0, shared = 0, task = 0 }
-			local function count(key) return bt.call(function() ticks[key] += 1 end) end
-			return function()
-				beforeAll(function() bt.run(count("shared"), {}) end)
-				describe("first", function()
-					afterEach(function() error("hook") end)
-					it("leaves", function()
-						bt.run(count("test"), {})
-						bt.bind(bt.task(function() while task.wait() do ticks.task += 1 end end), {}):tick()
-						task.wait(1)
-					end)
-				end)
-				it("second", function()
-					local before = table.clone(ticks)
-					task.wait(1)
-					print(before.test > 0 and before.task > 0, ticks.test - before.test, ticks.task - before.task, ticks.shared - before.shared)
-				end)
-			end`;
-		assert.match(
-			canopy(writeFiles(scratch(), { "a.spec.luau": source }), ["test"]).stdout,
-			/^true 0 0 60\n[^]*1 passed, 1 failed/,
-		);
-	});
-
-	it("runs a spec among the game's own Scripts with --all, whose NPCs outlive each test", () => {
-		const folder = writeFiles(scratch(), {
-			"npc.server.luau": `${BT}task.wait(0.5) _G.npc = bt.run(bt.wait(99), {})`,
-			"a.spec.luau": `return function() it("a", function() task.wait(1) end) it("b", function() assert(_G.npc:isRunning()) end) end`,
-		});
-		assert.equal(canopy(folder, ["test", "--all"]).output, "2 passed, 0 failed\n");
-	});
-
-	it("counts a spec that cannot load, hangs or throws in another thread as a failure, and goes on", () => {
-		const spec = (body: string) => `return function() ${body} end`;
-		const folder = writeFiles(scratch(), {
-			"init.spec.luau": spec('beforeEach(function() _G.ready = true end) it("is run once", function() end)'),
-			"a.spec.luau": "return 5",
-			"b.spec.luau": spec('it("hangs", function() while true do end end)'),
-			"c.spec.luau": spec('it("throws aside", function() task.spawn(error, "aside") end) error("planning")'),
-			"d/e.spec.luau": spec('it("has hooks", function() assert(_G.ready) end) itSKIP("later", function() end)'),
-			"d/f.spec.luau": spec('it("throws aside", function() task.spawn(error, "aside") end)'),
-		});
-		const { status, stdout } = canopy(folder, ["test", "--timeout", "2"]);
-		assert.equal(status, 1);
-		for (const part of [
-			/a\.spec\.luau must return a function/,
-			/b\.spec\.luau: .*without yielding/,
-			/planning/,
-			/FAIL d\/f\.spec\.luau > throws aside\n.*aside/,
-		]) {
-			assert.match(stdout, part);
-		}
-		assert.match(stdout, /\n2 passed, 5 failed, 1 skipped\n$/);
-	});
 });
