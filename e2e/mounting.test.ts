@@ -194,6 +194,11 @@ describe("a mistake in a project's files", () => {
 			1,
 		],
 		[
+			{ "src/a.model.json": json({ className: "Part", properties: { Size: [null, 1, 2] } }) },
+			/Size takes a value of the type Vector3, got \[null,1,2\]/,
+			1,
+		],
+		[
 			{ "src/a.model.json": json({ className: "Part", properties: { Material: "Cheese" } }) },
 			/Material takes .*Enum\.Material, got "Cheese"/,
 			1,

@@ -19,6 +19,12 @@ function isTagged(written: unknown): written is Variant {
 	return typeof written === "object" && written !== null && /^[A-Z]\w+$/.test(Object.keys(written).join());
 }
 
+/** The converters read a null among numbers as rbx-dom's infinity, but in a file that someone wrote it is a mistake. */
+function listsNull(written: unknown): boolean {
+	if (typeof written !== "object" || written === null) return false;
+	return (Array.isArray(written) && written.includes(null)) || Object.values(written).some(listsNull);
+}
+
 /** Rojo lets a value of a common type be written without the name of that type. Returns nothing if it does not fit. */
 function addTag(written: unknown, type: string, reflection: Reflection): Variant | undefined {
 	if (type.startsWith("Enum.")) {
@@ -49,7 +55,7 @@ export function applyWritten(
 	const apply = (key: string, written: unknown, type: string, set: () => boolean): void => {
 		const refusal = `${nameOf(file)}: ${item.name}'s ${key} takes ${type}, got ${JSON.stringify(written)}.`;
 		try {
-			if (set()) return;
+			if (!listsNull(written) && set()) return;
 		} catch (cause) {
 			throw new Error(refusal, { cause });
 		}
