@@ -29,7 +29,7 @@ export function start(context: ContextRecord, rate = context.rate): void {
 	if (scheduler.isDestroyed) refuse("ctx:start", "its scheduler has been destroyed");
 	const lifetime = context.state[Slot.Lifetime];
 	if (lifetime && lifetime.isDestroyed()) {
-		warn(`[Canopy] ${nameOf(context)}: its agent has already been destroyed, so the context is destroyed too.`);
+		warn(`[Canopy] ${nameOf(context)}: its Instance has already been destroyed, so the context is destroyed too.`);
 		return destroy(context);
 	}
 	context.rate = rate;

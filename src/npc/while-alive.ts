@@ -1,6 +1,6 @@
 // whileAlive: ticks its child while the Humanoid lives, and else halts it and fails. A death does not wait for the
 // context's rate: it brings a tick forward.
-import { Cleanup, haltByCleanup } from "../core/cleanup";
+import { Cleanup, haltByCleanup, Release } from "../core/cleanup";
 import type { Compiled, Halt } from "../core/compiled";
 import { define, definitionOf } from "../core/definition";
 import { onOwnThread } from "../core/own-thread";
@@ -20,10 +20,15 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 
 	builder.locateChildren((state, base) => (state[base + size] === false ? undefined : base));
 
-	const watching = new Cleanup(treeNode, (_board, _agent, state, slot) => {
+	const disconnect: Release = (_board, _agent, state, slot) => {
 		const connection = state[slot + 1] as RBXScriptConnection;
 		state[slot] = state[slot + 1] = false;
 		connection.Disconnect();
+	};
+	const watching = new Cleanup(treeNode, disconnect, {
+		whileSkipped: (board, agent, state, slot) => {
+			if (!findRig(state)) halt(board, agent, state, slot - size);
+		},
 	});
 	const stopWatching = haltByCleanup(treeNode);
 	const halt: Halt = (board, agent, state, base) => {

@@ -1,4 +1,5 @@
 import bt, { Child, Context, Node, Status } from "@rbxts/canopy";
+import { createRig } from "../../selftest/world";
 import { contains, same, throws } from "../support/assert";
 import { drawTree, sketch } from "../support/drawing";
 import { host } from "../support/host";
@@ -234,6 +235,37 @@ export = () => {
 		same([ticks(context, 2), log.take()], ["SF", "halt"]);
 	});
 
+	describe("that leaves a running child unticked", () => {
+		const once = (child: Node) => own(([only]) => (only.isRunning() ? "running" : only.tick()), [child]);
+
+		it("still ends the next tick with that child's error", () => {
+			const log = createLog();
+			const failing = bt.task(() => error(`boom after ${task.wait(1)}`));
+			const context = bt.bind(once(once(bt.parallel(2)([failing, log.work("a")]))), {});
+			same(ticks(context, 2), "RR");
+			host.frame(1);
+			throws(() => context.tick(), "[1] task", "boom");
+			same(log.take(), "a a!");
+		});
+
+		it("does not keep a whileAlive from seeing a death", () => {
+			const log = createLog();
+			const { model, humanoid } = createRig();
+			const context = bt.run(once(bt.npc.whileAlive(log.work("a")) as Node), {}, model, 1);
+			host.frame(1);
+			humanoid.Health = 0;
+			host.frame(0);
+			same(log.take(), "a a!");
+			context.destroy();
+		});
+	});
+
+	it("refuses another dt for a child", () => {
+		const scaling = (dt: number) => own(([only]) => (only as { tick(dt: number): Status }).tick(dt), [succeed]);
+		same(bt.bind(scaling(1), {}).tick(1), "success");
+		throws(() => bt.bind(scaling(2), {}).tick(1), "child:tick: takes no dt");
+	});
+
 	it("is shown by name, with the children that are running although they were not ticked", () => {
 		let turn = 0;
 		const node = own((children) => (turn < 2 ? children[turn++].tick() : "running"), [forever, forever, forever]);
@@ -280,6 +312,6 @@ export = () => {
 		throws(() => make({ tick }), "name must be a string");
 		throws(() => make({ name: "a" }), "tick must be a function");
 		throws(() => make({ name: "a", tick, enter: tick }), 'unknown field "enter"');
-		throws(() => make({ name: "a", tick }, succeed), "children must be a list of nodes");
+		throws(() => make({ name: "a", tick }, succeed), "as in bt.node(definition, { child })");
 	});
 };

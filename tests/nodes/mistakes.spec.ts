@@ -37,6 +37,16 @@ export = () => {
 		["too few weights", () => bt.random([succeed, fail], [1]), "weight count"],
 		["all-zero weights", () => bt.shuffle([succeed], [0]), "must be > 0"],
 		["a wrong forced status", () => succeed.always("running" as never), '"success" or "failure"'],
+		[
+			"a filter for an event",
+			() =>
+				(bt.event as Callback)(
+					() => {},
+					undefined,
+					() => true,
+				),
+			"takes no filter",
+		],
 		["a nil among served polls", call(succeed, "serve", succeed, undefined, fail), "poll 1 must be a node"],
 		["a case that is no node", call(bt, "switch", print, { idle: "x" }), "case idle"],
 		["a source that is no signal", call(bt, "event", new Instance("Folder")), "Connect"],

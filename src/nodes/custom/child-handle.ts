@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // The handles through which the `tick` of a bt.node ticks and halts its children.
-import type { Cleanup } from "../../core/cleanup";
+import { Cleanup, isCleanup } from "../../core/cleanup";
 import type { Halt, Tick } from "../../core/compiled";
 import { isStopped, Slot, State } from "../../core/state";
 import { checkColon, entryPoint, refuse } from "../../core/validate";
@@ -40,7 +40,10 @@ function childOf(handle: ChildHandle, method: string): ChildSlots {
 	checkColon("child", method, typeIs(handle, "table") && getmetatable(handle) === ChildHandle);
 	const { state, layout, thread, base } = handle.current;
 	if (state[base + layout.controlOffset] !== layout.inOwnTick || thread !== coroutine.running()) {
-		refuse(`child:${method}`, "a child can be used only inside the tick of its own bt.node");
+		refuse(
+			`child:${method}`,
+			"a child can be used only inside the tick of its own bt.node, and not after a child's error has been caught",
+		);
 	}
 	return layout.children[handle.index];
 }
@@ -52,15 +55,21 @@ function returnControl({ state, layout, base }: CurrentTick): void {
 }
 
 export class ChildHandle {
+	/** Whether the user has ticked the child since `checkSkipped` last looked at it. */
+	wasTicked = false;
+
 	constructor(
 		readonly current: CurrentTick,
 		readonly index: number,
 	) {}
 
-	tick(): Status {
+	tick(givenDt?: unknown): Status {
 		const { tick, offset } = childOf(this, "tick");
 		const { state, layout, base, dt } = this.current;
 		const { board, agent } = state[Slot.Owner];
+		if (givenDt !== undefined && givenDt !== dt)
+			refuse("child:tick", "takes no dt, since a child gets that of this tick");
+		this.wasTicked = true;
 		// If the context has been stopped, this write unwinds the tick before another child is entered.
 		state[Slot.CurrentNode] = layout.id;
 		state[base + layout.controlOffset] = false;
@@ -94,4 +103,21 @@ export function createCurrentTick(state: State, layout: CustomLayout): CurrentTi
 	for (const index of $range(0, layout.children.size() - 1)) handles.push(new ChildHandle(current, index));
 	table.freeze(handles);
 	return current;
+}
+
+/** Lets the nodes in each running child that was not ticked throw their errors, or react to a death. */
+export function checkSkipped({ state, handles, layout, base }: CurrentTick): void {
+	const { board, agent } = state[Slot.Owner];
+	for (const handle of handles) {
+		const { offset, runningOffset } = layout.children[handle.index];
+		const isSkipped = !handle.wasTicked && state[base + runningOffset] !== false;
+		handle.wasTicked = false;
+		if (!isSkipped) continue;
+		for (const slot of $range(base + offset, base + runningOffset - 1)) {
+			const cleanup = state[slot];
+			if (!isCleanup(cleanup) || !cleanup.traits.whileSkipped) continue;
+			state[Slot.CurrentNode] = cleanup.treeNode.id;
+			cleanup.traits.whileSkipped(board, agent, state, slot);
+		}
+	}
 }

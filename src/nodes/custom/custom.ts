@@ -8,11 +8,11 @@ import { define, definitionsOf, isNode } from "../../core/definition";
 import { rejectStatus } from "../../core/errors";
 import type { Definition, NodeBuilderOf } from "../../core/program";
 import { isStopped, Slot } from "../../core/state";
-import { checkFunction, checkKeys, checkOptional, refuseValue } from "../../core/validate";
+import { checkFunction, checkKeys, checkOptional, refuse, refuseValue } from "../../core/validate";
 import type { AnyNode, NodeDef } from "../../types";
 import { limitPasses } from "../passes";
 import { withRunningSlot } from "../running-slot";
-import { ChildSlots, createCurrentTick, CurrentTick } from "./child-handle";
+import { checkSkipped, ChildSlots, createCurrentTick, CurrentTick } from "./child-handle";
 
 const HOOKS = ["state", "tick", "halt"] as const;
 
@@ -89,9 +89,11 @@ function build(builder: NodeBuilderOf<"node">, compiled: ReadonlyArray<Compiled>
 		state[base + controlOffset] = false;
 
 		if (status === "running") {
-			if (wasRunning) return status;
-			state[slot] = running;
-			state[slot + 1] = scratch;
+			if (!wasRunning) {
+				state[slot] = running;
+				state[slot + 1] = scratch;
+			}
+			checkSkipped(current);
 			return status;
 		}
 		if (status !== "success" && status !== "failure") rejectStatus(status, "tick");
@@ -131,6 +133,8 @@ export function customNode(
 	nodes: ReadonlyArray<AnyNode> = [],
 ): Definition {
 	const hooks = readHooks(given);
+	if (isNode(nodes))
+		refuse("bt.node", "children must be a list of nodes, as in bt.node(definition, { child }), got a node");
 	return define({
 		kind: "node",
 		canRun: true,

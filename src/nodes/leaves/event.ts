@@ -3,7 +3,7 @@ import { define } from "../../core/definition";
 import { capture, rejectStatus } from "../../core/errors";
 import type { Definition, TreeNode } from "../../core/program";
 import { Slot, State } from "../../core/state";
-import { checkOptional } from "../../core/validate";
+import { checkOptional, refuse } from "../../core/validate";
 import { callWith, gathering, Values } from "../../core/values";
 import type { Connection, Signal, Status } from "../../types";
 import { buildPending, isSettled, Pending, reportIfPaused, workAt } from "./pending";
@@ -56,9 +56,10 @@ function listen(signal: Signal, onFire: OnFire | undefined, state: State, treeNo
 	return eventWait;
 }
 
-export function event(source: Source, onFire?: OnFire): Definition {
+export function event(source: Source, onFire?: OnFire, filter?: never): Definition {
 	checkSource("bt.event", source);
 	checkOptional("bt.event", "onFire", onFire, "function");
+	if (filter !== undefined) refuse("bt.event", 'takes no filter. To keep waiting, return "running" from onFire');
 	return define({
 		kind: "event",
 		canRun: true,

@@ -21,6 +21,13 @@ export function isSettled({ result, fault }: Pending): boolean {
 	return result !== undefined || fault !== undefined;
 }
 
+/** Throws the work's error, if it has one. The error is cleared first, so that the halt which follows does not throw it again. */
+function throwFault(work: Pending): void {
+	const { fault } = work;
+	work.fault = undefined;
+	if (fault) error(fault);
+}
+
 /** Reports the work's error now if its context is paused, since the tick that would throw it may never come. */
 export function reportIfPaused({ fault }: Pending, state: State, treeNode: TreeNode): void {
 	if (!fault || fault.isReported || !isInactive(state)) return;
@@ -75,6 +82,7 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 			followPause?.(work);
 			reportIfPaused(work, state, treeNode);
 		},
+		whileSkipped: (_board, _agent, state, slot) => throwFault(state[slot + 1] as Work),
 	});
 
 	return {
@@ -88,11 +96,8 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 				if (!inspectsOnEntry) return "running";
 			}
 			if (inspect && work.result === undefined) inspect(work, dt);
-			const { fault, result } = work;
-			if (fault) {
-				work.fault = undefined;
-				error(fault);
-			}
+			if (work.fault) throwFault(work);
+			const { result } = work;
 			if (result === undefined) return "running";
 			state[slot] = false;
 			state[slot + 1] = false;
