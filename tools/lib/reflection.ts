@@ -75,7 +75,10 @@ function describeClass(name: string, classes: Record<string, DatabaseClass>, int
 
 export async function gatherReflection(): Promise<Files> {
 	const { reflection, types } = await import("rbx-dom").catch((cause: unknown) => {
-		throw new Error("The build needs the package rbx-dom, which npm installs only on Node 20.17 or later.", { cause });
+		throw new Error(
+			"The build needs the package rbx-dom, which needs Node 20.17 or later, and a native build for this system.",
+			{ cause },
+		);
 	});
 	const { Classes, Enums } = reflection.database();
 	const classes = Classes as unknown as Record<string, DatabaseClass>;
