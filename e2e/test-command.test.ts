@@ -1,6 +1,5 @@
 // `canopy test`, as a user runs it.
 import assert from "node:assert/strict";
-import path from "node:path";
 import { describe, it } from "node:test";
 import { BT, canopy, scratch, writeFiles } from "./support";
 
