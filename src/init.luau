@@ -142,7 +142,7 @@ export type ContextOptions<Board = any, Agent = any> = {
 	--- Names the context in errors and traces. By default, the name of its model, or of an agent that is an Instance.
 	name: string?,
 	--- The Instance that stands for an agent which is not one. The context ends with it, and `bt.npc` moves it.
-	model: Instance?,
+	model: (Instance | any)?,
 	--- Takes the errors of a started context, in place of the output.
 	onError: ((message: string, context: Context<Board, Agent>) -> ...any)?,
 	--- Makes the draws of `random` and `shuffle`. By default, `math.random`.
