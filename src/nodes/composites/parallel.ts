@@ -8,7 +8,7 @@ import { checkCount, refuse } from "../../core/validate";
 import { define, definitionsOf } from "../../core/definition";
 import type { AnyNode } from "../../types";
 
-interface ChildSlots {
+interface ParallelChild {
 	readonly tick: Tick;
 	readonly halt: Halt;
 	/**
@@ -27,7 +27,7 @@ function build(
 ): Compiled {
 	const count = children.size();
 	let taken = 0;
-	const childSlots = new Array<ChildSlots>();
+	const childSlots = new Array<ParallelChild>();
 	// Not `map`: some builds of Luau's native code miscompile a callback that adds to an outer local.
 	for (const { tick, halt, size } of children) {
 		childSlots.push({ tick, halt, offset: taken, finished: taken + size });

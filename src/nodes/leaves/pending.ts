@@ -64,11 +64,11 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 
 	// A halt has two steps, each its own cleanup, so that a throw in the first does not skip the second.
 	const reporting = new Cleanup(treeNode, (_board, _agent, state, slot) => {
-		const { fault } = state[slot + 1] as Work;
+		const work = state[slot + 1] as Work;
 		state[slot] = false;
 		state[slot + 1] = false;
 		// An error that no tick got to see must not vanish with the halt.
-		if (fault) error(fault);
+		throwFault(work);
 	});
 	const halting: Release = (_board, _agent, state, slot) => {
 		const work = state[slot + 1] as Work;
