@@ -1,5 +1,6 @@
 // The data of a context, and the two parts that plug into it: a scheduler ticks it, and an observer records it.
 import type { NodeFault } from "../core/errors";
+import type { JobScheduler } from "../core/job";
 import type { Instrument, Program } from "../core/program";
 import type { Owner, Slot, State } from "../core/state";
 import type { ClockOption, RandomSource } from "../types";
@@ -23,7 +24,7 @@ export interface RunState extends State {
 }
 
 /** Decides when started contexts tick. `start` calls `add`, and `stop` calls `remove`. */
-export interface ContextScheduler {
+export interface ContextScheduler extends JobScheduler {
 	readonly isDestroyed: boolean;
 	add(context: ContextRecord): void;
 	remove(context: ContextRecord): void;

@@ -4,6 +4,7 @@
 //
 // A slot that is not in use holds `false`, so the array never grows.
 import type { RandomSource, Status } from "../types";
+import type { JobScheduler } from "./job";
 
 export const enum Slot {
 	/**
@@ -37,7 +38,7 @@ export const enum Slot {
 export interface Owner {
 	readonly board: unknown;
 	readonly agent: unknown;
-	readonly settings: { readonly random?: RandomSource; readonly model?: Instance };
+	readonly settings: { readonly scheduler: JobScheduler; readonly random?: RandomSource; readonly model?: Instance };
 	/** Present while the context is started. */
 	readonly handle?: object;
 }

@@ -1,13 +1,16 @@
 // A scheduler: it keeps started contexts, and steps them on its signal. A step advances each rate's wheel, which puts
-// the cohorts that are due in the queue. The worker's thread then ticks the contexts in that queue.
+// the cohorts that are due in the queue. The worker's thread then ticks the contexts in that queue. Before and after
+// that, the stepper steps the jobs that nodes have left with it.
 import { destroy } from "../agent/life-cycle";
 import type { ContextRecord, ContextScheduler, Settings } from "../agent/record";
 import { startedContexts } from "../agent/registry";
+import type { Job } from "../core/job";
 import { onOwnThread } from "../core/own-thread";
 import { checkAmount, refuse } from "../core/validate";
 import type { Connection, SchedulerStats, Signal } from "../types";
 import { CohortHandle } from "./cohort";
 import { Phases } from "./phases";
+import { Stepper } from "./stepper";
 import { TickQueue } from "./tick-queue";
 import { SavedProgress, CohortTable } from "./cohort-table";
 import { Worker } from "./worker";
@@ -20,6 +23,7 @@ export class FrameScheduler implements ContextScheduler {
 	private readonly queue = new TickQueue((context) => this.moveToOwnRate(context));
 	private readonly paused = new Map<ContextRecord, SavedProgress>();
 	private readonly phases = new Phases();
+	private readonly stepper = new Stepper();
 	private agents = 0;
 	private connection?: Connection;
 	private worker?: Worker;
@@ -37,7 +41,7 @@ export class FrameScheduler implements ContextScheduler {
 	}
 
 	add(context: ContextRecord): void {
-		if (this.agents === 0) this.connect();
+		this.connect();
 		context.handle = [false, 0] satisfies CohortHandle;
 		this.cohortTable.join(context, this.phases.take());
 		this.agents += 1;
@@ -49,10 +53,19 @@ export class FrameScheduler implements ContextScheduler {
 		context.handle = undefined;
 		this.agents -= 1;
 		if (this.agents > 0) return;
-		this.connection?.Disconnect();
-		this.connection = undefined;
+		this.disconnectIfIdle();
 		this.phases.reset();
 		if (!this.worker?.isBusy()) this.releaseWorker();
+	}
+
+	addJob(job: Job, seconds: number): void {
+		this.connect();
+		this.stepper.add(job, seconds);
+	}
+
+	removeJob(job: Job): void {
+		this.stepper.remove(job);
+		this.disconnectIfIdle();
 	}
 
 	pause(context: ContextRecord): void {
@@ -79,29 +92,31 @@ export class FrameScheduler implements ContextScheduler {
 		const profiler: Partial<typeof debug> = debug;
 		profiler.profilebegin?.("Canopy");
 		this.stepBegan = os.clock();
+		const { budget, stepper } = this;
+		// Jobs go first, so that this frame's ticks find their results. They get half of a budget, and then what the ticks leave.
+		stepper.advance(dt);
+		stepper.run(budget !== undefined && this.stepBegan + budget / 2, true);
 		this.phases.reset();
 		this.queue.beginFrame();
 		this.cohortTable.advance(dt, this.queue);
 		let goesOn = !this.queue.isEmpty();
 		while (goesOn) goesOn = this.readyWorker().runFrame();
 		this.setOwnRate = undefined;
+		stepper.run(budget !== undefined && this.stepBegan + budget, false);
 		if (this.agents === 0) this.releaseWorker();
 		this.stepTime = os.clock() - this.stepBegan;
 		profiler.profileend?.();
 	}
 
 	stats(): SchedulerStats {
-		const waiting = this.queue.waiting();
-		const behind = waiting.reduce(
-			(most, context) => math.max(most, this.cohortTable.saveProgress(context).pendingDt),
-			0,
-		);
+		const lateness = this.stepper.lateness();
+		for (const context of this.queue.waiting()) lateness.push(this.cohortTable.saveProgress(context).pendingDt);
 		return {
 			agents: this.agents,
 			ticks: this.queue.ticks,
 			time: this.stepTime,
-			waiting: waiting.size(),
-			behind,
+			waiting: lateness.size(),
+			behind: lateness.reduce((most, seconds) => math.max(most, seconds), 0),
 		};
 	}
 
@@ -111,12 +126,18 @@ export class FrameScheduler implements ContextScheduler {
 	}
 
 	private connect(): void {
-		const signal = this.findSignal();
+		const signal = !this.connection && this.findSignal();
 		if (!signal) return;
 		// The dt is a signal's last argument, as in Stepped. Rest parameters would make a table on every frame.
 		const onFrame = (first: unknown, second: unknown, third: unknown, fourth: unknown): void =>
 			this.step((fourth ?? third ?? second ?? first) as number);
 		this.connection = onOwnThread(() => signal.Connect(onFrame));
+	}
+
+	private disconnectIfIdle(): void {
+		if (this.agents > 0 || !this.stepper.isEmpty()) return;
+		this.connection?.Disconnect();
+		this.connection = undefined;
 	}
 
 	/**

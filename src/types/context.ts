@@ -85,9 +85,9 @@ export interface SchedulerStats {
 	readonly ticks: number;
 	/** Seconds that the step took. */
 	readonly time: number;
-	/** Contexts that were due and did not fit the budget. */
+	/** Contexts and walks that were due and did not fit the budget. */
 	readonly waiting: number;
-	/** Seconds owed to the context that has waited longest, or 0. */
+	/** Seconds owed to the one that has waited longest, or 0. */
 	readonly behind: number;
 }
 
