@@ -16,6 +16,7 @@ local controls = {
 	holdsWarnings = false,
 	-- Drops what is printed.
 	muted = false,
+	realClock = os.clock,
 	close = game.close,
 	sleepers = threads.countSleepers,
 	collect = require("./heap"),

@@ -18,8 +18,16 @@ local OVERLAP_MARGIN = -0.001
 local RESULT = kinds.define("RaycastResult")
 local wrap, unwrap = vector3.wrap, vector3.unwrap
 
+-- A crowd's filter is long, so each list is turned into a set. A list is only ever added to, or replaced.
+local sets = setmetatable({}, { __mode = "k" })
+
 local function isListed(part: Record?, list: { Instance }): boolean
-	while part and not table.find(list, part.object) do
+	local set = sets[list] or { size = 0 }
+	for index = set.size + 1, #list do
+		set[list[index]] = true
+	end
+	sets[list], set.size = set, #list
+	while part and not set[part.object] do
 		part = part.parent
 	end
 	return part ~= nil
