@@ -8,7 +8,9 @@ const PLACE = "dist/canopy-self-test-deferred.rbxl";
 const SCRIPT = 'return require(game:GetService("ServerScriptService").selftest.run)("cloud")';
 /** A task has five minutes, and may be queued first. */
 const PATIENCE_MS = 10 * 60_000;
-const POLL_MS = 1000;
+/** Open Cloud allows 45 polls of a task a minute. */
+const POLL_MS = 2000;
+const MAX_TRIES = 6;
 
 interface Task {
 	path: string;
@@ -28,7 +30,7 @@ function setting(name: string): string {
 	return value;
 }
 
-async function request<T>(path: string, post?: { type: string; body: BodyInit }): Promise<T> {
+async function request<T>(path: string, post?: { type: string; body: BodyInit }, tries = 1): Promise<T> {
 	const response = await fetch(new URL(path, process.env.ROBLOX_API_URL ?? "https://apis.roblox.com"), {
 		method: post ? "POST" : "GET",
 		headers: { "x-api-key": setting("ROBLOX_API_KEY"), ...(post && { "content-type": post.type }) },
@@ -37,6 +39,11 @@ async function request<T>(path: string, post?: { type: string; body: BodyInit })
 		redirect: "error",
 		signal: AbortSignal.timeout(60_000),
 	});
+	if (response.status === 429 && tries < MAX_TRIES) {
+		const seconds = Number(response.headers.get("retry-after"));
+		await setTimeout(seconds > 0 ? Math.min(seconds, 60) * 1000 : POLL_MS * 2 ** (tries - 1));
+		return request(path, post, tries + 1);
+	}
 	if (!response.ok) throw new Error(`Open Cloud answered ${path} with ${response.status}: ${await response.text()}`);
 	return (await response.json()) as T;
 }
