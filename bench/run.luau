@@ -4,6 +4,7 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local byHand = require(script.Parent["by-hand"])
 local crowd = require(script.Parent.crowd)
 local recording = require(script.Parent.recording)
+local row = require(script.Parent.row)
 local scaling = require(script.Parent.scaling)
 local scheduling = require(script.Parent.scheduling)
 local ticks = require(script.Parent.ticks)
@@ -17,18 +18,6 @@ local CROWD_RUNS = 5
 
 local canopy = require(ReplicatedStorage.Canopy)
 local peer = if ReplicatedStorage:FindFirstChild("Peer") then require(ReplicatedStorage.Peer) else nil
-
-local function row(label: string, ...: string | number | nil)
-	local text = string.format("%-26s", label)
-	for index = 1, select("#", ...) do
-		local cell = select(index, ...) or "-"
-		if type(cell) == "number" then
-			cell = string.format(if cell >= 50 then "%.0f" else "%.2f", cell)
-		end
-		text ..= string.format("%14s", cell)
-	end
-	print(text)
-end
 
 local function sideOf(name: string, bt, root, prepare: ((unknown) -> ())?): ticks.Side
 	return {

@@ -15,6 +15,10 @@ export const WITH_FRAMES: ReadonlyArray<Venue> = ["studio", "headless"];
 export const IN_ROBLOX: ReadonlyArray<Venue> = ["studio", "cloud"];
 export const IN_STUDIO: ReadonlyArray<Venue> = ["studio"];
 
+export function withFrames(name: string, run: Check["run"]): Check {
+	return { name, venues: WITH_FRAMES, run };
+}
+
 /** Prints a line for each and then the totals, which it returns. */
 export function runChecks(
 	checks: ReadonlyArray<Check>,

@@ -5,12 +5,26 @@ import { runChecks, Venue } from "./check";
 import { CROWD_CHECKS } from "./crowd";
 import { ENGINE_CHECKS } from "./engine";
 import { HUMANOID_CHECKS } from "./humanoid";
-import { SCRIPT_CHECKS } from "./scripts";
+import { ANIMATION_CHECKS } from "./animation";
+import { DISTURBANCE_CHECKS } from "./disturbances";
+import { FOLLOWING_CHECKS } from "./following";
+import { TERRAIN_CHECKS } from "./terrain";
 import { WALKING_CHECKS } from "./walking";
+import { SCRIPT_CHECKS } from "./scripts";
 
 export = (venue: Venue): { passed: number; failed: number } => {
 	const before = new Set(Workspace.GetChildren());
-	const checks = [...ENGINE_CHECKS, ...SCRIPT_CHECKS, ...HUMANOID_CHECKS, ...WALKING_CHECKS, ...CROWD_CHECKS];
+	const checks = [
+		...ENGINE_CHECKS,
+		...SCRIPT_CHECKS,
+		...HUMANOID_CHECKS,
+		...WALKING_CHECKS,
+		...TERRAIN_CHECKS,
+		...DISTURBANCE_CHECKS,
+		...FOLLOWING_CHECKS,
+		...ANIMATION_CHECKS,
+		...CROWD_CHECKS,
+	];
 	return runChecks(checks, venue, () => {
 		for (const context of bt.contexts()) context.destroy();
 		for (const child of Workspace.GetChildren()) if (!before.has(child) && !child.IsA("Camera")) child.Destroy();

@@ -1,16 +1,10 @@
 // What an NPC that is built from bt.npc does on its feet.
 import bt, { Node } from "@rbxts/canopy";
 import { Check, WITH_FRAMES } from "./check";
-import { createFloor, createRig, createWall, Rig, studsBetween, watch } from "./world";
+import { createFloor, createRig, createWall, settle, studsBetween, watch } from "./world";
 
 const { npc } = bt;
 const POSTS = [new Vector3(0, 0, 40), new Vector3(0, 0, -40)];
-
-/** Lets the rig land, and the engine map the scenery. */
-function settle(rig: Rig): Rig {
-	task.wait(1);
-	return rig;
-}
 
 function crossOpenGround(rate: number): Check {
 	return {

@@ -1,4 +1,5 @@
 // Scenery and rigs, made with Roblox's own API, so that they serve in Studio as in the headless world.
+import bt, { Node, Outcome } from "@rbxts/canopy";
 import { Players, Workspace } from "@rbxts/services";
 
 export function createBox(x: number, y: number, z: number, width: number, height: number, depth: number): Part {
@@ -25,20 +26,45 @@ export interface Rig {
 	readonly humanoid: Humanoid;
 }
 
-let template: Model | undefined;
+const templates = new Map<Enum.HumanoidRigType, Model>();
 
-/** The first call yields. */
-export function createRig(x = 0, z = 0, name = "Rig"): Rig {
-	template ??= Players.CreateHumanoidModelFromDescriptionAsync(
-		new Instance("HumanoidDescription"),
-		Enum.HumanoidRigType.R15,
-	);
-	const model = template.Clone();
-	model.Name = name;
-	model.PivotTo(new CFrame(x, 3, z));
-	model.Parent = Workspace;
+/** The first call for each type of rig yields. */
+export function createRig(
+	x = 0,
+	z = 0,
+	name = "Rig",
+	scale = 1,
+	rigType: Enum.HumanoidRigType = Enum.HumanoidRigType.R15,
+): Rig {
+	if (!templates.has(rigType)) {
+		templates.set(
+			rigType,
+			Players.CreateHumanoidModelFromDescriptionAsync(new Instance("HumanoidDescription"), rigType),
+		);
+	}
+	const model = templates.get(rigType)!.Clone();
 	const humanoid = model.FindFirstChildOfClass("Humanoid")!;
+	model.Name = name;
+	model.PrimaryPart = humanoid.RootPart;
+	if (scale !== 1) model.ScaleTo(scale);
+	model.PivotTo(new CFrame(x, 3 * scale, z));
+	model.Parent = Workspace;
 	return { model, root: humanoid.RootPart!, humanoid };
+}
+
+/** Steps that rise by a stud every one and a half, towards +X from `x`. Returns the x at which they end. */
+export function createStairs(x: number, z: number, steps: number, width: number): number {
+	for (const step of $range(1, steps)) createWall(x + 1.5 * step - 0.75, z, 1.5, width, step);
+	return x + 1.5 * steps;
+}
+
+/** A slope that rises from the floor at `x`, towards +X. */
+export function createRamp(x: number, z: number, length: number, height: number, width: number): void {
+	const ramp = new Instance("WedgePart");
+	ramp.Anchored = true;
+	ramp.Size = new Vector3(width, height, length);
+	ramp.CFrame = new CFrame(x + length / 2, height / 2, z).mul(CFrame.Angles(0, math.pi / 2, 0));
+	ramp.Parent = Workspace;
 }
 
 export function createAnimation(seconds: number, markers: Record<string, number> = {}, loops = false): Animation {
@@ -69,4 +95,38 @@ export function watch(seconds: number, each: (dt: number) => boolean | void): nu
 		if (each(dt) === true) break;
 	}
 	return passed;
+}
+
+/** Lets the rig land, and the engine map the scenery. */
+export function settle(rig: Rig): Rig {
+	task.wait(1);
+	return rig;
+}
+
+/** Runs a node once. `outcome` is set when it ends. */
+export function runOnce(
+	node: Node<object, Model>,
+	model: Model,
+	board: object = {},
+): { outcome?: Outcome; explain: () => string } {
+	const run: ReturnType<typeof runOnce> = { explain: () => bt.explain(context) };
+	const context = bt.run(node.finally((_board, _agent, outcome) => (run.outcome = outcome)).limit(1), board, model, 10);
+	return run;
+}
+
+/** Waits for a run to end, and returns how long that took. */
+export function expectOutcome(run: ReturnType<typeof runOnce>, expected: Outcome, seconds: number): number {
+	const passed = watch(seconds, () => run.outcome !== undefined);
+	assert(run.outcome === expected, `expected ${expected} within ${seconds} s, but ${run.explain()}`);
+	return passed;
+}
+
+/** GetPlayingAnimationTracks also gives the tracks that have been stopped and are fading out. */
+export function playingTracks({ humanoid }: Rig): Array<AnimationTrack> {
+	return (
+		humanoid
+			.FindFirstChildOfClass("Animator")
+			?.GetPlayingAnimationTracks()
+			.filter((track) => track.IsPlaying) ?? []
+	);
 }

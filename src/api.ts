@@ -31,10 +31,13 @@ import { waitNode } from "./nodes/leaves/wait";
 import { when } from "./nodes/leaves/when";
 import { toNode } from "./nodes/node";
 import { animate } from "./npc/animate";
+import { canSee, isWithin } from "./npc/conditions";
 import { face } from "./npc/face";
 import { flee } from "./npc/flee";
-import { isWithin } from "./npc/goal";
+import { follow } from "./npc/follow";
+import { locomotion } from "./npc/locomotion";
 import { patrol } from "./npc/patrol";
+import { alert } from "./npc/perception/alert";
 import { sense } from "./npc/sense";
 import { walkTo } from "./npc/walk-to";
 import { wander } from "./npc/wander";
@@ -91,16 +94,20 @@ const FUNCTIONS: {
 	typed: () => bt as unknown as Api,
 };
 
-const NPC: { readonly [Name in keyof Npc]: (...args: Parameters<Npc[Name]>) => Node | Condition } = {
+const NPC: { readonly [Name in keyof Npc]: (...args: Parameters<Npc[Name]>) => Node | Condition | void } = {
 	walkTo: constructs(walkTo),
+	follow: constructs(follow),
 	patrol: constructs(patrol),
 	wander: constructs(wander),
 	flee: constructs(flee),
 	face: constructs(face),
 	animate: constructs(animate),
+	locomotion: constructs(locomotion),
 	sense: constructs(sense),
 	whileAlive: constructs(whileAlive),
 	isWithin,
+	canSee,
+	alert,
 };
 
 function expose(path: string, holder: Record<string, unknown>, functions: Readonly<Record<string, Callback>>): object {

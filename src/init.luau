@@ -288,9 +288,9 @@ export type SchedulerStats = {
 	ticks: number,
 	--- Seconds that the step took.
 	time: number,
-	--- Contexts that were due and did not fit the budget.
+	--- Contexts and walks that were due and did not fit the budget.
 	waiting: number,
-	--- Seconds owed to the context that has waited longest, or 0.
+	--- Seconds owed to the one that has waited longest, or 0.
 	behind: number,
 }
 
@@ -359,11 +359,13 @@ export type SnapshotEntry = {
 		| "timeout"
 		| "throttle"
 		| "walkTo"
+		| "follow"
 		| "patrol"
 		| "wander"
 		| "flee"
 		| "face"
 		| "animate"
+		| "locomotion"
 		| "sense"
 		| "whileAlive",
 	--- The name, on a node of kind `tag`.
@@ -464,8 +466,8 @@ export type SnapshotEntry = {
 	fresh: boolean?,
 	--- On "throttle": True while the child is running.
 	childRunning: boolean?,
-	--- On "walkTo", "patrol", "wander", "flee", "face", "animate", "sense", "whileAlive": What it is doing, or why it
-	--- has just failed.
+	--- On "walkTo", "follow", "patrol", "wander", "flee", "face", "animate", "locomotion", "sense", "whileAlive": What
+	--- it is doing, or why it has just failed.
 	note: string?,
 }
 
@@ -654,35 +656,39 @@ type Custom<Board = any, Agent = any> = (
 	children: { Node<Board, Agent> }?
 ) -> Node<Board, Agent>
 
---- Nodes for a Humanoid.
+--- Nodes for a Model or a part, with a Humanoid or without.
 type Npc<Board = any, Agent = any> = {
-	--- Walks to the goal by pathfinding, following it if it moves. Fails with no goal, no path or no progress.
-	walkTo: (goal: Goal<Board, Agent>, options: WalkOptions?) -> Node<Board, Agent>,
-	--- Visits the goals in order without end, and keeps its place through a halt. Fails if it can reach none.
-	patrol: (goals: { Goal<Board, Agent> | any }, options: PatrolOptions?) -> Node<Board, Agent>,
+	--- Walks to the goal, following it if it moves. If it cannot get there, it gets as near as it can and fails.
+	walkTo: (goal: Goal<Board, Agent>, options: WalkOptions<Board, Agent>?) -> Node<Board, Agent>,
+	--- Stays with the goal, at its pace, until the goal is gone. It then fails.
+	follow: (goal: Goal<Board, Agent>, options: FollowOptions<Board, Agent>?) -> Node<Board, Agent>,
+	--- Visits the goals in order, and keeps its place through a halt. Fails if it can reach none.
+	patrol: (goals: Goals<Board, Agent>, options: PatrolOptions<Board, Agent>?) -> Node<Board, Agent>,
 	--- Makes one walk to a random point within `radius` of where the agent first was.
-	wander: (radius: number, options: WalkOptions?) -> Node<Board, Agent>,
+	wander: (radius: PerAgent<Board, Agent>, options: WanderOptions<Board, Agent>?) -> Node<Board, Agent>,
 	--- Walks until it is `distance` from the goal. Fails when it is cornered.
 	flee: (
 		goal: Goal<Board, Agent>,
-		distance: number,
-		options: {
-			--- The WalkSpeed while it walks. The old one is put back afterwards.
-			speed: number?,
-			--- The parameters of `PathfindingService.CreatePath`.
-			path: { [string]: any }?,
-		}?
+		distance: PerAgent<Board, Agent>,
+		options: MoveOptions<Board, Agent>?
 	) -> Node<Board, Agent>,
 	--- Turns to the goal, about the vertical only, and succeeds.
 	face: (goal: Goal<Board, Agent>) -> Node<Board, Agent>,
 	--- Plays an Animation or an asset id, and succeeds when it stops. A halt stops it.
-	animate: (animation: Instance | string | number, options: AnimateOptions<Board, Agent>?) -> Node<Board, Agent>,
-	--- A poll that keeps that entry of the board the nearest living Model that the agent perceives, or nil.
+	animate: (animation: AnimationOf<Board, Agent>, options: AnimateOptions<Board, Agent>?) -> Node<Board, Agent>,
+	--- A leaf for `serve`. It plays the animation that matches how the body moves, beneath whatever `animate` plays.
+	locomotion: (animations: LocomotionAnimations<Board, Agent>?) -> Node<Board, Agent>,
+	--- A poll that keeps that entry of the board the nearest living target that the agent perceives, or nil.
 	sense: (key: string | number, options: SenseOptions<Board, Agent>) -> Node<Board, Agent>,
-	--- Halts `node` when the Humanoid dies, and fails while it is dead.
+	--- Has the agent's senses take the target as just perceived, whatever the range or the walls. It is for damage
+	--- code.
+	alert: (agent: unknown, target: Instance) -> (),
+	--- Halts `node` when the body dies, and fails while it is dead.
 	whileAlive: (node: Node<Board, Agent>) -> Node<Board, Agent>,
 	--- A condition for `check` and `guard`: the goal is that near, measured as `walkTo` does.
-	isWithin: (goal: Goal<Board, Agent>, studs: number) -> (board: Board, agent: Agent) -> boolean,
+	isWithin: (goal: Goal<Board, Agent>, studs: PerAgent<Board, Agent>) -> (board: Board, agent: Agent) -> boolean,
+	--- A condition for `check` and `guard`: no wall hides the goal, and it is within `studs` if that is given.
+	canSee: (goal: Goal<Board, Agent>, studs: PerAgent<Board, Agent>?) -> (board: Board, agent: Agent) -> boolean,
 }
 
 --- The comparisons of `bt.when`.
@@ -730,48 +736,140 @@ type SentMessage = {
 	args: { unknown },
 }
 
---- The options of the nodes that walk.
-type WalkOptions = {
+--- The options of `walkTo`.
+type WalkOptions<Board = any, Agent = any> = {
 	--- How near counts as there, in studs: 3 by default.
-	within: number?,
-	--- The WalkSpeed while it walks. The old one is put back afterwards.
-	speed: number?,
-	--- The parameters of `PathfindingService.CreatePath`.
-	path: { [string]: any }?,
+	within: PerAgent<Board, Agent>?,
+	--- Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise
+	--- 16.
+	speed: PerAgent<Board, Agent>?,
+	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
+	path: ({ [string]: any } | false)?,
+	--- A goal that it faces meanwhile.
+	facing: Goal<Board, Agent>?,
+	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
+	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
+}
+
+--- The options of `follow`.
+type FollowOptions<Board = any, Agent = any> = {
+	--- It backs away from a goal that is nearer than this many studs: 0 by default.
+	atLeast: PerAgent<Board, Agent>?,
+	--- How near counts as there, in studs: 3 by default.
+	within: PerAgent<Board, Agent>?,
+	--- Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise
+	--- 16.
+	speed: PerAgent<Board, Agent>?,
+	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
+	path: ({ [string]: any } | false)?,
+	--- A goal that it faces meanwhile.
+	facing: Goal<Board, Agent>?,
+	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
+	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
 
 --- The options of `patrol`.
-type PatrolOptions = {
+type PatrolOptions<Board = any, Agent = any> = {
 	--- Seconds to wait at each goal: 0 by default.
-	pause: number?,
+	pause: PerAgent<Board, Agent>?,
+	--- It succeeds after this many rounds. By default it never does.
+	laps: PerAgent<Board, Agent>?,
 	--- How near counts as there, in studs: 3 by default.
-	within: number?,
-	--- The WalkSpeed while it walks. The old one is put back afterwards.
-	speed: number?,
-	--- The parameters of `PathfindingService.CreatePath`.
-	path: { [string]: any }?,
+	within: PerAgent<Board, Agent>?,
+	--- Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise
+	--- 16.
+	speed: PerAgent<Board, Agent>?,
+	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
+	path: ({ [string]: any } | false)?,
+	--- A goal that it faces meanwhile.
+	facing: Goal<Board, Agent>?,
+	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
+	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
+
+--- The options of `wander`.
+type WanderOptions<Board = any, Agent = any> = {
+	--- The centre of its area. By default that is where the agent was at its first tick.
+	around: Goal<Board, Agent>?,
+	--- How near counts as there, in studs: 3 by default.
+	within: PerAgent<Board, Agent>?,
+	--- Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise
+	--- 16.
+	speed: PerAgent<Board, Agent>?,
+	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
+	path: ({ [string]: any } | false)?,
+	--- A goal that it faces meanwhile.
+	facing: Goal<Board, Agent>?,
+	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
+	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
+}
+
+--- The options that every node which walks has.
+type MoveOptions<Board = any, Agent = any> = {
+	--- Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise
+	--- 16.
+	speed: PerAgent<Board, Agent>?,
+	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
+	path: ({ [string]: any } | false)?,
+	--- A goal that it faces meanwhile.
+	facing: Goal<Board, Agent>?,
+	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
+	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
+}
+
+--- An Animation or an asset id, or a function that gives one for each NPC.
+type AnimationOf<Board = any, Agent = any> =
+	Instance
+	| string
+	| number
+	| ((board: Board, agent: Agent) -> Instance | string | number)
 
 --- The options of `animate`.
 type AnimateOptions<Board = any, Agent = any> = {
 	--- What to call as the track reaches the marker of each name.
 	markers: ({ [string]: (board: Board, agent: Agent) -> ...any } | any)?,
+	--- How fast it plays: 1 by default.
+	speed: PerAgent<Board, Agent>?,
+	--- By default it is the animation's own, or Action if that is Core.
+	priority: EnumItem?,
+	--- Seconds over which it fades in, and out at a halt: 0.1 by default.
+	fade: PerAgent<Board, Agent>?,
+}
+
+--- The animations of `locomotion`. Those that are left out come from the rig's Animate script.
+type LocomotionAnimations<Board = any, Agent = any> = {
+	--- While it stands.
+	idle: AnimationOf<Board, Agent>?,
+	--- While it moves at up to 12 studs a second, or at any speed if there is no `run`.
+	walk: AnimationOf<Board, Agent>?,
+	--- While it moves faster.
+	run: AnimationOf<Board, Agent>?,
+	--- As it jumps.
+	jump: AnimationOf<Board, Agent>?,
+	--- While it is in the air.
+	fall: AnimationOf<Board, Agent>?,
 }
 
 --- The options of `sense`.
 type SenseOptions<Board = any, Agent = any> = {
 	--- How far it perceives, in studs.
-	range: number,
+	range: PerAgent<Board, Agent>,
 	--- The width of its view, in degrees: 360 by default.
-	angle: number?,
-	--- Whether walls hide a target, as they do by default.
-	sight: boolean?,
+	angle: PerAgent<Board, Agent>?,
+	--- Whether parts that collide hide a target, as they do by default; or a RaycastParams that says which parts do.
+	sight: (boolean | RaycastParams)?,
 	--- Seconds for which a lost target is kept: 2 by default.
-	memory: number?,
+	memory: PerAgent<Board, Agent>?,
 	--- Seconds between looks: 0.25 by default.
-	interval: number?,
-	--- A CollectionService tag, or a function that returns Models. By default, players' characters.
+	interval: PerAgent<Board, Agent>?,
+	--- A CollectionService tag, or a function that returns Models, parts or Players. By default, players' characters.
 	among: (string | ((board: Board, agent: Agent) -> { Instance | any }))?,
+	--- Says whether a candidate may be the target, as for teams.
+	filter: ((board: Board, agent: Agent, candidate: Instance) -> boolean)?,
+	--- The candidate with the highest score is taken, in place of the nearest. The current target wins a tie.
+	score: ((board: Board, agent: Agent, candidate: Instance, studs: number) -> number)?,
+	--- The key of the board entry to which it writes the position at which it last perceived its target.
+	lastSeen: (string | number)?,
 }
 
 --- A running task, and the script and line at which it is waiting.

@@ -29,7 +29,18 @@ main(async () => {
 		"ReplicatedStorage.bench": "bench",
 		...(peer && { "ReplicatedStorage.Peer": peer }),
 	};
-	for (const native of [false, true]) {
+	// What NPCs ask of the engine is counted in game time, and so needs a run of its own. It may be given part of a scene's name.
+	const isEngineOnly = positionals[0] === "engine";
+	if (isEngineOnly || positionals.length === 0) {
+		console.log("\n== Engine work ==");
+		await runOnLune({
+			mount,
+			onPrint: console.log,
+			entry: "ReplicatedStorage.bench.engine",
+			args: positionals.slice(1),
+		});
+	}
+	for (const native of isEngineOnly ? [] : [false, true]) {
 		console.log(`\n== ${native ? "Native code" : "Interpreted"} ==`);
 		const entry = "ReplicatedStorage.bench.run";
 		await runOnLune({ mount, onPrint: console.log, entry, args: positionals, native, realTime: true });

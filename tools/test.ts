@@ -5,5 +5,5 @@ import { buildGame } from "./lib/game";
 main(async () => {
 	await buildGame();
 	// The property tests run for a long time between frames.
-	canopy("test", "--project", "game.project.json", "--timeout", "300", ...process.argv.slice(2));
+	canopy("test", "--project", "game.project.json", "--timeout", "300", "--time", "1e6", ...process.argv.slice(2));
 });

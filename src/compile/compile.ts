@@ -1,5 +1,6 @@
 // Turns a definition into a program: makes a tree node for each use of a definition, lays out the slots, and has each
 // kind build its closures. Children are built before their parents.
+import type { ReadPlaces } from "../core/places";
 import { Halt, replaceTick, Tick } from "../core/compiled";
 import type {
 	CarryOver,
@@ -82,6 +83,10 @@ class Builder implements NodeBuilderOf<Kind> {
 
 	reportWaiting(waitingAt: WaitingAt): void {
 		this.treeNode.waitingAt = waitingAt;
+	}
+
+	reportPlaces(readPlaces: ReadPlaces): void {
+		this.treeNode.readPlaces = readPlaces;
 	}
 
 	offerShape(shape: Shape): void {

@@ -2,6 +2,7 @@
 // makes a TreeNode for each use of it, and a Program from all of those.
 import type { SnapshotEntry } from "../types";
 import type { Compiled, Halt, Test, Tick, UserFunction } from "./compiled";
+import type { ReadPlaces } from "./places";
 import type { Shape } from "./shape";
 import type { State } from "./state";
 
@@ -64,6 +65,7 @@ export interface NodeBuilder {
 	/** Tells `explain` when a running child was entered. Without it, that is when this node was. */
 	timeChildren(entryOffset: EntryOffset): void;
 	reportWaiting(waitingAt: WaitingAt): void;
+	reportPlaces(readPlaces: ReadPlaces): void;
 	/** Lets fusion replace this node's tick, or call its callback directly. */
 	offerShape(shape: Shape): void;
 }
@@ -143,6 +145,7 @@ export interface TreeNode {
 	locate?: Locate;
 	entryOffset?: EntryOffset;
 	waitingAt?: WaitingAt;
+	readPlaces?: ReadPlaces;
 	report?: Reporter<{ readonly active?: boolean }>;
 }
 

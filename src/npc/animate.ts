@@ -1,121 +1,155 @@
 // animate: plays an animation, calls a function at each of its markers, and succeeds when it stops. A halt stops it.
-import type { Compiled } from "../core/compiled";
+import type { Result } from "../core/compiled";
 import { define } from "../core/definition";
 import { capture } from "../core/errors";
+import { onOwnThread } from "../core/own-thread";
 import { reportFault } from "../core/owner";
 import type { Definition } from "../core/program";
 import { Slot } from "../core/state";
 import { cancelThread } from "../core/threads";
 import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
-import type { AnimateOptions } from "../types";
-import { buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
-import { isAlive, isInWorkspace } from "./rig";
+import type { AnimateOptions, AnimationOf } from "../types";
+import { ANIMATION, LoadedTrack, TrackCache } from "./animation/tracks";
+import { Activity, buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
+import { AMOUNT, describeFixed, optionalReader, valueReader } from "./per-npc";
 
 const LOAD_SECONDS = 5;
+/** How often it checks that the body lives and still has its Animator. */
+const CHECK_SECONDS = 0.25;
+const DEFAULT_FADE = 0.1;
 
-type Markers = NonNullable<AnimateOptions["markers"]>;
-
-interface TrackCache {
-	animator?: Animator;
-	track?: AnimationTrack;
-	/** The time after which the animation counts as having failed to load. */
-	loadBy: number;
+interface Playback {
+	readonly animator: Animator;
+	readonly loaded: LoadedTrack;
+	readonly markers: NonNullable<AnimateOptions["markers"]>;
+	readonly speed: number;
+	readonly fade: number;
+	readonly priority: Enum.AnimationPriority | undefined;
+	/** Returns failure if the asset has had its time and has not come. */
+	readonly failIfLate: () => Result | undefined;
 }
 
-function toAnimation(given: unknown): Animation {
-	if (typeIs(given, "Instance") && given.IsA("Animation")) return given;
-	if (!(typeIs(given, "string") && given !== "") && !(typeIs(given, "number") && given > 0 && given % 1 === 0)) {
-		refuseValue("bt.npc.animate", "the animation", "an Animation or an asset id", given);
-	}
-	const animation = new Instance("Animation");
-	const id = typeIs(given, "number") ? "%.0f".format(given) : given;
-	// A temporary id from Studio is 32 characters of hexadecimal, which may all be digits.
-	animation.AnimationId = id.size() < 32 && id.match("^%d+$")[0] !== undefined ? `rbxassetid://${id}` : id;
-	return animation;
-}
+function createPlayback(
+	npcTask: NpcTask<TrackCache>,
+	{ animator, loaded, markers, speed, fade, priority, failIfLate }: Playback,
+): Activity {
+	const { board, agent, body, state, treeNode } = npcTask;
+	const { track } = loaded;
+	const connections = new Array<RBXScriptConnection>();
+	const markerThreads = new Set<thread>();
+	let hasStopped = false;
+	/** Where the track was at a pause. It goes on from there, since each stun would otherwise let one swing strike again. */
+	let pausedAt: number | undefined;
 
-/** Each LoadAnimation makes another track, so it is called only if the rig has none for this animation. */
-function findTrack({ rig: { humanoid }, memory }: NpcTask<TrackCache>, animation: Animation): AnimationTrack {
-	const animator = humanoid.FindFirstChildOfClass("Animator") ?? new Instance("Animator", humanoid);
-	if (memory.animator !== animator || memory.track?.Animation?.AnimationId !== animation.AnimationId) {
-		memory.track = animator.GetTrackByAnimationId(animation.AnimationId) ?? animator.LoadAnimation(animation);
-		memory.animator = animator;
-		memory.loadBy = os.clock() + LOAD_SECONDS;
-	}
-	return memory.track;
-}
-
-function build(builder: NpcTaskBuilder, animation: Animation, markers: Markers, warnOnce: () => void): Compiled {
-	const { treeNode } = builder;
-	const hasNeverLoaded = ({ track, loadBy }: TrackCache): boolean => track?.Length === 0 && os.clock() >= loadBy;
-	const failToLoad = (npcTask: NpcTask<TrackCache>): "success" | "failure" => {
-		warnOnce();
-		return npcTask.fail("the animation has not loaded");
+	const callMarker = (onReached: (board: unknown, agent: unknown) => void): void => {
+		if (connections.isEmpty() || !body.isAlive()) return;
+		const thread = coroutine.running();
+		markerThreads.add(thread);
+		const [ok, thrown] = xpcall(onReached, capture, board, agent);
+		markerThreads.delete(thread);
+		if (!ok) reportFault(state[Slot.Owner], { fault: capture(thrown), treeNode });
 	};
-	return buildNpcTask<TrackCache>(builder, {
-		createMemory: () => ({ loadBy: 0 }),
-		findImmediateResult: (npcTask) => {
-			if (!isInWorkspace(npcTask.rig)) return npcTask.fail("not in the Workspace");
-			return hasNeverLoaded(npcTask.memory) ? failToLoad(npcTask) : undefined;
-		},
-		run: (npcTask, scope) => {
-			const { board, agent, state, rig, memory, beforePause } = npcTask;
-			// This is called again after a pause, in which the rig may have died or left the Workspace.
-			if (!isAlive(rig) || !isInWorkspace(rig)) return npcTask.fail("dead");
-			const track = findTrack(npcTask, animation);
-			npcTask.describe = () =>
-				track.Length === 0 ? "loading" : "%.2fs of %.2fs".format(track.TimePosition, track.Length);
-			while (track.Length === 0) {
-				if (hasNeverLoaded(memory)) return failToLoad(npcTask);
-				task.wait();
+	const connect = (): void => {
+		const onStopped = (): void => {
+			hasStopped = loaded.hasLoaded = true;
+			npcTask.wake();
+		};
+		connections.push(track.Stopped.Connect(onStopped));
+		for (const [name, onReached] of pairs(markers))
+			connections.push(track.GetMarkerReachedSignal(name).Connect(() => callMarker(onReached)));
+	};
+	let hasPriority = false;
+
+	return {
+		describe: () => (loaded.hasLoaded ? "%.2fs of %.2fs".format(track.TimePosition, track.Length) : "loading"),
+		step: () => {
+			if (!body.isAlive()) return npcTask.fail("dead");
+			if (!animator.IsDescendantOf(body.instance)) return npcTask.fail("its Animator was removed");
+			if (hasStopped) return "success";
+			if (connections.isEmpty()) {
+				onOwnThread(connect);
+				loaded.firstPlayedAt ??= npcTask.now();
+				track.Play(fade, 1, speed);
+				if (pausedAt !== undefined) track.TimePosition = pausedAt;
 			}
-			const markerThreads = new Set<thread>();
-			scope.add(() => markerThreads.forEach((thread) => cancelThread(thread)));
-			for (const [name, onReached] of pairs(markers)) {
-				const connection = track.GetMarkerReachedSignal(name).Connect(() => {
-					if (!isAlive(rig)) return;
-					const thread = coroutine.running();
-					markerThreads.add(thread);
-					const [ok, thrown] = xpcall(onReached, capture, board, agent);
-					markerThreads.delete(thread);
-					if (!ok) reportFault(state[Slot.Owner], { fault: capture(thrown), treeNode });
-				});
-				scope.add(connection);
+			const failure = failIfLate();
+			// A track's own priority comes with its asset. At Core it would blend with locomotion, rather than play over it.
+			if (!hasPriority && (priority || loaded.hasLoaded)) {
+				hasPriority = true;
+				if (priority || track.Priority === Enum.AnimationPriority.Core)
+					track.Priority = priority ?? Enum.AnimationPriority.Action;
 			}
-			scope.add(track).Play();
-			// After a pause the track goes on from where it was. Otherwise each stun would let one swing strike again.
-			if (beforePause.seconds !== undefined) track.TimePosition = beforePause.seconds;
-			scope.add(() => (beforePause.seconds = track.IsPlaying ? track.TimePosition : track.Length));
-			scope.wait(track.Stopped);
-			return isAlive(rig) ? "success" : npcTask.fail("dead");
+			return failure ?? (loaded.hasLoaded ? CHECK_SECONDS : CHECK_SECONDS / 5);
 		},
-	});
+		release: (isPause) => {
+			if (connections.isEmpty()) return;
+			while (!connections.isEmpty()) connections.pop()!.Disconnect();
+			markerThreads.forEach((thread) => cancelThread(thread));
+			if (isPause) [pausedAt, hasStopped] = [track.TimePosition, !track.IsPlaying];
+			if (!hasStopped) track.Stop(fade);
+		},
+	};
 }
 
-export function animate(given: Animation | string | number, options: AnimateOptions = {}): Definition {
+export function animate(given: AnimationOf, options: AnimateOptions = {}): Definition {
 	const where = "bt.npc.animate";
-	const animation = toAnimation(given);
-	checkKeys(where, "option", options, ["markers"]);
+	const readAnimation = valueReader(where, "the animation", given, ANIMATION);
+	checkKeys(where, "option", options, ["markers", "speed", "priority", "fade"]);
+	const readSpeed = optionalReader(where, "speed", options.speed, AMOUNT);
+	const readFade = optionalReader(where, "fade", options.fade, AMOUNT);
+	const { priority } = options;
+	if (priority !== undefined && !(typeIs(priority, "EnumItem") && priority.EnumType === Enum.AnimationPriority)) {
+		refuseValue(where, "priority", "an Enum.AnimationPriority", priority);
+	}
 	checkOptional(where, "markers", options.markers, "table");
 	const markers = { ...options.markers };
 	for (const [name, onReached] of pairs(markers)) {
 		if (!typeIs(name, "string")) refuseValue(where, "each key of markers", "a marker's name", name);
 		checkFunction(where, `markers.${name}`, onReached);
 	}
-	let hasWarned = false;
-	const warnOnce = (): void => {
-		if (!hasWarned) {
+
+	const warned = new Set<string>();
+	const failIfLate = (npcTask: NpcTask<TrackCache>, loaded: LoadedTrack): Result | undefined => {
+		// A pose of one keyframe has no length either. It shows that it has loaded by being looped, or by stopping.
+		loaded.hasLoaded ||= loaded.track.Length > 0 || loaded.track.Looped;
+		if (loaded.hasLoaded || npcTask.now() - (loaded.firstPlayedAt ?? math.huge) < LOAD_SECONDS) return undefined;
+		if (!warned.has(loaded.id)) {
 			warn(
-				`[Canopy] ${where}: "${animation.AnimationId}" has not loaded in ${LOAD_SECONDS} s. Check its id, and that the game may use it.`,
+				`[Canopy] ${where}: "${loaded.id}" has not loaded in ${LOAD_SECONDS} s. Check its id, and that the game may use it.`,
 			);
 		}
-		hasWarned = true;
+		warned.add(loaded.id);
+		return npcTask.fail("the animation has not loaded");
+	};
+	const kind: NpcTaskKind<TrackCache> = {
+		createMemory: () => new TrackCache(),
+		begin: (npcTask) => {
+			const { board, agent, body, memory } = npcTask;
+			const [source, speed, fade] = [
+				readAnimation(board, agent),
+				readSpeed(board, agent) ?? 1,
+				readFade(board, agent) ?? DEFAULT_FADE,
+			];
+			if (!body.instance.IsDescendantOf(body.filter.workspace)) return npcTask.fail("not in the Workspace");
+			const animator = body.animator();
+			const loaded = memory.find(animator, source);
+			const playback = {
+				animator,
+				loaded,
+				markers,
+				speed,
+				fade,
+				priority,
+				failIfLate: () => failIfLate(npcTask, loaded),
+			};
+			return playback.failIfLate() ?? createPlayback(npcTask, playback);
+		},
 	};
 	return define({
 		kind: "animate",
 		canRun: true,
 		acts: true,
-		detail: tostring(given),
-		build: (builder) => build(builder, animation, markers, warnOnce),
+		detail: describeFixed(given),
+		build: (builder) => buildNpcTask(builder, kind),
 	});
 }

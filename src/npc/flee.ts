@@ -2,75 +2,96 @@
 // leg would take it further.
 import { define } from "../core/definition";
 import type { Definition } from "../core/program";
-import { checkAmount } from "../core/validate";
-import type { Goal, WalkOptions } from "../types";
-import { buildNpcTask, NpcTaskKind } from "./npc-task";
-import { describeGoal, goalReader, positionOf } from "./goal";
-import { flatDistance, flatten, gapTo, isAlive, Rig } from "./rig";
-import { readWalkOptions } from "./walk-options";
-import { Walker } from "./walker";
-import { castAtScenery } from "./walls";
+import type { MoveOptions, Goal, PerAgent } from "../types";
+import { locateBody, Location } from "./body/body";
+import { goalReader, ReadGoal } from "./goal";
+import { measureGap } from "./movement/arrival";
+import type { Pilot } from "./movement/pilot";
+import { createWalk } from "./movement/walk";
+import { walkOptionsReader, WalkSettings } from "./movement/walk-options";
+import { followFloor } from "./navigation/ground";
+import { Activity, buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
+import { AMOUNT, describeFixed, valueReader } from "./per-npc";
+import { flatDistance, heading, rotate } from "./vectors";
 
 /** The directions to try, in degrees from straight away from the threat. None leads past it. */
 const TURNS = [0, 25, -25, 50, -50, 75, -75, 100, -100];
-const [LEG_STUDS, WALL_CLEARANCE, LEG_END_STUDS] = [20, 3, 3];
+const LEG_STUDS = 20;
 /** A leg must lead at least this much further from the threat. */
 const LEAST_GAIN = 1;
 
-/** Returns the ends of the legs that are worth trying, best first. */
-function findWaysOut({ model, root }: Rig, threat: Vector3): Array<Vector3> {
-	const own = root.Position;
-	const offset = flatten(own.sub(threat));
-	const away = offset.Magnitude > 0 ? offset.Unit : Vector3.xAxis;
-	const ends = new Array<Vector3>();
-	for (const turn of TURNS) {
-		const direction = CFrame.Angles(0, math.rad(turn), 0).mul(away);
-		const wall = castAtScenery(own, direction.mul(LEG_STUDS + WALL_CLEARANCE), [model]);
-		const studs = wall ? wall.Distance - WALL_CLEARANCE : LEG_STUDS;
-		const stop = own.add(direction.mul(studs - LEG_END_STUDS));
-		const gain = flatDistance(stop, threat) - offset.Magnitude;
-		if (studs > LEG_END_STUDS && gain >= LEAST_GAIN) ends.push(own.add(direction.mul(studs)));
-	}
-	return ends.sort((a, b) => flatDistance(a, threat) > flatDistance(b, threat));
+interface Leg extends Location {
+	readonly turn: number;
 }
 
-export function flee(goal: Goal, distance: number, options: Omit<WalkOptions, "within"> = {}): Definition {
-	const where = "bt.npc.flee";
-	const read = goalReader(where, goal);
-	checkAmount(where, "the distance", distance);
-	const settings = readWalkOptions(where, options, []);
+/** Returns the leg that ends furthest from the threat. A walk stops `within` short of that end. */
+function findWayOut(pilot: Pilot, threat: Vector3, within: number, failed: ReadonlySet<number>): Leg | undefined {
+	const { feet, mover, body } = pilot;
+	const away = heading(threat, feet);
+	let best: Leg | undefined;
+	let furthest = flatDistance(feet, threat) + LEAST_GAIN;
+	for (const turn of TURNS.filter((degrees) => !failed.has(degrees))) {
+		const direction = rotate(away, math.rad(turn));
+		// Even a whole leg in this direction, or in any later one, would be no better.
+		if (flatDistance(feet.add(direction.mul(LEG_STUDS - within)), threat) <= furthest) break;
+		const position = mover.flies
+			? feet.add(direction.mul(LEG_STUDS))
+			: followFloor(feet, direction, LEG_STUDS, body.dimensions().radius + 1);
+		const studs = flatDistance(position.sub(direction.mul(within)), threat);
+		if (flatDistance(feet, position) > within + LEAST_GAIN && studs > furthest)
+			[best, furthest] = [{ position, drop: 0, turn }, studs];
+	}
+	return best;
+}
 
+function createFlight(
+	npcTask: NpcTask<undefined>,
+	readThreat: ReadGoal,
+	distance: number,
+	settings: WalkSettings,
+): Activity {
+	const failed = new Set<number>();
+	let leg: Leg | undefined;
+	return createWalk(npcTask, settings, (walker) => {
+		const threat = readThreat(npcTask.board, npcTask.agent);
+		if (!threat || walker.gapTo(threat) >= distance) return "success";
+		if (walker.pilot.wasDisplaced) leg = undefined;
+		for (;;) {
+			if (!leg && walker.pilot.isHeld()) return undefined;
+			if (!leg) walker.reset();
+			leg ??= findWayOut(walker.pilot, threat.position, settings.within, failed);
+			if (!leg) return npcTask.giveUp("cornered");
+			const outcome = walker.goTo(leg, true);
+			if (outcome === undefined) break;
+			if (outcome === "arrived") failed.clear();
+			else failed.add(leg.turn);
+			leg = undefined;
+		}
+		if (walker.pilot.isMoving()) walker.stepAfter(distance - walker.gapTo(threat));
+	});
+}
+
+export function flee(goal: Goal, distance: PerAgent<unknown, unknown>, options: MoveOptions = {}): Definition {
+	const where = "bt.npc.flee";
+	const readThreat = goalReader(where, goal);
+	const readDistance = valueReader(where, "the distance", distance, AMOUNT);
+	const readSettings = walkOptionsReader(where, options, []);
 	const kind: NpcTaskKind<undefined> = {
 		createMemory: () => undefined,
-		findImmediateResult: (npcTask) => {
-			const threat = positionOf(read(npcTask.board, npcTask.agent));
+		begin: (npcTask) => {
+			const { board, agent, body } = npcTask;
+			const threat = readThreat(board, agent);
 			if (!threat) return npcTask.fail("no goal");
-			return gapTo(npcTask.rig, threat) >= distance ? "success" : npcTask.failUntilRetry();
-		},
-		run: (npcTask, scope) => {
-			const { board, agent, rig } = npcTask;
-			const walker = new Walker(npcTask, settings, scope);
-			/** Returns where the threat is, or nil once it is gone or far enough away. */
-			const findThreat = (): Vector3 | undefined => {
-				const threat = positionOf(read(board, agent));
-				return threat && gapTo(rig, threat) < distance ? threat : undefined;
-			};
-			const hasArrived = (point: Vector3): boolean =>
-				flatDistance(rig.root.Position, point) <= LEG_END_STUDS || !findThreat();
-
-			for (let threat = findThreat(); threat; threat = findThreat()) {
-				const ways = findWaysOut(rig, threat);
-				if (ways.some((point) => walker.walk({ readGoal: () => point, hasArrived }) === undefined)) continue;
-				return isAlive(rig) ? npcTask.giveUp("cornered") : npcTask.fail("dead");
-			}
-			return "success";
+			const [studs, settings] = [readDistance(board, agent), readSettings(board, agent)];
+			if (measureGap(locateBody(body), threat, settings) >= studs) return "success";
+			return npcTask.failUntilRetry() ?? createFlight(npcTask, readThreat, studs, settings);
 		},
 	};
 	return define({
 		kind: "flee",
 		canRun: true,
 		acts: true,
-		detail: describeGoal(goal),
+		detail: describeFixed(goal),
 		build: (builder) => buildNpcTask(builder, kind),
 	});
 }

@@ -1,62 +1,101 @@
-// Goals: checking one, and finding where it is now.
-import { findModel } from "../core/model";
+// Goals: checking one, finding where it is now, and measuring the way to it.
 import { describeValue } from "../core/naming";
-import { checkAmount, refuseValue } from "../core/validate";
-import { labelCondition } from "../nodes/condition-labels";
+import { refuseValue } from "../core/validate";
 import type { Goal, Place } from "../types";
-import { gapOfAgent, usualPosition } from "./rig";
+import { findBody, knownBody } from "./body/bodies";
+import { Body, locateBody, Location } from "./body/body";
+import type { Read } from "./per-npc";
+import { castRay, isPartOf, SceneryFilter } from "./scenery";
+import { flatDistance, raise } from "./vectors";
 
 const PLACES = "a Vector3, a BasePart, a Model or a Player";
+/** A goal within this height of a rig's root counts as level with it. */
+const LEVEL_STUDS = 3.5;
+const EYE_STUDS = 1.5;
+/** A line starts this far above a point, which may be on the floor or just in it. */
+const POINT_LIFT = 0.5;
+/** A line that passes through more of its ends' own parts than this is taken as clear. */
+const MAX_OWN_PARTS = 8;
 
-export type ReadGoal = (board: unknown, agent: unknown) => Place | undefined;
+export type ReadGoal = Read<Location | undefined>;
 
 function isPlace(value: unknown): value is Place {
 	if (typeIs(value, "Vector3")) return value.Magnitude < math.huge;
 	return typeIs(value, "Instance") && (value.IsA("BasePart") || value.IsA("Model") || value.IsA("Player"));
 }
 
-function checkFound(value: unknown): Place | undefined {
-	if (value === undefined || value === false) return undefined;
-	return isPlace(value) ? value : error(`the goal is ${describeValue(value)}; expected ${PLACES}, or nil`, 0);
-}
-
-export function goalReader(where: string, goal: Goal): ReadGoal {
-	if (typeIs(goal, "function")) return (board, agent) => checkFound(goal(board, agent));
-	if (typeIs(goal, "string") || typeIs(goal, "number")) {
-		return (board) => checkFound((board as Record<string | number, unknown>)[goal]);
+/** Returns where a place is now, or nil if there is none or it has left the game. */
+export function locate(place: unknown): Location | undefined {
+	if (place === undefined || place === false) return undefined;
+	if (typeIs(place, "Instance")) {
+		const known = knownBody(place);
+		if (known?.isInGame()) return locateBody(known);
+		if (place.IsA("Player")) return locate(place.Character);
 	}
-	if (!isPlace(goal)) refuseValue(where, "the goal", `${PLACES}, a key of the board, or a function`, goal);
-	return () => goal;
+	if (!isPlace(place)) error(`the goal is ${describeValue(place)}; expected ${PLACES}, or nil`, 0);
+	if (typeIs(place, "Vector3")) return { position: place, drop: 0 };
+	const body = findBody(place);
+	return body?.isInGame() ? locateBody(body) : undefined;
 }
 
-/** Returns a goal's text for `explain` and traces, or nil for a function. */
-export function describeGoal(goal: Goal): string | undefined {
-	return typeIs(goal, "function") ? undefined : tostring(goal);
+export function isGoal(value: unknown): value is Goal {
+	return typeIs(value, "function") || typeIs(value, "string") || typeIs(value, "number") || isPlace(value);
 }
 
-/** Returns the Model or the part that stands for a place, or nil for a point. */
-export function bodyOf(place: Place): BasePart | Model | undefined {
-	if (typeIs(place, "Vector3")) return undefined;
-	return place.IsA("Player") ? place.Character : place;
+export function locateGoal(goal: Goal, board: unknown, agent: unknown): Location | undefined {
+	if (typeIs(goal, "function")) return locate(goal(board, agent));
+	return locate(
+		typeIs(goal, "string") || typeIs(goal, "number") ? (board as Record<string | number, unknown>)[goal] : goal,
+	);
 }
 
-/** Returns where a place is now, or nil if it has left the game. */
-export function positionOf(place: Place | undefined): Vector3 | undefined {
-	if (place === undefined || typeIs(place, "Vector3")) return place;
-	const body = bodyOf(place);
-	if (!body?.IsDescendantOf(game)) return undefined;
-	if (body.IsA("BasePart")) return body.Position;
-	const humanoid = body.FindFirstChildOfClass("Humanoid");
-	return humanoid?.RootPart ? usualPosition(humanoid, humanoid.RootPart) : body.GetPivot().Position;
+export function checkGoal(where: string, name: string, goal: unknown): void {
+	if (!isGoal(goal)) refuseValue(where, name, `${PLACES}, a key of the board, or a function`, goal);
 }
 
-export function isWithin(goal: Goal, studs: number): (board: unknown, agent: unknown) => boolean {
-	const read = goalReader("bt.npc.isWithin", goal);
-	checkAmount("bt.npc.isWithin", "studs", studs);
-	// The function is named, since `explain` shows a condition by its function's name.
-	function isWithin(board: unknown, agent: unknown): boolean {
-		const gap = gapOfAgent(findModel(board, agent), positionOf(read(board, agent)));
-		return gap !== undefined && gap <= studs;
+export function goalReader(where: string, goal: Goal, name = "the goal"): ReadGoal {
+	checkGoal(where, name, goal);
+	return (board, agent) => locateGoal(goal, board, agent);
+}
+
+/** Returns the distance between two locations. Every node and condition uses it, so that they agree. */
+export function gapBetween(a: Location, b: Location): number {
+	const height = math.max(a.position.Y - a.drop - b.position.Y, b.position.Y - b.drop - a.position.Y);
+	return math.sqrt(flatDistance(a.position, b.position) ** 2 + math.max(height - LEVEL_STUDS, 0) ** 2);
+}
+
+/** Returns the point from which a body looks, or at which a body or a point is looked at. */
+export function eyesOf({ position, body }: Location): Vector3 {
+	return raise(position, body?.hasHumanoid ? math.min(EYE_STUDS, body.standingHeight() / 2) : POINT_LIFT);
+}
+
+/** Returns the first wall between two points. The parts of the bodies at its two ends are no wall. */
+export function findWall(
+	from: Vector3,
+	to: Vector3,
+	first: Body | undefined,
+	last: Body | undefined,
+	filter?: SceneryFilter,
+): RaycastResult | undefined {
+	for (const _part of $range(1, MAX_OWN_PARTS)) {
+		const line = to.sub(from);
+		const hit = line.Magnitude > 0.1 ? castRay(from, line, filter) : undefined;
+		// A rig is a character, which no cast hits.
+		const isOn = (body: Body | undefined): boolean =>
+			body?.hasHumanoid === false && isPartOf(hit!.Instance, body.instance);
+		if (!hit || isOn(last)) return undefined;
+		if (!isOn(first)) return hit;
+		from = hit.Position.add(line.Unit.mul(0.05));
 	}
-	return typeIs(goal, "function") ? isWithin : labelCondition(isWithin, `isWithin ${studs} of ${goal}`);
+}
+
+/** A ray does not hit a part that it starts in. These start at the goal, so that a solid which holds a point is no wall to it. */
+export function isWallBetween(own: Location, goal: Location): boolean {
+	const [from, to] = [raise(eyesOf(goal), -goal.drop), raise(eyesOf(own), -own.drop)];
+	if (!findWall(from, to, goal.body, own.body)) return false;
+	if (math.abs(from.Y - to.Y) <= LEVEL_STUDS) return true;
+	// The crate or the ledge that one of them stands on is no wall, but the floor between two storeys is.
+	const [low, high] = from.Y < to.Y ? [from, to] : [to, from];
+	const corner = new Vector3(low.X, high.Y, low.Z);
+	return (findWall(from, corner, goal.body, own.body) ?? findWall(corner, to, goal.body, own.body)) !== undefined;
 }

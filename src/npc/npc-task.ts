@@ -1,86 +1,184 @@
-// What the NPC leaves that take time share. Each is a task, which is not entered if its result is known within the
-// tick, since entering it would interrupt a lower branch of a priority.
+// What the NPC leaves that take time share. Each starts an activity, which the scheduler steps between ticks. A leaf whose
+// result is known within the tick starts none, since that would interrupt a lower branch of a priority.
 import { Compiled, replaceTick, Result } from "../core/compiled";
-import type { NodeBuilderOf } from "../core/program";
-import { Slot, State } from "../core/state";
-import { buildTask } from "../nodes/leaves/task/task";
-import type { Scope } from "../types";
-import { Rig, rigFinder } from "./rig";
+import { capture, Fault } from "../core/errors";
+import type { Job } from "../core/job";
+import { readOwnersClock, reportFault } from "../core/owner";
+import type { NodeBuilderOf, TreeNode } from "../core/program";
+import { afterTick, isInactive, Slot, State } from "../core/state";
+import { buildPending, isSettled, Pending } from "../nodes/leaves/pending";
+import { bodyFinder } from "./body/bodies";
+import type { Body } from "./body/body";
+import type { PathRequest } from "./navigation/planner";
 
 /** After a node has given up, it fails within the tick for this many seconds. */
-const RETRY_SECONDS = 3;
+export const RETRY_SECONDS = 3;
 /** `explain` gives the reason for a failure for this many seconds. */
 const NOTE_SECONDS = 10;
 
+/** One run of a leaf. Making one changes nothing, and its first step comes when the tick is over. */
+export interface Activity {
+	/** Returns its result, or else the seconds until its next step. */
+	readonly step: (dt: number) => Result | number;
+	/** Lets go of the body. After a pause, the next step takes it again. It must be safe to call twice. */
+	readonly release: (isPause: boolean) => void;
+	/** Returns what it is doing, for `explain`. */
+	readonly describe: () => string | undefined;
+}
+
 /** What one tree node keeps for one agent. It outlives halts. */
-export class NpcTask<Data> {
-	/** Returns what the node is doing, for `explain`. */
-	describe?: () => string | undefined;
+export class NpcTask<Memory> {
 	/** Why the node last failed. */
 	problem?: string;
 	failedAt = -math.huge;
 	private retryAt = -math.huge;
 	private lastRefusal = "";
-	/** A pause halts `run`, and a resume calls it again. These values let it go on from where it was. */
-	beforePause: { gamesSpeed?: number; seconds?: number } = {};
+	request?: PathRequest;
+	/** The goal and the path of its latest step, for those who draw them. */
+	goal?: Vector3;
+	path?: ReadonlyArray<Vector3>;
+	run?: ActivityRun;
 	board: unknown;
 	agent: unknown;
-	rig!: Rig;
+	body!: Body;
 	state!: State;
 
-	constructor(readonly memory: Data) {}
+	constructor(
+		readonly treeNode: TreeNode,
+		readonly memory: Memory,
+	) {}
+
+	/** Reads the context's clock. */
+	now(): number {
+		return readOwnersClock(this.state);
+	}
+
+	/** Brings the activity's next step forward. */
+	wake(): void {
+		if (this.run) this.run.dueAt = 0;
+	}
 
 	fail(problem: string): Result {
-		this.problem = problem;
-		this.failedAt = os.clock();
+		[this.problem, this.failedAt] = [problem, this.now()];
 		return "failure";
 	}
 
 	/** Fails, and makes `failUntilRetry` fail for the next few seconds. */
 	giveUp(problem: string): Result {
-		this.retryAt = os.clock() + RETRY_SECONDS;
-		this.lastRefusal = problem;
+		[this.retryAt, this.lastRefusal] = [this.now() + RETRY_SECONDS, problem];
 		return this.fail(problem);
 	}
 
 	/** Returns failure if the node gave up too recently to try again, and otherwise nil. */
 	failUntilRetry(): Result | undefined {
-		return os.clock() < this.retryAt ? this.fail(this.lastRefusal) : undefined;
+		return this.now() < this.retryAt ? this.fail(this.lastRefusal) : undefined;
 	}
 }
 
-export interface NpcTaskKind<Data> {
-	readonly createMemory: () => Data;
-	/** Returns the node's result if that is known without acting, and otherwise nil. */
-	readonly findImmediateResult: (npcTask: NpcTask<Data>) => Result | undefined;
-	/** The body of the task. It may yield. */
-	readonly run: (npcTask: NpcTask<Data>, scope: Scope) => Result;
+/** Keeps an activity with the scheduler for as long as its node is running and its context is not paused. */
+class ActivityRun implements Pending, Job {
+	result?: Result;
+	fault?: Fault;
+	dropped?: boolean;
+	/** When the activity finished, on the context's clock. */
+	finishedAt = 0;
+	dueAt = 0;
+
+	constructor(
+		readonly activity: Activity,
+		private readonly treeNode: TreeNode,
+		private readonly state: State,
+	) {}
+
+	/** Starts or suspends the activity, whichever is due. */
+	follow(): void {
+		if (!this.isActive()) return this.release();
+		const { scheduler } = this.state[Slot.Owner].settings;
+		const seconds = this.step(0);
+		if (this.isActive()) scheduler.addJob(this, seconds);
+	}
+
+	step(dt: number): number {
+		const [ok, outcome] = xpcall(this.activity.step, capture, dt);
+		if (!ok) this.keepFault(capture(outcome));
+		else if (!typeIs(outcome, "number")) this.finish(outcome);
+		// The step may have called a user's function that stopped or paused the context, and then gone on to give orders.
+		if (!this.isActive()) this.release();
+		return typeIs(outcome, "number") ? outcome : 0;
+	}
+
+	private isActive(): boolean {
+		return !this.dropped && !isSettled(this) && !isInactive(this.state);
+	}
+
+	private finish(result: Result): void {
+		const [ok, now] = xpcall(readOwnersClock, capture, this.state);
+		if (ok) [this.result, this.finishedAt] = [result, now];
+		else this.keepFault(capture(now));
+	}
+
+	/** The next tick throws the error. If the node has been halted or paused meanwhile, it is reported now. */
+	private keepFault(fault: Fault): void {
+		if (this.isActive()) this.fault = fault;
+		else reportFault(this.state[Slot.Owner], { fault, treeNode: this.treeNode });
+	}
+
+	private release(): void {
+		this.state[Slot.Owner].settings.scheduler.removeJob(this);
+		this.activity.release(!this.dropped && !isSettled(this));
+	}
 }
 
-export type NpcTaskBuilder = NodeBuilderOf<"walkTo" | "patrol" | "wander" | "flee" | "animate">;
+export interface NpcTaskKind<Memory> {
+	readonly createMemory: () => Memory;
+	/** Reads the NPC's values. Returns the node's result if that is known without acting, and otherwise its activity. */
+	readonly begin: (npcTask: NpcTask<Memory>) => Result | Activity;
+}
 
-export function buildNpcTask<Data>(builder: NpcTaskBuilder, kind: NpcTaskKind<Data>): Compiled {
+export type NpcTaskBuilder = NodeBuilderOf<"walkTo" | "follow" | "patrol" | "wander" | "flee" | "animate">;
+
+export function buildNpcTask<Memory>(builder: NpcTaskBuilder, kind: NpcTaskKind<Memory>): Compiled {
 	const { treeNode } = builder;
 	const slot = builder.allocate();
-	const findRig = rigFinder(builder);
-	const inner = buildTask(builder, (state, scope) => kind.run(state[slot] as NpcTask<Data>, scope));
+	const findBody = bodyFinder(builder);
+	const inner = buildPending<ActivityRun>(builder, {
+		begin: (_board, _agent, state) => {
+			const run = (state[slot] as NpcTask<Memory>).run!;
+			afterTick(state, () => run.follow());
+			return run;
+		},
+		cancel: (run) => run.follow(),
+		followPause: (run) => run.follow(),
+		finishedAt: (run) => run.finishedAt,
+	});
 
-	builder.report((state, base) => {
-		const npcTask = state[slot] as NpcTask<Data> | false;
+	builder.report((state, base, now) => {
+		const npcTask = state[slot] as NpcTask<Memory> | false;
 		if (!npcTask) return {};
-		if (base !== undefined) return { note: npcTask.problem ?? npcTask.describe?.() };
-		return { note: os.clock() - npcTask.failedAt < NOTE_SECONDS ? npcTask.problem : undefined };
+		if (base !== undefined) return { note: npcTask.problem ?? npcTask.run?.activity.describe() };
+		return { note: now - npcTask.failedAt < NOTE_SECONDS ? npcTask.problem : undefined };
+	});
+
+	builder.reportPlaces((state, now) => {
+		const npcTask = state[slot] as NpcTask<Memory> | false;
+		if (!npcTask || !npcTask.goal) return undefined;
+		const { goal, path, run, problem, failedAt } = npcTask;
+		const hasFailed = problem !== undefined && problem !== "no goal" && now - failedAt < NOTE_SECONDS;
+		return hasFailed || (run && !run.dropped && !isSettled(run)) ? { is: "walk", goal, path, hasFailed } : undefined;
 	});
 
 	const begin = (board: unknown, agent: unknown, state: State): Result | undefined => {
 		state[Slot.CurrentNode] = treeNode.id;
-		const npcTask = (state[slot] = (state[slot] as NpcTask<Data> | false) || new NpcTask(kind.createMemory()));
-		const rig = findRig(state);
-		if (!rig) return npcTask.fail("dead");
-		[npcTask.board, npcTask.agent, npcTask.state, npcTask.rig] = [board, agent, state, rig];
-		npcTask.problem = npcTask.describe = undefined;
-		npcTask.beforePause = {};
-		return kind.findImmediateResult(npcTask);
+		const npcTask = (state[slot] =
+			(state[slot] as NpcTask<Memory> | false) || new NpcTask(treeNode, kind.createMemory()));
+		[npcTask.board, npcTask.agent, npcTask.state] = [board, agent, state];
+		npcTask.problem = npcTask.run = undefined;
+		const body = findBody(state);
+		if (!body) return npcTask.fail("dead");
+		npcTask.body = body;
+		const begun = kind.begin(npcTask);
+		if (typeIs(begun, "string")) return begun;
+		npcTask.run = new ActivityRun(begun, treeNode, state);
 	};
 
 	return replaceTick(inner, (board, agent, dt, state, base) => {

@@ -1,50 +1,110 @@
-// patrol: visits its goals in order without end, and keeps its place through a halt. It skips those that it cannot
-// reach, and fails if that is all of them.
+// patrol: visits its goals in order, for a number of laps or without end, and keeps its place through a halt. It skips those
+// that it cannot reach, and fails if that is all of them.
+import type { Result } from "../core/compiled";
 import { define } from "../core/definition";
 import type { Definition } from "../core/program";
-import { checkAmount, checkList, refuse } from "../core/validate";
-import type { Goal, PatrolOptions } from "../types";
-import { buildNpcTask, NpcTaskKind } from "./npc-task";
-import { goalReader } from "./goal";
-import { gapTo } from "./rig";
-import { readWalkOptions } from "./walk-options";
-import { Walker } from "./walker";
+import type { Goal, Goals, PatrolOptions } from "../types";
+import { locateGoal } from "./goal";
+import { goalListReader } from "./goal-list";
+import { createWalk } from "./movement/walk";
+import { walkOptionsReader } from "./movement/walk-options";
+import type { Walker } from "./movement/walker";
+import { buildNpcTask, NpcTask, NpcTaskKind, RETRY_SECONDS } from "./npc-task";
+import { LIMIT, optionalReader, ValueKind } from "./per-npc";
 
-export function patrol(goals: ReadonlyArray<Goal>, options: PatrolOptions = {}): Definition {
-	const where = "bt.npc.patrol";
-	const count = checkList(where, "goals", goals);
-	if (count === 0) refuse(where, "needs at least 1 goal");
-	const readers = goals.map((goal) => goalReader(where, goal));
-	const settings = readWalkOptions(where, options, ["pause", "within"]);
-	const { pause = 0 } = options;
-	if (pause !== math.huge) checkAmount(where, "pause", pause);
+const LAPS: ValueKind<number> = {
+	expected: "> 0 and a whole number",
+	convert: (value) => (typeIs(value, "number") && value >= 1 && math.floor(value) === value ? value : undefined),
+};
 
-	const kind: NpcTaskKind<{ index: number }> = {
-		createMemory: () => ({ index: 0 }),
-		findImmediateResult: (npcTask) => npcTask.failUntilRetry(),
-		run: (npcTask, scope) => {
-			const { board, agent, rig, memory, beforePause } = npcTask;
-			const walker = new Walker(npcTask, settings, scope);
-			npcTask.describe = () => `goal ${memory.index + 1} of ${count}, ${walker.describe() ?? "after a pause"}`;
-			for (let missed = 0; ;) {
-				while ((beforePause.seconds ?? 0) > 0) {
-					const dt = task.wait();
-					beforePause.seconds! -= dt;
-				}
-				const failure = walker.walk({
-					readGoal: () => readers[memory.index](board, agent),
-					hasArrived: (position) => gapTo(rig, position) <= settings.within,
-				});
-				if (failure === "dead") return npcTask.fail(failure);
-				memory.index = (memory.index + 1) % count;
-				missed = failure === undefined ? 0 : missed + 1;
-				if (missed === count) return npcTask.giveUp(`can reach none of its goals: ${failure}`);
-				if (failure !== undefined) continue;
-				if (pause > 0) walker.standStill();
-				beforePause.seconds = pause;
-				// A patrol whose goals are all within reach must still yield once a goal.
-				if (pause === 0) task.wait();
+interface Memory {
+	/** The goal that is next, from 0. */
+	index: number;
+	lapsDone: number;
+	/** For each goal that could not be reached, why, and when it is to be tried again. */
+	readonly unreached: Map<number, { readonly problem: string; readonly retryAt: number }>;
+}
+
+class Patrol {
+	/** When the pause at a goal ends, on the context's clock. */
+	private pauseEnd = -math.huge;
+	private isPausing = false;
+	/** How many goals in a row it has had to skip. */
+	private missed = 0;
+
+	constructor(
+		private readonly npcTask: NpcTask<Memory>,
+		private readonly goals: ReadonlyArray<Goal>,
+		private readonly pause: number,
+		private readonly laps: number,
+	) {}
+
+	describe(walker: Walker): string {
+		const doing = this.isPausing ? "after a pause" : (walker.describe() ?? "resting");
+		return `goal ${this.npcTask.memory.index + 1} of ${this.goals.size()}, ${doing}`;
+	}
+
+	step(walker: Walker): Result | undefined {
+		const { npcTask, goals } = this;
+		const { memory } = npcTask;
+		const now = npcTask.now();
+		// One step passes each goal once at most, since all of them may be within reach or unreachable.
+		for (const _goal of $range(0, goals.size())) {
+			this.isPausing = now < this.pauseEnd;
+			if (this.isPausing) break;
+			if (memory.lapsDone >= this.laps) {
+				memory.lapsDone = 0;
+				return "success";
 			}
+			const outcome = this.visit(walker, now);
+			if (outcome === undefined) return undefined;
+			walker.reset();
+			this.missed = outcome === "arrived" ? 0 : this.missed + 1;
+			if (outcome === "arrived") this.pauseEnd = now + this.pause;
+			memory.index = (memory.index + 1) % goals.size();
+			if (this.missed === goals.size()) return npcTask.giveUp(`can reach none of its goals: ${outcome}`);
+			if (memory.index === 0 && this.laps < math.huge) memory.lapsDone += 1;
+		}
+		walker.pilot.stop();
+		if (now < this.pauseEnd) walker.nextStep = math.min(walker.nextStep, this.pauseEnd - now);
+	}
+
+	/** Returns "arrived", why the goal is skipped, or nil while it is on its way. */
+	private visit(walker: Walker, now: number): string | undefined {
+		const { board, agent, memory } = this.npcTask;
+		const unreached = memory.unreached.get(memory.index);
+		if (unreached && now < unreached.retryAt) return unreached.problem;
+		const goal = locateGoal(this.goals[memory.index], board, agent);
+		if (!goal) return "no goal";
+		const outcome = walker.goTo(goal, true);
+		if (outcome !== undefined && outcome !== "arrived")
+			memory.unreached.set(memory.index, { problem: outcome, retryAt: now + RETRY_SECONDS });
+		return outcome;
+	}
+}
+
+export function patrol(goals: Goals, options: PatrolOptions = {}): Definition {
+	const where = "bt.npc.patrol";
+	const readGoals = goalListReader(where, goals);
+	const readSettings = walkOptionsReader(where, options, ["pause", "laps", "within"]);
+	const readPause = optionalReader(where, "pause", options.pause, LIMIT);
+	const readLaps = optionalReader(where, "laps", options.laps, LAPS);
+	const kind: NpcTaskKind<Memory> = {
+		createMemory: () => ({ index: 0, lapsDone: 0, unreached: new Map() }),
+		begin: (npcTask) => {
+			const { board, agent, memory } = npcTask;
+			const refusal = npcTask.failUntilRetry();
+			if (refusal !== undefined) return refusal;
+			const list = readGoals(board, agent);
+			if (list.isEmpty()) return npcTask.fail("no goal");
+			if (memory.index >= list.size()) memory.index = 0;
+			const round = new Patrol(npcTask, list, readPause(board, agent) ?? 0, readLaps(board, agent) ?? math.huge);
+			return createWalk(
+				npcTask,
+				readSettings(board, agent),
+				(walker) => round.step(walker),
+				(walker) => round.describe(walker),
+			);
 		},
 	};
 	return define({ kind: "patrol", canRun: true, acts: true, build: (builder) => buildNpcTask(builder, kind) });

@@ -1,17 +1,30 @@
-// sense: a poll that keeps an entry of the board the nearest living Model that the agent perceives, or nil. A crowd's
-// looks are spread over the interval.
+// sense: a poll that keeps an entry of the board the best living target that the agent perceives, or nil. A crowd's looks
+// are spread over the interval.
 import { Compiled, statelessLeaf } from "../core/compiled";
 import { define } from "../core/definition";
+import { modelOf } from "../core/model";
 import type { Definition, NodeBuilderOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
 import { numberAt, Slot, State } from "../core/state";
-import { checkAmount, checkKey, checkKeys, checkNotNegative, checkOptional, refuseValue } from "../core/validate";
+import { checkKey, checkKeys, checkOptional, refuse, refuseValue } from "../core/validate";
 import type { SenseOptions } from "../types";
-import { bodyOf } from "./goal";
-import { TargetMemory, look, Senses } from "./perception";
-import { rigFinder } from "./rig";
+import { bodyFinder } from "./body/bodies";
+import { AMOUNT, LIMIT, valueReader } from "./per-npc";
+import { inboxOf } from "./perception/alert";
+import { SenseSettings, Sensor } from "./perception/sensor";
+import { TargetMemory } from "./perception/target-memory";
 
-const OPTIONS: ReadonlyArray<keyof SenseOptions> = ["range", "angle", "sight", "memory", "interval", "among"];
+const OPTIONS: ReadonlyArray<keyof SenseOptions> = [
+	"range",
+	"angle",
+	"sight",
+	"memory",
+	"interval",
+	"among",
+	"filter",
+	"score",
+	"lastSeen",
+];
 /** A look may come this much early, so that rounding cannot make it a tick late. */
 const ROUNDING = 1e-9;
 
@@ -27,47 +40,44 @@ function takePhase(): number {
 	return spreadFraction(phasesTaken++);
 }
 
-/** Its two memory slots hold the time of its next look, and its TargetMemory. */
-function build(builder: NodeBuilderOf<"sense">, key: string | number, senses: Senses): Compiled {
-	const { id } = builder.treeNode;
-	const { interval } = senses;
-	const slot = builder.allocateShared(2);
-	const findRig = rigFinder(builder);
-	builder.useClock();
-	const dueAt = (state: State): number => numberAt(state, slot) ?? -math.huge;
-	builder.offerShape({ is: "timer", dueAt });
-	builder.report((state, _base, now) => {
-		const targetMemory = state[slot + 1] as TargetMemory | false;
-		if (!targetMemory) return {};
-		const isLost = now - targetMemory.perceivedAt > 2 * interval;
-		return {
-			note: targetMemory.target
-				? `${isLost ? "remembers" : "perceives"} ${targetMemory.target.Name}`
-				: "perceives nobody",
-		};
-	});
+function createTargetMemory(state: State): TargetMemory {
+	const owner = state[Slot.Owner];
+	const model = modelOf(owner);
+	const body = typeIs(model, "Instance") && model.IsA("Humanoid") ? model.Parent : model;
+	return new TargetMemory(inboxOf([body ?? owner, owner.agent ?? owner]));
+}
 
-	return statelessLeaf((board, agent, _dt, state) => {
+/** Its two memory slots hold the time of its next look, and its Sensor. The senses of one key share a third, for the target. */
+function build(builder: NodeBuilderOf<"sense">, settings: SenseSettings): Compiled {
+	const { id } = builder.treeNode;
+	const slot = builder.allocateShared(2);
+	const slotsByKey = builder.share(createTargetMemory, () => new Map<string | number, number>());
+	const targetSlot = slotsByKey.get(settings.key) ?? builder.allocate();
+	slotsByKey.set(settings.key, targetSlot);
+	const findBody = bodyFinder(builder);
+	builder.useClock();
+	builder.report((state) => ({ note: state[slot + 1] === false ? undefined : (state[slot + 1] as Sensor).describe() }));
+	builder.reportPlaces((state) => (state[slot + 1] === false ? undefined : (state[slot + 1] as Sensor).readPlaces()));
+
+	return statelessLeaf((board, agent, dt, state) => {
 		const now = state[Slot.Now];
-		const due = numberAt(state, slot) ?? now + takePhase() * interval;
-		state[slot] = due;
-		if (now + ROUNDING < due) return "success";
-		// The next look is a whole number of intervals on, so that a long frame does not bunch a crowd together.
-		if (interval > 0) state[slot] = due + interval * (math.floor((now + ROUNDING - due) / interval) + 1);
+		let [due, sensor] = [numberAt(state, slot), state[slot + 1] as Sensor | false];
+		if (sensor && now + ROUNDING < due! && !sensor.targetMemory.hasAlert()) return "success";
 
 		state[Slot.CurrentNode] = id;
-		const entries = board as Record<string | number, unknown>;
-		const targetMemory = (state[slot + 1] = (state[slot + 1] as TargetMemory | false) || { perceivedAt: now });
-		// A target that the game has named, such as an attacker, counts as just seen.
-		const named = entries[key];
-		if (named !== targetMemory.target) {
-			targetMemory.target = typeIs(named, "Instance") ? bodyOf(named as Model) : undefined;
-			targetMemory.perceivedAt = now;
+		const interval = settings.readInterval(board, agent);
+		if (!sensor) {
+			const targetMemory = (state[targetSlot] =
+				(state[targetSlot] as TargetMemory | false) || createTargetMemory(state));
+			sensor = new Sensor(settings, targetMemory, board as Record<string | number, unknown>, agent);
+			due = now + takePhase() * interval;
+			[state[slot], state[slot + 1]] = [due, sensor];
 		}
-		const rig = findRig(state);
-		if (rig) look(rig, senses, targetMemory, now, board, agent);
-		else targetMemory.target = undefined;
-		entries[key] = targetMemory.target;
+		const isDue = now + ROUNDING >= due!;
+		// The next look is a whole number of intervals on, so that a long frame does not bunch a crowd together.
+		if (isDue && interval > 0) state[slot] = due! + interval * (math.floor((now + ROUNDING - due!) / interval) + 1);
+		sensor.takeNamed(now);
+		if (isDue) sensor.look(findBody(state), now, interval, now + interval + math.max(2 * dt, interval));
 		return "success";
 	});
 }
@@ -76,21 +86,33 @@ export function sense(key: string | number, options: SenseOptions): Definition {
 	const where = "bt.npc.sense";
 	checkKey(where, key, "a key of the board");
 	checkKeys(where, "option", options, OPTIONS);
-	const { range, angle = 360, sight = true, memory = 2, interval = 0.25, among } = options;
-	checkNotNegative(where, "range", range);
-	checkNotNegative(where, "memory", memory);
-	checkAmount(where, "angle", angle);
-	checkAmount(where, "interval", interval);
-	checkOptional(where, "sight", sight, "boolean");
+	const { range, angle = 360, sight = true, memory = 2, interval = 0.25, among, filter, score, lastSeen } = options;
+	if (!typeIs(sight, "boolean") && !typeIs(sight, "RaycastParams"))
+		refuseValue(where, "sight", "a boolean or a RaycastParams", sight);
 	if (among !== undefined && !typeIs(among, "string") && !typeIs(among, "function")) {
-		refuseValue(where, "among", "a tag, or a function that returns Models", among);
+		refuseValue(where, "among", "a tag, or a function that returns Models, parts or Players", among);
 	}
-	const senses = { range, angle, sight, memory, interval, among };
+	checkOptional(where, "filter", filter, "function");
+	checkOptional(where, "score", score, "function");
+	if (lastSeen !== undefined) checkKey(where, lastSeen, "a key of the board, for lastSeen");
+	if (lastSeen === key) refuse(where, "lastSeen must be another key than the target's");
+	const settings: SenseSettings = {
+		key,
+		sight,
+		among,
+		filter,
+		score,
+		lastSeen,
+		readRange: valueReader(where, "range", range, LIMIT),
+		readAngle: valueReader(where, "angle", angle, AMOUNT),
+		readMemory: valueReader(where, "memory", memory, LIMIT),
+		readInterval: valueReader(where, "interval", interval, AMOUNT),
+	};
 	return define({
 		kind: "sense",
 		canRun: false,
 		acts: false,
 		detail: tostring(key),
-		build: (builder) => build(builder, key, senses),
+		build: (builder) => build(builder, settings),
 	});
 }

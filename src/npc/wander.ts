@@ -1,62 +1,101 @@
-// wander: makes one walk to a random point that it can reach, within a radius of where the agent was at the
-// context's first tick.
+// wander: makes one walk to a random point that it can reach. The point is within a radius of the goal `around`, or else of
+// where the agent was at the context's first tick.
 import type { Compiled } from "../core/compiled";
 import { define } from "../core/definition";
 import { modelOf } from "../core/model";
 import type { Definition } from "../core/program";
 import { drawRandom, Slot, State } from "../core/state";
-import { checkAmount } from "../core/validate";
-import type { WalkOptions } from "../types";
-import { buildNpcTask, NpcTaskBuilder } from "./npc-task";
-import { flatDistance, livingRigOf } from "./rig";
-import { readWalkOptions, WalkSettings } from "./walk-options";
-import { Walker } from "./walker";
+import type { PerAgent, WanderOptions } from "../types";
+import { findLivingBody } from "./body/bodies";
+import { locateBody, Location } from "./body/body";
+import { goalReader, ReadGoal } from "./goal";
+import { flies, hasArrived } from "./movement/arrival";
+import { createWalk } from "./movement/walk";
+import { walkOptionsReader, WalkSettings } from "./movement/walk-options";
+import { floorUnder } from "./navigation/straight-line";
+import { Activity, buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
+import { AMOUNT, describeFixed, Read, valueReader } from "./per-npc";
+import { castRay, findFloor } from "./scenery";
+import { raise, rotate } from "./vectors";
 
 const MAX_POINTS = 8;
+/** A point's floor may be this much higher or lower than a slope of 45 degrees from the centre would make it. */
+const SPARE_HEIGHT = 3;
 /** All wanders share one home, also through a change of tree. */
 const HOME = {};
 
-function drawPoint(state: State, home: Vector3, radius: number): Vector3 {
-	const angle = drawRandom(state) * 2 * math.pi;
-	// The square root makes every part of the disc as likely as any other.
-	const studs = math.sqrt(drawRandom(state)) * radius;
-	return home.add(new Vector3(math.cos(angle) * studs, 0, math.sin(angle) * studs));
+/** Returns a function that draws a point, or nil for one that has no floor. */
+function pointDrawer(state: State, centre: Location, radius: number, isFlying: boolean): () => Vector3 | undefined {
+	const middle = isFlying ? centre.position : floorUnder(centre);
+	// Indoors, a floor is looked for only beneath the ceiling, so that the point is not on the roof.
+	const ceiling = isFlying ? undefined : castRay(raise(middle, SPARE_HEIGHT), new Vector3(0, radius + 0.1, 0));
+	const headroom = SPARE_HEIGHT + (ceiling ? ceiling.Distance - 0.1 : radius);
+	return () => {
+		const angle = drawRandom(state) * 2 * math.pi;
+		// The square root makes every part of the disc as likely as any other.
+		const studs = math.sqrt(drawRandom(state)) * radius;
+		const point = middle.add(rotate(Vector3.xAxis, angle).mul(studs));
+		return isFlying ? point : findFloor(point, math.min(studs + SPARE_HEIGHT, headroom), studs + SPARE_HEIGHT);
+	};
 }
 
-function build(builder: NpcTaskBuilder, radius: number, settings: WalkSettings): Compiled {
+function createWander(npcTask: NpcTask<undefined>, centre: Location, radius: number, settings: WalkSettings): Activity {
+	const drawPoint = pointDrawer(npcTask.state, centre, radius, flies(npcTask.body, settings));
+	let goal: Location | undefined;
+	let drawn = 0;
+	return createWalk(npcTask, settings, (walker) => {
+		for (;;) {
+			while (!goal) {
+				if (++drawn > MAX_POINTS) return npcTask.giveUp("no path");
+				const position = drawPoint();
+				goal = position && { position, drop: 0 };
+				if (goal && drawn < MAX_POINTS && hasArrived(walker.pilot.location, goal, settings)) goal = undefined;
+			}
+			const outcome = walker.goTo(goal, true);
+			if (outcome === undefined) return undefined;
+			walker.reset();
+			if (outcome !== "no path") return outcome === "arrived" ? "success" : npcTask.giveUp(outcome);
+			goal = undefined;
+		}
+	});
+}
+
+function build(
+	builder: NpcTaskBuilder,
+	readRadius: Read<number>,
+	readAround: ReadGoal | undefined,
+	readSettings: Read<WalkSettings>,
+): Compiled {
 	const homeSlot = builder.allocateShared(1, { byName: false }, HOME);
 	builder.onFirstTick((_board, _agent, state) => {
-		if (state[homeSlot] === false) state[homeSlot] = livingRigOf(modelOf(state[Slot.Owner]))?.root.Position ?? false;
+		const model = modelOf(state[Slot.Owner]);
+		const body = state[homeSlot] === false && typeIs(model, "Instance") ? findLivingBody(model) : undefined;
+		if (body) state[homeSlot] = locateBody(body);
 	});
 	return buildNpcTask(builder, {
 		createMemory: () => undefined,
-		findImmediateResult: (npcTask) => npcTask.failUntilRetry(),
-		run: (npcTask, scope) => {
-			const { state, rig } = npcTask;
-			const home = (state[homeSlot] = (state[homeSlot] as Vector3 | false) || rig.root.Position);
-			const walker = new Walker(npcTask, settings, scope);
-			const hasArrived = (point: Vector3): boolean => flatDistance(rig.root.Position, point) <= settings.within;
-			for (const number of $range(1, MAX_POINTS)) {
-				const point = drawPoint(state, home, radius);
-				if (hasArrived(point) && number < MAX_POINTS) continue;
-				const failure = walker.walk({ readGoal: () => point, hasArrived });
-				if (failure === undefined) return "success";
-				if (failure === "dead") return npcTask.fail(failure);
-				if (failure === "stuck") return npcTask.giveUp(failure);
-			}
-			return npcTask.giveUp("no path");
+		begin: (npcTask) => {
+			const { board, agent, state, body } = npcTask;
+			const refusal = npcTask.failUntilRetry();
+			if (refusal !== undefined) return refusal;
+			if (state[homeSlot] === false) state[homeSlot] = locateBody(body);
+			const centre = readAround ? readAround(board, agent) : (state[homeSlot] as Location);
+			if (!centre) return npcTask.fail("no goal");
+			return createWander(npcTask, centre, readRadius(board, agent), readSettings(board, agent));
 		},
 	});
 }
 
-export function wander(radius: number, options: WalkOptions = {}): Definition {
-	checkAmount("bt.npc.wander", "the radius", radius);
-	const settings = readWalkOptions("bt.npc.wander", options, ["within"]);
+export function wander(radius: PerAgent<unknown, unknown>, options: WanderOptions = {}): Definition {
+	const where = "bt.npc.wander";
+	const readRadius = valueReader(where, "the radius", radius, AMOUNT);
+	const readSettings = walkOptionsReader(where, options, ["within", "around"]);
+	const readAround = options.around === undefined ? undefined : goalReader(where, options.around, "around");
 	return define({
 		kind: "wander",
 		canRun: true,
 		acts: true,
-		detail: tostring(radius),
-		build: (builder) => build(builder, radius, settings),
+		detail: describeFixed(radius),
+		build: (builder) => build(builder, readRadius, readAround, readSettings),
 	});
 }

@@ -1,4 +1,4 @@
-// whileAlive: ticks its child while the Humanoid lives, and else halts it and fails. A death does not wait for the
+// whileAlive: ticks its child while the body lives, and else halts it and fails. A death does not wait for the
 // context's rate: it brings a tick forward.
 import { Cleanup, haltByCleanup, Release } from "../core/cleanup";
 import type { Compiled, Halt } from "../core/compiled";
@@ -8,13 +8,13 @@ import { requestTick } from "../core/owner";
 import type { Definition, NodeBuilderOf } from "../core/program";
 import { Slot } from "../core/state";
 import type { AnyNode } from "../types";
-import { rigFinder } from "./rig";
+import { bodyFinder } from "./body/bodies";
 
 /** While the child is running, its own slots hold a cleanup and the connection that the cleanup disconnects. */
 function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Compiled>): Compiled {
 	const { treeNode } = builder;
 	const { tick, size } = child;
-	const findRig = rigFinder(builder);
+	const findBody = bodyFinder(builder);
 	const isDeadSlot = builder.allocate();
 	builder.report((state) => ({ note: state[isDeadSlot] === true ? "dead" : undefined }));
 
@@ -27,7 +27,7 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 	};
 	const watching = new Cleanup(treeNode, disconnect, {
 		whileSkipped: (board, agent, state, slot) => {
-			if (!findRig(state)) halt(board, agent, state, slot - size);
+			if (!findBody(state)) halt(board, agent, state, slot - size);
 		},
 	});
 	const stopWatching = haltByCleanup(treeNode);
@@ -41,9 +41,9 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 		peekResult: child.peekResult,
 		tick: (board, agent, dt, state, base) => {
 			state[Slot.CurrentNode] = treeNode.id;
-			const humanoid = findRig(state)?.humanoid;
-			state[isDeadSlot] = !humanoid;
-			if (!humanoid) {
+			const body = findBody(state);
+			state[isDeadSlot] = !body;
+			if (!body) {
 				halt(board, agent, state, base);
 				return "failure";
 			}
@@ -51,16 +51,15 @@ function build(builder: NodeBuilderOf<"whileAlive">, [child]: ReadonlyArray<Comp
 			if (status !== "running") {
 				stopWatching(board, agent, state, base + size);
 			} else if (state[base + size] === false) {
-				// HealthChanged is used rather than Died, which fires only in the Workspace, and not if the Dead state is off.
-				const onHealth = (health: number): void => {
+				const onHealth = (): void => {
 					// In a pause the child is halted at once, and the nodes above learn of it when they next tick this one.
-					if (health <= 0)
+					if (!body.isAlive())
 						requestTick(state, () => state[base + size + 1] === connection && halt(board, agent, state, base));
 				};
-				const connection: RBXScriptConnection = onOwnThread(() => humanoid.HealthChanged.Connect(onHealth));
+				const connection: RBXScriptConnection = onOwnThread(() => body.watchHealth(onHealth));
 				state[base + size + 1] = connection;
 				state[base + size] = watching;
-				onHealth(humanoid.Health);
+				onHealth();
 			}
 			return status;
 		},

@@ -12,6 +12,7 @@ import type {
 	NodeDef,
 	PerAgent,
 	Scope,
+	TaskResult,
 	Signal,
 	Status,
 	WithKey,
@@ -117,8 +118,6 @@ interface Switch<Board, Agent> {
 		fallback?: F,
 	): Joined<C[keyof C] | F | Node<Board & B, Agent & A>>;
 }
-
-type TaskResult = "success" | "failure" | boolean | undefined | void;
 
 interface Common<Board, Agent> {
 	/** Succeeds unless `condition` returns false or nil. 0 and "" count as true. */

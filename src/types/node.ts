@@ -173,3 +173,6 @@ export type BoardOf<N extends AnyNode> = N["_nominal_Node"] extends (board: infe
 
 /** All that the nodes in the union `N` need of the agent. */
 export type AgentOf<N extends AnyNode> = N["_nominal_Node"] extends (board: never, agent: infer A) => void ? A : never;
+
+/** What a task's body returns. Nothing counts as success. */
+export type TaskResult = "success" | "failure" | boolean | undefined | void;

@@ -232,10 +232,12 @@ export type SnapshotEntry =
 	| TimeoutEntry
 	| ThrottleEntry
 	| NpcEntry<"walkTo">
+	| NpcEntry<"follow">
 	| NpcEntry<"patrol">
 	| NpcEntry<"wander">
 	| NpcEntry<"flee">
 	| NpcEntry<"face">
 	| NpcEntry<"animate">
+	| NpcEntry<"locomotion">
 	| NpcEntry<"sense">
 	| NpcEntry<"whileAlive">;

@@ -1,8 +1,9 @@
 import bt from "@rbxts/canopy";
-import { createRig, createWall, studsBetween, watch } from "../../selftest/world";
-import { between, contains, same } from "../support/assert";
-import { SIGNAL_MODES } from "../support/host";
-import { forever } from "../support/script";
+import { Workspace } from "@rbxts/services";
+import { createBox, createRig, createWall, expectOutcome, runOnce, studsBetween, watch } from "../../selftest/world";
+import { between, contains, same, throws } from "../support/assert";
+import { host, SIGNAL_MODES } from "../support/host";
+import { createLog, forever } from "../support/script";
 import { setUpWorld } from "../support/world";
 
 const { npc } = bt;
@@ -90,6 +91,106 @@ export = () => {
 				task.wait(0.5);
 				same([context.tick(), context.tick()], ["failure", "failure"]);
 				contains(bt.explain(context), "can reach none of its goals");
+			});
+
+			it("rests between tries of a post that it cannot reach, and goes there once it can", () => {
+				const crate = createWall(30, 30, 10, 10);
+				const { model, root } = createRig();
+				const requests = host.counts().pathRequests;
+				bt.run(npc.patrol([POSTS[0], POSTS[1]]), {}, model, 10);
+				same(postsVisited(root, 20), "1");
+				between(host.counts().pathRequests - requests, 4, 8);
+				crate.Destroy();
+				contains(postsVisited(root, 8), "121");
+			});
+
+			it("fails when it dies in a pause", () => {
+				const { model, humanoid } = createRig(30, 0);
+				const run = runOnce(npc.patrol(POSTS, { pause: math.huge }), model);
+				task.wait(2);
+				humanoid.Health = 0;
+				expectOutcome(run, "failure", 0.5);
+				contains(run.explain(), "patrol: dead");
+			});
+
+			it("succeeds after its laps, and then begins afresh", () => {
+				const { model, root } = createRig();
+				const log = createLog();
+				bt.run(
+					bt.sequence([npc.patrol(POSTS, { laps: 2 }), bt.call(() => log.add("done")), bt.wait(1)]),
+					{},
+					model,
+					10,
+				);
+				same([postsVisited(root, 10.5), log.take()], ["12312", ""]);
+				same([postsVisited(root, 5), log.take()], ["31", "done"]);
+			});
+
+			it("takes its goals from a Folder in natural order, from the board, or from a function", () => {
+				const folder = new Instance("Folder", Workspace);
+				new Instance("StringValue", folder);
+				for (const [name, index] of [
+					["Post10", 2],
+					["post2", 1],
+					["Post1", 0],
+				] as const) {
+					const part = createBox(POSTS[index].X, 0.1, POSTS[index].Z, 1, 0.2, 1);
+					[part.Name, part.Parent] = [name, folder];
+				}
+				for (const goals of [folder, "folder", "list", () => POSTS, () => folder]) {
+					const { model, root } = createRig();
+					bt.run(npc.patrol(goals), { folder, list: POSTS }, model, 10);
+					same(postsVisited(root, 6), "123");
+					model.Destroy();
+				}
+				const tick = (route: unknown) => bt.bind(npc.patrol("route"), { route }, createRig().model).tick();
+				same([tick(undefined), tick([])], ["failure", "failure"]);
+				throws(() => tick(5), "the goals are 5; expected a list of goals or a Folder");
+			});
+
+			it("times its pause by the context's clock", () => {
+				const { model, root } = createRig(30, 0);
+				const began = os.clock();
+				bt.run(npc.patrol(POSTS, { pause: 1 }), {}, model, 10, { clock: () => (os.clock() - began) / 4 });
+				between(
+					watch(9, () => root.Position.Z > 0),
+					4,
+					4.5,
+				);
+			});
+
+			it("gives each NPC of one tree its own numbers", () => {
+				const tree = npc.walkTo(new Vector3(100, 0, 0), {
+					speed: (board: { speed: number }) => board.speed,
+					within: (board) => board.speed,
+				});
+				const roots = [20, 40].map((speed) => {
+					const { model, root } = createRig(0, speed / 8);
+					bt.run(tree, { speed }, model, 10);
+					return root;
+				});
+				task.wait(1.1);
+				same(
+					roots.map(({ Position }) => math.round(Position.X / 10)),
+					[2, 4],
+				);
+				task.wait(4);
+				same(
+					roots.map(({ Position }) => math.round(Position.X / 10)),
+					[8, 6],
+				);
+				throws(() => bt.bind(tree, { speed: -1 }, createRig().model).tick(), "the function for within returned -1");
+			});
+
+			it("wanders round the goal that `around` names", () => {
+				const { model, root } = createRig();
+				const board = { camp: new Vector3(60, 0, 0) };
+				bt.run(npc.wander(8, { around: "camp" }), board, model, 10);
+				for (const camp of [board.camp, new Vector3(60, 0, 60)]) {
+					board.camp = camp;
+					task.wait(6);
+					watch(5, () => between(studsBetween(root.Position, camp), 0, 9));
+				}
 			});
 
 			it("wanders within its radius of where it first was, the same way for the same seed", () => {

@@ -1,9 +1,11 @@
 import bt from "@rbxts/canopy";
+import { HUMANOID_CHECKS } from "../../selftest/humanoid";
+import { WALKING_CHECKS } from "../../selftest/walking";
 import { createAnimation, createBox, createRig, createWall, studsBetween, watch } from "../../selftest/world";
 import { between, contains, same, throws } from "../support/assert";
 import { headless, host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
-import { setUpWorld } from "../support/world";
+import { playChecks, setUpWorld } from "../support/world";
 
 const { npc } = bt;
 const FAR = new Vector3(100, 0, 0);
@@ -19,14 +21,18 @@ function once(node: bt.Node<unknown, Model>, log: ReturnType<typeof createLog>) 
 }
 
 export = () => {
+	playChecks(it, [...HUMANOID_CHECKS, ...WALKING_CHECKS]);
+
 	for (const [mode, deferred] of SIGNAL_MODES) {
 		describe(`with ${mode} signals`, () => {
 			beforeEach(() => setUpWorld(deferred));
 
 			it("never pauses or steps back, at 1 Hz, while a goal that moves has it plan again", () => {
+				// With costs it takes no straight line.
+				const path = { Costs: { Water: 20 } };
 				const began = os.clock();
 				const { root } = start(
-					npc.walkTo(() => new Vector3(60 + 15 * (os.clock() - began), 0, 0)),
+					npc.walkTo(() => new Vector3(60 + 15 * (os.clock() - began), 0, 0), { path }),
 					{},
 					1,
 				);
@@ -37,7 +43,7 @@ export = () => {
 					between((root.Position.X - last) * 60, 15.9, 16.1);
 					last = root.Position.X;
 				});
-				between(host.counts().pathRequests - requests, 10, 32);
+				between(host.counts().pathRequests - requests, 5, 16);
 			});
 
 			it("takes every kind of goal, and either kind of agent", () => {
@@ -80,8 +86,12 @@ export = () => {
 			});
 
 			it("names an agent or a goal that will not do", () => {
-				for (const agent of [undefined, new Instance("Model"), new Instance("Part")]) {
-					throws(() => bt.bind(npc.walkTo(FAR), {}, agent as never).tick(), "walkTo", "a Model with a Humanoid");
+				for (const agent of [undefined, new Instance("Model"), new Instance("Folder")]) {
+					throws(
+						() => bt.bind(npc.walkTo(FAR), {}, agent as never).tick(),
+						"walkTo",
+						"a Humanoid, a part or a Model with parts",
+					);
 				}
 				throws(
 					() => bt.bind(npc.walkTo("target"), { target: 5 }, createRig().model).tick(),
@@ -132,24 +142,51 @@ export = () => {
 				}
 			});
 
-			it("fails within the tick for a few seconds after no path, but not for another goal", () => {
-				createWall(30, 0, 10, 10, 40);
+			it("fails as near as it can get, and then within the tick until a way opens or the goal moves", () => {
+				const walls = [
+					createWall(30, 10, 22, 2),
+					createWall(30, -10, 22, 2),
+					createWall(40, 0, 2, 22),
+					createWall(20, 0, 2, 22),
+				];
 				const log = createLog();
-				const board = { goal: new Vector3(30, 43, 0) };
-				const { context } = start(bt.priority([npc.walkTo("goal"), forever.finally(() => log.add("halted"))]), board);
-				task.wait(2.9);
-				same(log.take(), "");
+				const board = { goal: new Vector3(30, 0, 0) };
+				const { context, root } = start(
+					bt.priority([npc.walkTo("goal"), forever.finally(() => log.add("halted"))]),
+					board,
+				);
+				task.wait(2);
+				const requests = host.counts().pathRequests;
+				task.wait(20);
+				same([log.take(), studsBetween(root.Position, board.goal) < 13], ["", true]);
+				between(host.counts().pathRequests - requests, 5, 10);
 				contains(bt.explain(context), "walkTo goal: no path");
-				task.wait(1);
+
+				walls[2].Destroy();
+				watch(8, () => studsBetween(root.Position, board.goal) <= 3);
+				same([log.take(), studsBetween(root.Position, board.goal) <= 3], ["halted", true]);
+				createWall(40, 0, 2, 22);
+				board.goal = new Vector3(60, 0, 0);
+				task.wait(2);
+				contains(bt.explain(context), "walkTo goal: no path");
+				board.goal = new Vector3(24, 0, 0);
+				task.wait(0.2);
 				same(log.take(), "halted");
-				board.goal = new Vector3(-60, 0, 0);
-				task.wait(0.5);
-				contains(bt.explain(context), "running for 0.5s, waypoint 4 of 16");
+			});
+
+			it("gets near a goal in a solid even if the engine gives no partial path", () => {
+				createWall(20, 0, 2, 20);
+				createWall(50, 0, 6, 6, 30);
+				const log = createLog();
+				const path = { PathSettings: { SupportPartialPath: false } } as AgentParameters;
+				start(once(npc.walkTo(new Vector3(50, 3, 0), { within: 8, path }), log), {});
+				task.wait(4);
+				same(log.take(), "success");
 			});
 
 			it("plans again for a path that is blocked ahead, and not for one behind", () => {
 				const log = createLog();
-				const { root } = start(once(npc.walkTo(FAR), log), {});
+				const { root } = start(once(npc.walkTo(FAR, { path: { Costs: { Water: 20 } } }), log), {});
 				task.wait(2);
 				const requests = host.counts().pathRequests;
 				createWall(10, 0, 2, 20);
@@ -160,17 +197,31 @@ export = () => {
 				same([log.take(), host.counts().pathRequests], ["success", requests + 1]);
 			});
 
-			it("tries again when it is stuck, and then says so", () => {
+			it("goes round a wall that rises in its straight way, and stops at a floor that vanishes", () => {
 				const log = createLog();
-				const { root, context } = start(once(npc.walkTo(FAR), log), {});
-				task.wait(1.5);
-				root.Anchored = true;
-				task.wait(2);
-				root.Anchored = false;
+				const { root } = start(once(npc.walkTo(FAR), log), {});
 				task.wait(1);
-				same([log.take(), root.Position.X > 35], ["", true]);
-				root.Anchored = true;
-				task.wait(4.2);
+				createWall(40, 0, 2, 20);
+				task.wait(6);
+				same([log.take(), root.Position.X > 96], ["success", true]);
+
+				const [, plank] = [-20, 20, 60].map((x) => createBox(x, -1, 2000, 40, 2, 20));
+				const rig = createRig(-30, 2000);
+				bt.run(once(npc.walkTo(new Vector3(70, 0, 2000)), log), {}, rig.model, 10);
+				task.wait(0.8);
+				plank.Destroy();
+				task.wait(3);
+				same([log.take(), rig.root.Position.Y], ["failure", 3]);
+			});
+
+			it("tries again when it is stuck, and then says so", () => {
+				// The navmesh leaves this wall out, so every path leads through it.
+				new Instance("PathfindingModifier", createWall(30, 0, 2, 200)).PassThrough = true;
+				const log = createLog();
+				const { context } = start(once(npc.walkTo(FAR), log), {});
+				task.wait(3);
+				same(log.take(), "");
+				task.wait(3);
 				same(log.take(), "failure");
 				contains(bt.explain(context), "stuck");
 			});
@@ -245,7 +296,7 @@ export = () => {
 				createWall(20, 0, 2, 1000, 4);
 				const log = createLog();
 				start(once(npc.walkTo(FAR, { path: { AgentCanJump: false } }), log), {});
-				task.wait(1);
+				task.wait(2);
 				same(log.take(), "failure");
 			});
 

@@ -83,6 +83,8 @@ export const SAMPLES: Record<Kind, Sample> = {
 		return bt.load(makeTree({ kind: "While", children: [step, step] }));
 	},
 	walkTo: () => bt.npc.walkTo(FAR),
+	follow: () => bt.npc.follow(FAR),
+	locomotion: () => bt.npc.locomotion(),
 	patrol: () => bt.npc.patrol([FAR, Vector3.zero]),
 	wander: () => bt.npc.wander(20),
 	flee: () => bt.npc.flee(Vector3.zero, 50),

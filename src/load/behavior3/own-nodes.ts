@@ -10,7 +10,7 @@ import { toNode } from "../../nodes/node";
 import { animate } from "../../npc/animate";
 import { face } from "../../npc/face";
 import { flee } from "../../npc/flee";
-import { isWithin } from "../../npc/goal";
+import { isWithin } from "../../npc/conditions";
 import { patrol } from "../../npc/patrol";
 import { sense } from "../../npc/sense";
 import { walkTo } from "../../npc/walk-to";

@@ -39,12 +39,14 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	Exclude: first,
 	NotAsync: first,
 	WithBody: first,
+	Embodied: first,
 	Answer: () => ["unknown"],
 	// Luau would want a task to end every path with a `return`.
 	TaskResult: anyResults,
 
 	AnyNode: sibling,
 	Joined: sibling,
+	GoalsOf: (_argument, tree) => [`Goals<${tree}>`],
 	GoalOf: (_argument, tree) => [`Goal<${tree}>`],
 
 	// The old solver has no `keyof`.
@@ -52,6 +54,8 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	WithKey: first,
 	EntryOf: () => ["unknown"],
 
+	RaycastParams: () => ["RaycastParams"],
+	"Enum.AnimationPriority": () => ["EnumItem"],
 	Vector3: () => ["Vector3"],
 	// `WaitForChild` gives an Instance, and scripts pass that on as it is.
 	Instance: instance,

@@ -1,0 +1,208 @@
+-- The scenes in which engine.luau counts what NPCs ask of the engine.
+local Players = game:GetService("Players")
+
+-- Sets a case up, and returns how many NPCs it has, and perhaps a function that describes how they did.
+export type Case = (bt: any, run: (tree: any, board: any, body: Instance) -> any) -> (number, (() -> string)?)
+
+local template: Model? = nil
+
+local function createBox(position: Vector3, size: Vector3): Part
+	local part = Instance.new("Part")
+	part.Anchored, part.Size, part.Position, part.Parent = true, size, position, workspace
+	return part
+end
+
+local function createRig(x: number, z: number, tag: string?): Model
+	template = template
+		or Players:CreateHumanoidModelFromDescriptionAsync(
+			Instance.new("HumanoidDescription"),
+			Enum.HumanoidRigType.R15
+		)
+	local rig = template:Clone()
+	rig:PivotTo(CFrame.new(x, 3, z))
+	rig.Parent = workspace
+	if tag then
+		rig:AddTag(tag)
+	end
+	return rig
+end
+
+-- It runs in a wide curve, as a player does, until it is destroyed.
+local function createRunner(x: number, z: number, speed: number): Model
+	local player = _G.headless.addPlayer()
+	local rig, humanoid = player.Character, player.Character.Humanoid
+	rig:PivotTo(CFrame.new(x, 3, z))
+	humanoid.WalkSpeed = speed
+	task.spawn(function()
+		local began = time()
+		while rig.Parent do
+			humanoid:Move(Vector3.new(math.cos((time() - began) / 10), 0, math.sin((time() - began) / 10)))
+			task.wait(0.1)
+		end
+	end)
+	return rig
+end
+
+local function createSwing(): string
+	local sequence = Instance.new("KeyframeSequence")
+	sequence.Loop = false
+	Instance.new("Keyframe", sequence).Time = 1
+	return game:GetService("KeyframeSequenceProvider"):RegisterKeyframeSequence(sequence)
+end
+
+local POSTS = { Vector3.new(40, 0, -200), Vector3.new(-40, 0, -200) }
+
+local function armies(size: number, hasWall: boolean): Case
+	return function(bt, run)
+		if hasWall then
+			createBox(Vector3.new(0, 10, 0), Vector3.new(2, 20, 600))
+		end
+		local boards, columns = {}, math.floor(math.sqrt(size / 4))
+		for side, tags in { [-1] = { "West", "East" }, [1] = { "East", "West" } } do
+			local tree = bt.wait(math.huge):serve(bt.npc.sense("target", { range = 60, among = tags[2] }))
+			for index = 0, size - 1 do
+				local rig = createRig(side * (6 + 3 * (index % columns)), 3 * (index // columns) - 90, tags[1])
+				table.insert(boards, run(tree, {}, rig).board)
+			end
+		end
+		return 2 * size,
+			function()
+				local seeing = 0
+				for _, board in boards do
+					seeing += if board.target then 1 else 0
+				end
+				return `{seeing} have a target`
+			end
+	end
+end
+
+-- They start behind a wall that has a door, or in the open.
+local function horde(hasWall: boolean): Case
+	return function(bt, run)
+		for _, z in if hasWall then { -160, 160 } else {} do
+			createBox(Vector3.new(20, 6, z), Vector3.new(2, 12, 300))
+		end
+		local runners, starts, last = {}, {}, 0
+		for index = 1, 4 do
+			runners[index] = createRunner(50, 40 * index - 100, 8)
+		end
+		local chase = bt.npc.follow("target")
+		for index = 0, 999 do
+			local rig = createRig(-5 * (index % 25), 5 * (index // 25) - 100)
+			starts[rig.PrimaryPart] = rig.PrimaryPart.Position
+			run(chase, { target = runners[index % 4 + 1] }, rig)
+		end
+		createBox(Vector3.new(0, 6, -200), Vector3.new(2, 12, 20))
+		local guard = createRig(-40, -200).PrimaryPart
+		run(bt.npc.patrol(POSTS), {}, guard.Parent)
+		local began, frames, stood = time(), 0, 0
+		task.spawn(function()
+			while guard.Parent do
+				local before = guard.Position
+				task.wait()
+				frames, stood = frames + 1, stood + if (guard.Position - before).Magnitude < 0.01 then 1 else 0
+				for root, start in starts do
+					if (root.Position - start).Magnitude > 1 then
+						starts[root], last = nil, time() - began
+					end
+				end
+			end
+		end)
+		return 1001,
+			function()
+				local moved = if next(starts) then "some never moved" else string.format("all moved in %.2f s", last)
+				return string.format("%s; the patrol stood %.1f%%", moved, 100 * stood / frames)
+			end
+	end
+end
+
+local function senseOfPlayers(count: number): Case
+	return function(bt, run)
+		for index = 1, 10 do
+			createRunner(20 + 4 * index, 4 * index, 1)
+		end
+		local tree = bt.wait(math.huge):serve(bt.npc.sense("target", { range = 100 }))
+		for index = 1, count do
+			run(tree, {}, createRig(0, 3 * index))
+		end
+		return count
+	end
+end
+
+local CASES: { { name: string, seconds: number, target: number?, setUp: Case } } = {
+	{
+		name = "patrol",
+		seconds = 30,
+		target = 40,
+		setUp = function(bt, run)
+			run(bt.npc.patrol(POSTS), {}, createRig(-40, -200))
+			return 1
+		end,
+	},
+	{
+		name = "patrol round a wall",
+		seconds = 30,
+		target = 40,
+		setUp = function(bt, run)
+			createBox(Vector3.new(0, 6, -200), Vector3.new(2, 12, 20))
+			run(bt.npc.patrol(POSTS), {}, createRig(-40, -200))
+			return 1
+		end,
+	},
+	{
+		name = "chase, walkTo",
+		seconds = 10,
+		target = 120,
+		setUp = function(bt, run)
+			run(bt.npc.walkTo("target"), { target = createRunner(30, 0, 15) }, createRig(0, 0))
+			return 1
+		end,
+	},
+	{
+		name = "chase, follow, caught up",
+		seconds = 10,
+		target = 120,
+		setUp = function(bt, run)
+			run(bt.npc.follow("target"), { target = createRunner(15, 0, 8) }, createRig(0, 0))
+			return 1
+		end,
+	},
+	{
+		name = "whole zombie",
+		seconds = 10,
+		target = 250,
+		setUp = function(bt, run)
+			local npc = bt.npc
+			local swing = npc.animate(createSwing()):guard(npc.canSee("target", 5))
+			local attack = bt.parallel(1, 1)({ npc.follow("target"), swing:always("success"):loop() })
+			local brain = bt.priority({ attack:guard(bt.when("target")), npc.patrol(POSTS, { pause = 2 }) })
+			createRunner(30, 0, 10)
+			run(npc.whileAlive(brain:serve(npc.sense("target", { range = 60 }), npc.locomotion())), {}, createRig(0, 0))
+			return 1
+		end,
+	},
+	{ name = "1,000 chasers", seconds = 4, setUp = horde(false) },
+	{ name = "1,000 chasers, one door", seconds = 4, setUp = horde(true) },
+	{
+		name = "1,000 with no Humanoid",
+		seconds = 4,
+		setUp = function(bt, run)
+			local route = { Vector3.new(0, 1, 0), Vector3.new(40, 1, 0), Vector3.new(40, 1, 40), Vector3.new(0, 1, 40) }
+			local walk = bt.npc.patrol(route, { path = false, within = 0 })
+			for index = 0, 999 do
+				local part = createBox(Vector3.new(-(index % 25), 1, index // 25), Vector3.one)
+				part.CanCollide = false
+				run(walk, {}, part)
+			end
+			return 1000
+		end,
+	},
+	{ name = "1 senses 10 players", seconds = 10, setUp = senseOfPlayers(1) },
+	{ name = "20 sense 10 players", seconds = 10, target = 80, setUp = senseOfPlayers(20) },
+	{ name = "armies of 100", seconds = 4, target = 80, setUp = armies(100, false) },
+	{ name = "armies of 1,000", seconds = 4, target = 80, setUp = armies(1000, false) },
+	{ name = "armies of 100, a wall", seconds = 4, setUp = armies(100, true) },
+	{ name = "armies of 1,000, a wall", seconds = 4, setUp = armies(1000, true) },
+}
+
+return CASES

@@ -1,0 +1,25 @@
+// What the nodes of bt.npc know of places, for traces and the overlay to draw. The debug layer may not import those nodes.
+import type { State } from "./state";
+
+export interface WalkPlaces {
+	readonly is: "walk";
+	readonly goal: Vector3;
+	/** The corners of its path, on the floor. It is the same table until the path changes, and nil for a straight walk. */
+	readonly path?: ReadonlyArray<Vector3>;
+	/** The node is not running, and these are from the walk with which it has just failed. */
+	readonly hasFailed: boolean;
+}
+
+export interface SensePlaces {
+	readonly is: "sense";
+	readonly range: number;
+	/** The width of its view, in degrees. */
+	readonly angle: number;
+	/** Where its target is now. */
+	readonly target?: Vector3;
+	/** Whether it perceived that target at its last look, rather than only remembering it. */
+	readonly isPerceived: boolean;
+}
+
+/** `now` is on the context's clock. It calls no user code. */
+export type ReadPlaces = (state: State, now: number) => WalkPlaces | SensePlaces | undefined;

@@ -1,0 +1,107 @@
+// Plays the animation that matches how one body is moving.
+import { onOwnThread } from "../../core/own-thread";
+import { Body, Gait, USUAL_ROOT_HEIGHT } from "../body/body";
+import type { AnimationSource, TrackCache } from "./tracks";
+
+export const POSES = ["idle", "walk", "run", "jump", "fall"] as const;
+export type Pose = (typeof POSES)[number];
+export type PoseAnimations = Partial<Record<Pose, AnimationSource>>;
+
+/** The speeds for which a walk and a run are taken to be made, on a rig of the usual size. A lone one is made for a run's. */
+const [WALK_SPEED, RUN_SPEED] = [8, 16];
+/** It changes from a walk to a run above the first of these speeds, and back below the second. */
+const [RUN_ABOVE, WALK_BELOW] = [13, 11];
+const IDLE_BELOW = 0.5;
+const FADE_SECONDS = 0.15;
+/** A track's speed is changed only by more than this fraction, since each change is sent to every client. */
+const LEAST_CHANGE = 0.15;
+
+export class GaitAnimator {
+	pose?: Pose;
+	private track?: AnimationTrack;
+	private trackSpeed = 1;
+	private animator?: Animator;
+	private connections: ReadonlyArray<RBXScriptConnection> = [];
+	/** Where a body that has no events was at the last tick. */
+	private sampled?: { readonly position: Vector3; readonly at: number };
+	private latest: readonly [Gait, number] = ["ground", 0];
+
+	constructor(
+		readonly body: Body,
+		private readonly animations: PoseAnimations,
+		private readonly tracks: TrackCache,
+	) {}
+
+	start(): void {
+		this.connections = onOwnThread(() => this.body.watchGait((gait, speed) => this.play(gait, speed)));
+	}
+
+	stop(): void {
+		for (const connection of this.connections) connection.Disconnect();
+		this.connections = [];
+		this.play("still", 0);
+	}
+
+	/** Called on each tick, for a body that has no events to say how it moves. */
+	sample(now: number): void {
+		const { sampled, body } = this;
+		if (!this.connections.isEmpty() || sampled?.at === now) return;
+		const position = body.position();
+		this.sampled = { position, at: now };
+		this.play("ground", sampled ? position.sub(sampled.position).Magnitude / (now - sampled.at) : 0);
+	}
+
+	/** A pause brings no ticks, so a body that has no events is shown standing until the next. */
+	followPause(): void {
+		if (this.connections.isEmpty()) this.play("ground", 0);
+	}
+
+	/** Plays again if there was no Animator to play on, or it has been replaced. */
+	mend(): void {
+		if (this.animator?.IsDescendantOf(this.body.filter.workspace)) return;
+		this.track?.Stop(0);
+		this.track = this.animator = undefined;
+		this.play(...this.latest);
+	}
+
+	private choosePose(gait: Gait, speed: number): Pose | undefined {
+		const { walk, run } = this.animations;
+		if (gait === "still") return undefined;
+		// A jump's state lasts for a moment, so its animation goes on through the fall if there is no other.
+		if (gait !== "ground" && this.animations[gait] !== undefined) return gait;
+		if (gait === "fall" && this.pose === "jump") return "jump";
+		if (speed < IDLE_BELOW) return "idle";
+		return walk === undefined || (run !== undefined && speed > (this.pose === "run" ? WALK_BELOW : RUN_ABOVE))
+			? "run"
+			: "walk";
+	}
+
+	private play(gait: Gait, studsPerSecond: number): void {
+		const { body, animations } = this;
+		this.latest = [gait, studsPerSecond];
+		const speed = body.hasHumanoid ? (studsPerSecond * USUAL_ROOT_HEIGHT) / body.standingHeight() : studsPerSecond;
+		const pose = this.choosePose(gait, speed);
+		const madeFor = pose === "walk" && animations.run !== undefined ? WALK_SPEED : RUN_SPEED;
+		const trackSpeed = pose === "walk" || pose === "run" ? speed / madeFor : 1;
+		if (pose !== this.pose || !this.animator) {
+			this.pose = pose;
+			this.changeTrack(pose && animations[pose], trackSpeed);
+		} else if (math.abs(trackSpeed / this.trackSpeed - 1) > LEAST_CHANGE) {
+			this.track?.AdjustSpeed((this.trackSpeed = trackSpeed));
+		}
+	}
+
+	private changeTrack(source: AnimationSource | undefined, speed: number): void {
+		const { body } = this;
+		this.track?.Stop(FADE_SECONDS);
+		this.track = undefined;
+		// LoadAnimation throws outside the game.
+		if (source === undefined || !body.instance.IsDescendantOf(body.filter.workspace)) return;
+		this.animator = body.animator();
+		const { track } = this.tracks.find(this.animator, source);
+		track.Priority = Enum.AnimationPriority.Core;
+		if (this.pose !== "jump") track.Looped = true;
+		track.Play(FADE_SECONDS, 1, speed);
+		[this.track, this.trackSpeed] = [track, speed];
+	}
+}

@@ -1,0 +1,117 @@
+// A Model with a Humanoid, R6 or R15, of any size.
+import { currentFilter } from "../scenery";
+import { Body, Dimensions, Gait, MEASUREMENT_SECONDS, Mover, MoverOptions, turnedTo } from "./body";
+import { HumanoidMover } from "./humanoid-mover";
+
+const HIGHEST_STEP = 2;
+
+const GAITS: Readonly<Record<string, Gait | undefined>> = {
+	Running: "ground",
+	Landed: "ground",
+	Swimming: "ground",
+	Climbing: "ground",
+	Jumping: "jump",
+	Freefall: "fall",
+};
+
+export class HumanoidBody implements Body {
+	readonly hasHumanoid = true;
+	readonly filter = currentFilter();
+	/** The CFrame that `turnTo` last gave the root. */
+	turnedFrame?: CFrame;
+	private standing = 0;
+	private rootSize = Vector3.zero;
+	private measuredAt = -math.huge;
+	private readonly leg?: BasePart;
+	private measured?: Dimensions;
+
+	constructor(
+		readonly id: number,
+		readonly instance: Instance,
+		readonly humanoid: Humanoid,
+		readonly root: BasePart,
+	) {
+		// An R6 rig stands on its legs, and HipHeight is added to those. For R15, HipHeight is the whole of it.
+		const leg = humanoid.RigType === Enum.HumanoidRigType.R6 ? instance.FindFirstChild("Left Leg") : undefined;
+		this.leg = leg?.IsA("BasePart") ? leg : undefined;
+	}
+
+	isAlive(): boolean {
+		return this.humanoid.Health > 0 && this.humanoid.RootPart === this.root;
+	}
+
+	isInGame(): boolean {
+		return this.root.IsDescendantOf(game);
+	}
+
+	position(): Vector3 {
+		return this.root.Position;
+	}
+
+	frame(): CFrame {
+		return this.root.CFrame;
+	}
+
+	standingHeight(): number {
+		if (math.abs(os.clock() - this.measuredAt) < MEASUREMENT_SECONDS) return this.standing;
+		this.measuredAt = os.clock();
+		const size = this.root.Size;
+		const standing = this.humanoid.HipHeight + size.Y / 2 + (this.leg?.Size.Y ?? 0);
+		if (standing !== this.standing || size !== this.rootSize) this.measured = undefined;
+		[this.standing, this.rootSize] = [standing, size];
+		return standing;
+	}
+
+	dimensions(): Dimensions {
+		const standing = this.standingHeight();
+		return this.measured ?? (this.measured = this.measure(standing));
+	}
+
+	turnTo(point: Vector3): void {
+		const frame = turnedTo(this.root.CFrame, point);
+		// Turning the root of a rig that sits would turn its seat, and any vehicle, too.
+		if (frame && !this.humanoid.Sit) this.root.CFrame = this.turnedFrame = frame;
+	}
+
+	animator(): Animator {
+		return this.humanoid.FindFirstChildOfClass("Animator") ?? new Instance("Animator", this.humanoid);
+	}
+
+	watchHealth(onChange: () => void): RBXScriptConnection {
+		// HealthChanged is used rather than Died, which fires only in the Workspace, and not if the Dead state is off.
+		return this.humanoid.HealthChanged.Connect(onChange);
+	}
+
+	watchGait(onChange: (gait: Gait, speed: number) => void): Array<RBXScriptConnection> {
+		const { humanoid, root } = this;
+		let gait = GAITS[humanoid.GetState().Name] ?? "still";
+		let speed = root.AssemblyLinearVelocity.mul(new Vector3(1, 0, 1)).Magnitude;
+		const onSpeed = (latest: number): void => onChange(gait, (speed = latest));
+		onChange(gait, speed);
+		return [
+			humanoid.StateChanged.Connect((_old, state) => onChange((gait = GAITS[state.Name] ?? "still"), speed)),
+			humanoid.Running.Connect(onSpeed),
+		];
+	}
+
+	createMover(options: MoverOptions): Mover {
+		return new HumanoidMover(this, options);
+	}
+
+	/** Only the Model's own limbs count. A sword, a hat or an unseen hitbox must not keep it out of doors. */
+	private measure(standing: number): Dimensions {
+		const frame = this.root.CFrame;
+		const coreRadius = math.max(this.rootSize.X, this.rootSize.Z) / 2;
+		let [radius, top] = [coreRadius, this.rootSize.Y / 2];
+		for (const part of this.instance.GetChildren()) {
+			if (!part.IsA("BasePart") || (part.Transparency === 1 && !part.CanCollide)) continue;
+			const [offset, size] = [frame.PointToObjectSpace(part.Position), part.Size];
+			radius = math.max(radius, math.abs(offset.X) + size.X / 2);
+			top = math.max(top, offset.Y + size.Y / 2);
+		}
+		// An animation may have spread or raised its arms, so these are limited to the proportions of a default rig.
+		const height = standing + math.min(top, 2 * math.max(this.rootSize.Y / 2, coreRadius));
+		const step = math.clamp(0.9 * (standing - this.rootSize.Y / 2), 0.4, HIGHEST_STEP);
+		return { radius: math.min(radius, 2 * coreRadius), coreRadius, height, step };
+	}
+}

@@ -1,0 +1,144 @@
+// Gives a Humanoid its orders for one walk, and leaves it standing as it was when that walk ends.
+import { onOwnThread } from "../../core/own-thread";
+import { flatten, heading, raise } from "../vectors";
+import type { Mover, MoverOptions } from "./body";
+import type { HumanoidBody } from "./humanoid-body";
+
+/** A MoveTo is given again after this long. It gives up after 8 s, and the game's own scripts may have replaced it. */
+const REPEAT_SECONDS = 2;
+/** MoveTo ends this far short of its point. Its point is put a little beyond the one that is wanted, so that corners are not cut. */
+const [ARRIVAL_STUDS, OVERSHOOT_STUDS] = [1, 0.6];
+const LIMP_STATES = new Set(["Physics", "Ragdoll", "FallingDown", "PlatformStanding"]);
+
+/** A call of MoveTo has a point, and a call of Move a direction. */
+type Order =
+	{ readonly wanted: Vector3; readonly point: Vector3; readonly givenAt: number } | { readonly direction: Vector3 };
+
+export class HumanoidMover implements Mover {
+	readonly flies = false;
+	readonly slack = ARRIVAL_STUDS - OVERSHOOT_STUDS;
+	private readonly humanoid: Humanoid;
+	private readonly root: BasePart;
+	private order?: Order;
+	/** Present while it has control. */
+	private moved?: RBXScriptConnection;
+	/** The game's own WalkSpeed, as it was when the walk began. */
+	private gamesSpeed?: number;
+	/** The WalkSpeed that this walk set, read back from the Humanoid, which rounds it. */
+	private ownSpeed?: number;
+	private didAutoRotate = false;
+	/** Whether MoveDirection has been seen to stay zero under MoveTo, which Roblox does not document. */
+	private isDirectionOnlyForMove?: boolean;
+
+	constructor(
+		private readonly body: Pick<HumanoidBody, "instance" | "humanoid" | "root" | "turnedFrame" | "standingHeight">,
+		private readonly options: MoverOptions,
+	) {
+		[this.humanoid, this.root] = [body.humanoid, body.root];
+	}
+
+	take(): void {
+		if (this.moved) return;
+		const { humanoid, options } = this;
+		// This fires when a script sets the CFrame, and not when physics moves the rig.
+		this.moved = onOwnThread(() => this.root.GetPropertyChangedSignal("CFrame").Connect(() => this.onMovedByScript()));
+		this.didAutoRotate = options.isFacing && humanoid.AutoRotate;
+		if (this.didAutoRotate) humanoid.AutoRotate = false;
+		if (options.speed === undefined) return;
+		// A speed that the game has set since this walk began, such as a slow, outlasts a pause.
+		const speed = humanoid.WalkSpeed;
+		this.gamesSpeed ??= speed;
+		if (speed !== this.gamesSpeed) return;
+		humanoid.WalkSpeed = options.speed;
+		this.ownSpeed = humanoid.WalkSpeed;
+	}
+
+	release(): void {
+		const { humanoid, ownSpeed, didAutoRotate } = this;
+		this.moved?.Disconnect();
+		[this.moved, this.ownSpeed, this.didAutoRotate] = [undefined, undefined, false];
+		this.stop();
+		if (didAutoRotate) humanoid.AutoRotate = true;
+		if (ownSpeed !== undefined && humanoid.WalkSpeed === ownSpeed) humanoid.WalkSpeed = this.gamesSpeed!;
+	}
+
+	readSpeed(): number {
+		return this.humanoid.WalkSpeed;
+	}
+
+	readJumpSpeed(): number {
+		const { humanoid } = this;
+		if (!humanoid.GetStateEnabled(Enum.HumanoidStateType.Jumping)) return 0;
+		if (humanoid.UseJumpPower) return humanoid.JumpPower;
+		return math.sqrt(2 * game.GetService("Workspace").Gravity * humanoid.JumpHeight);
+	}
+
+	findHold(): string | undefined {
+		const { humanoid, root } = this;
+		if (humanoid.Sit) return "seated";
+		const assemblyRoot = root.AssemblyRootPart;
+		if (!assemblyRoot) return "not in the Workspace";
+		if (assemblyRoot.Anchored) return "anchored";
+		if (assemblyRoot !== root && !assemblyRoot.IsDescendantOf(this.body.instance)) return "carried";
+		const state = humanoid.GetState().Name;
+		if (LIMP_STATES.has(state)) return "limp";
+		// A swimmer and a climber have no floor either.
+		const isAirborne = state !== "Swimming" && state !== "Climbing" && humanoid.FloorMaterial === Enum.Material.Air;
+		return isAirborne ? "in mid-air" : undefined;
+	}
+
+	claimPhysics(): void {
+		// Otherwise a player who comes near is given the rig's physics, and it stutters.
+		const { root, body } = this;
+		if (!root.CanSetNetworkOwnership()[0] || game.GetService("Players").GetPlayerFromCharacter(body.instance)) return;
+		root.SetNetworkOwner(undefined);
+	}
+
+	moveTo(wanted: Vector3, from: Vector3): void {
+		const { humanoid, order } = this;
+		if (order && "direction" in order) humanoid.Move(Vector3.zero);
+		else if (order?.wanted === wanted && os.clock() - order.givenAt < REPEAT_SECONDS) return;
+		else if (order) this.isDirectionOnlyForMove ??= humanoid.MoveDirection.Magnitude === 0;
+		const point = raise(wanted.add(heading(from, wanted).mul(OVERSHOOT_STUDS)), this.body.standingHeight());
+		this.order = { wanted, point, givenAt: os.clock() };
+		humanoid.MoveTo(point);
+	}
+
+	move(given: Vector3): void {
+		const direction = flatten(given);
+		if (this.order && "direction" in this.order && this.order.direction.sub(direction).Magnitude < 0.02) return;
+		this.order = { direction };
+		this.humanoid.Move(direction);
+	}
+
+	/** Under a select the new branch acts first. If it has already called `MoveTo` or `Move`, this does not cancel that. */
+	stop(): void {
+		const { humanoid, order } = this;
+		if (!order) return;
+		this.order = undefined;
+		const direction = humanoid.MoveDirection;
+		const isAlong = (own: Vector3): boolean => direction.Magnitude > 0 && direction.Unit.Dot(own.Unit) > 0.9;
+		if ("direction" in order) {
+			if (isAlong(order.direction)) humanoid.Move(Vector3.zero);
+			return;
+		}
+		const position = this.root.Position;
+		const isOwn =
+			direction.Magnitude === 0 || (!this.isDirectionOnlyForMove && isAlong(heading(position, order.point)));
+		if (isOwn && humanoid.WalkToPoint === order.point) humanoid.MoveTo(position);
+	}
+
+	jump(): boolean {
+		if (this.humanoid.FloorMaterial === Enum.Material.Air) return false;
+		this.humanoid.Jump = true;
+		return true;
+	}
+
+	/** Setting a root's CFrame, to turn it or to teleport it, ends its MoveTo. */
+	private onMovedByScript(): void {
+		const { order } = this;
+		if (!this.moved) return;
+		if (order && "point" in order && this.humanoid.WalkToPoint === order.point) this.humanoid.MoveTo(order.point);
+		if (this.root.CFrame !== this.body.turnedFrame) this.options.wake();
+	}
+}

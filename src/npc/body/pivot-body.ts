@@ -1,0 +1,100 @@
+// A Model or a part that has no Humanoid.
+import { currentFilter } from "../scenery";
+import { Body, Dimensions, MEASUREMENT_SECONDS, Mover, MoverOptions, turnedTo } from "./body";
+import { PivotMover } from "./pivot-mover";
+
+/** It does not feel the floor as it goes, so it goes straight only where the floor is this near to even. */
+const STEP = 0.5;
+
+export class PivotBody implements Body {
+	readonly hasHumanoid = false;
+	readonly filter = currentFilter();
+	/** How far above the floor it was when it first walked. It keeps that height. */
+	floorHeight?: number;
+	private readonly model?: Model;
+	private size = Vector3.zero;
+	private heightAboveBottom = 0;
+	private measuredAt = -math.huge;
+	private hasPrimaryPart = false;
+
+	constructor(
+		readonly id: number,
+		readonly instance: Model | BasePart,
+	) {
+		this.model = instance.IsA("Model") ? instance : undefined;
+	}
+
+	isAlive(): boolean {
+		if (!this.isInGame()) return false;
+		const health = this.instance.GetAttribute("Health");
+		return !typeIs(health, "number") || health > 0;
+	}
+
+	isInGame(): boolean {
+		return this.instance.IsDescendantOf(game);
+	}
+
+	position(): Vector3 {
+		return this.frame().Position;
+	}
+
+	/** A Model with no PrimaryPart keeps its pivot when its parts move, so it is where its bounding box is. */
+	frame(): CFrame {
+		this.measure();
+		return this.model && !this.hasPrimaryPart ? this.model.GetBoundingBox()[0] : this.instance.GetPivot();
+	}
+
+	standingHeight(): number {
+		this.measure();
+		return this.floorHeight ?? this.heightAboveBottom;
+	}
+
+	dimensions(): Dimensions {
+		const height = this.standingHeight() - this.heightAboveBottom + this.size.Y;
+		const radius = math.max(this.size.X, this.size.Z) / 2;
+		return { radius, coreRadius: radius, height: math.max(height, 1), step: STEP };
+	}
+
+	turnTo(point: Vector3): void {
+		const frame = this.frame();
+		const turned = turnedTo(frame, point);
+		if (turned) this.instance.PivotTo(turned.mul(frame.ToObjectSpace(this.instance.GetPivot())));
+	}
+
+	animator(): Animator {
+		const { instance } = this;
+		const controller =
+			instance.FindFirstChildWhichIsA("AnimationController", true) ?? new Instance("AnimationController", instance);
+		return controller.FindFirstChildOfClass("Animator") ?? new Instance("Animator", controller);
+	}
+
+	watchHealth(onChange: () => void): RBXScriptConnection {
+		return this.instance.GetAttributeChangedSignal("Health").Connect(onChange);
+	}
+
+	watchGait(): Array<RBXScriptConnection> {
+		return [];
+	}
+
+	createMover(options: MoverOptions): Mover {
+		return new PivotMover(this, options);
+	}
+
+	private measure(): void {
+		if (math.abs(os.clock() - this.measuredAt) < MEASUREMENT_SECONDS) return;
+		this.measuredAt = os.clock();
+		const { model, instance } = this;
+		const [box, size] = model ? model.GetBoundingBox() : [(instance as BasePart).CFrame, (instance as BasePart).Size];
+		this.hasPrimaryPart = model?.PrimaryPart !== undefined;
+		// The box may be on its side, as a cylinder that stands upright is.
+		const [right, up, back] = [
+			box.XVector.mul(size.X).Abs(),
+			box.YVector.mul(size.Y).Abs(),
+			box.ZVector.mul(size.Z).Abs(),
+		];
+		const height = right.Y + up.Y + back.Y;
+		const width = math.max(...[right, up, back].map(({ X, Z }) => math.sqrt(X * X + Z * Z)));
+		this.size = new Vector3(width, height, width);
+		this.heightAboveBottom = this.position().Y - (box.Y - height / 2);
+	}
+}

@@ -1,0 +1,115 @@
+// Moves a body that has no Humanoid, by its pivot. It is a job of its own, since it must move on every frame.
+import type { Job } from "../../core/job";
+import { countAsCharacter, findFloor } from "../scenery";
+import { flatten, raise } from "../vectors";
+import type { Body, Mover, MoverOptions } from "./body";
+
+const DEFAULT_SPEED = 16;
+const HIGHEST_HOVER = 100;
+/** The part of a turn that is made in a second, if it went on at its first rate. */
+const TURN_RATE = 12;
+
+export class PivotMover implements Mover, Job {
+	dueAt = 0;
+	readonly flies: boolean;
+	readonly slack = 0;
+	private readonly speed: number;
+	/** Where the body's position is to go, or else its velocity. */
+	private point?: Vector3;
+	private velocity?: Vector3;
+	/** The body's position, in the space of its pivot. It is present while the mover has control. */
+	private centre?: Vector3;
+	private readonly modifiers = new Array<PathfindingModifier>();
+
+	constructor(
+		private readonly body: Body & { readonly instance: PVInstance; floorHeight?: number },
+		private readonly options: MoverOptions,
+	) {
+		this.flies = !options.usesPaths;
+		this.speed = options.speed ?? DEFAULT_SPEED;
+	}
+
+	take(): void {
+		if (this.centre) return;
+		const { body } = this;
+		const { instance } = body;
+		const position = body.position();
+		this.centre = instance.GetPivot().PointToObjectSpace(position);
+		countAsCharacter(instance, body);
+		if (this.flies) return;
+		if (body.floorHeight === undefined) {
+			const floor = findFloor(position, 0.5, HIGHEST_HOVER);
+			body.floorHeight = floor && position.Y - floor.Y;
+		}
+		// The navmesh leaves out only what has a Humanoid. Without these, the body would block its own paths.
+		for (const part of [instance, ...instance.GetDescendants()]) {
+			if (!part.IsA("BasePart") || !part.CanCollide) continue;
+			const modifier = new Instance("PathfindingModifier");
+			modifier.PassThrough = true;
+			modifier.Parent = part;
+			this.modifiers.push(modifier);
+		}
+	}
+
+	release(): void {
+		this.centre = undefined;
+		this.stop();
+		while (!this.modifiers.isEmpty()) this.modifiers.pop()!.Destroy();
+	}
+
+	readSpeed(): number {
+		return this.speed;
+	}
+
+	readJumpSpeed(): number {
+		return 0;
+	}
+
+	findHold(): undefined {
+		return undefined;
+	}
+
+	claimPhysics(): void {}
+
+	moveTo(feet: Vector3): void {
+		[this.point, this.velocity] = [this.flies ? feet : raise(feet, this.body.standingHeight()), undefined];
+		this.options.scheduler.addJob(this, 0);
+	}
+
+	move(direction: Vector3): void {
+		[this.point, this.velocity] = [undefined, direction.mul(this.speed)];
+		this.options.scheduler.addJob(this, 0);
+	}
+
+	stop(): void {
+		this.point = this.velocity = undefined;
+		this.options.scheduler.removeJob(this);
+	}
+
+	jump(): boolean {
+		return true;
+	}
+
+	step(dt: number): number {
+		const { body, point, centre } = this;
+		// The pivot is read again on each frame, since the game may have moved the body too.
+		const pivot = body.instance.GetPivot();
+		const position = pivot.mul(centre!);
+		let stride = point ? point.sub(position) : this.velocity!.mul(dt);
+		const isThere = stride.Magnitude <= this.speed * dt;
+		if (!isThere) stride = stride.Unit.mul(this.speed * dt);
+
+		let rotation = pivot.Rotation;
+		const [look, ahead] = [flatten(pivot.LookVector), flatten(stride)];
+		if (!this.options.isFacing && ahead.Magnitude > 1e-3 && look.Magnitude > 1e-3) {
+			const angle = math.atan2(look.Z * ahead.X - look.X * ahead.Z, look.Dot(ahead));
+			if (math.abs(angle) > 1e-3) rotation = CFrame.Angles(0, angle * math.min(TURN_RATE * dt, 1), 0).mul(rotation);
+		}
+		body.instance.PivotTo(rotation.add(position.add(stride).sub(rotation.mul(centre!))));
+		if (point && isThere) {
+			this.stop();
+			this.options.wake();
+		}
+		return 0;
+	}
+}

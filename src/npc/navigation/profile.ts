@@ -1,0 +1,53 @@
+// What planning knows of a walker: its size, its jump, and the options of its walk.
+import type { Dimensions } from "../body/body";
+
+/** A straight walk needs this part of the room that a path keeps clear, since arms may brush a wall. */
+const CLEARANCE = 0.75;
+
+export interface Profile {
+	/** For `CreatePath`. */
+	readonly parameters: AgentParameters;
+	/** How far from a wall a straight walk keeps. */
+	readonly clearance: number;
+	readonly height: number;
+	readonly step: number;
+	readonly speed: number;
+	/** 0 if the walker must not jump, and infinite if it glides over any jump. */
+	readonly jumpSpeed: number;
+	/** The labels of the links that the walk has a handler for. */
+	readonly links: Readonly<Record<string, unknown>>;
+	/** Whether some floors are to be avoided. Only a path knows of those, so the walker takes no straight line. */
+	readonly hasCosts: boolean;
+	/** Walkers with the same key can follow each other's paths. */
+	readonly key: string;
+}
+
+export function createProfile(
+	{ radius, coreRadius, height, step }: Dimensions,
+	speed: number,
+	ownJumpSpeed: number,
+	given: AgentParameters,
+	links: Profile["links"],
+): Profile {
+	// Sizes are rounded, so that rigs which differ a little share their paths and the engine's navmesh.
+	const parameters = {
+		AgentRadius: math.max(math.round(radius * 2) / 2, 0.5),
+		AgentHeight: math.max(math.round(height), 1),
+		AgentCanJump: ownJumpSpeed > 0,
+		PathSettings: { SupportPartialPath: true },
+		...given,
+	};
+	const jumpSpeed = !parameters.AgentCanJump ? 0 : ownJumpSpeed > 0 ? ownJumpSpeed : math.huge;
+	const { AgentRadius, AgentHeight, AgentCanClimb, Costs } = parameters;
+	return {
+		parameters,
+		clearance: math.max(AgentRadius * CLEARANCE, math.min(coreRadius, AgentRadius)),
+		height: AgentHeight,
+		step,
+		speed,
+		jumpSpeed,
+		links,
+		hasCosts: Costs !== undefined && next(Costs)[0] !== undefined,
+		key: `${AgentRadius} ${AgentHeight} ${AgentCanClimb} ${Costs} ${links} ${math.round(jumpSpeed)} ${speed.idiv(4)}`,
+	};
+}

@@ -1,0 +1,151 @@
+// One `sense` node of one agent. At each look it checks the target that its key has, and searches for a better one.
+import { describeValue } from "../../core/naming";
+import type { SensePlaces } from "../../core/places";
+import type { SenseOptions } from "../../types";
+import { Body, locateBody, Location } from "../body/body";
+import type { Read } from "../per-npc";
+import { currentFilter } from "../scenery";
+import { canBeTarget, Candidates } from "./candidate";
+import { ListedCandidates } from "./listed";
+import { Look, LookMemory, View } from "./look";
+import { Occluders } from "./occluders";
+import { refreshedIndex } from "./spatial-index";
+import { Hold, TargetMemory, toTarget } from "./target-memory";
+
+/** Another candidate replaces the target only when it is within this fraction of the target's distance. */
+const CLEARLY_NEARER = 0.75;
+
+export interface SenseSettings extends Pick<SenseOptions, "among" | "filter" | "score" | "lastSeen"> {
+	readonly key: string | number;
+	readonly sight: boolean | RaycastParams;
+	readonly readRange: Read<number>;
+	readonly readAngle: Read<number>;
+	readonly readMemory: Read<number>;
+	readonly readInterval: Read<number>;
+}
+
+export class Sensor implements LookMemory {
+	readonly occluders = new Occluders();
+	retries = 0;
+	looks = 0;
+	private readonly hold: Hold;
+	/** These are shared, and last only while some sense holds them. */
+	private candidates?: Candidates;
+	private view?: View;
+
+	constructor(
+		private readonly settings: SenseSettings,
+		readonly targetMemory: TargetMemory,
+		private readonly board: Record<string | number, unknown>,
+		private readonly agent: unknown,
+	) {
+		this.hold = targetMemory.addSense(settings.readMemory(board, agent));
+	}
+
+	describe(): string {
+		const { target } = this.targetMemory;
+		if (!target) return "perceives nobody";
+		if (this.hold.perceivesUntil > -math.huge) return `perceives ${target.instance.Name}`;
+		return `${this.hold.perceivedAt > -math.huge ? "remembers" : "does not perceive"} ${target.instance.Name}`;
+	}
+
+	readPlaces(): SensePlaces | undefined {
+		const { view, hold, targetMemory } = this;
+		const isPerceived = hold.perceivesUntil > -math.huge;
+		return (
+			view && {
+				is: "sense",
+				range: view.range,
+				angle: view.angle,
+				target: targetMemory.target?.position(),
+				isPerceived,
+			}
+		);
+	}
+
+	/** Takes a target that the game has named, by an alert or by writing it to the board. It counts as just perceived. */
+	takeNamed(now: number): void {
+		const { targetMemory, board, settings } = this;
+		const written = board[settings.key];
+		if (written !== targetMemory.target?.instance) this.takeAsPerceived(toTarget(written), now);
+		const alerted = targetMemory.hasAlert() ? targetMemory.takeAlert() : undefined;
+		if (alerted && canBeTarget(alerted) && this.accepts(alerted)) {
+			this.takeAsPerceived(alerted, now);
+			targetMemory.alertedAt = now;
+		}
+		if (written !== targetMemory.target?.instance) board[settings.key] = targetMemory.target?.instance;
+	}
+
+	/** `overdueAt` is when its next look will be overdue. A dead agent has no `own`, and perceives nothing. */
+	look(own: Body | undefined, now: number, interval: number, overdueAt: number): void {
+		const { targetMemory, hold, board, agent, settings } = this;
+		hold.memory = settings.readMemory(board, agent);
+		hold.perceivesUntil = -math.huge;
+		const perceived = own && this.chooseTarget(own, now, interval);
+		if (perceived && perceived.body !== targetMemory.target) targetMemory.setTarget(perceived.body, -math.huge);
+		if (perceived) {
+			[hold.perceivedAt, hold.perceivesUntil] = [now, overdueAt];
+			if (settings.lastSeen !== undefined) board[settings.lastSeen] = perceived.position;
+		}
+		if (!own) targetMemory.setTarget(undefined, -math.huge);
+		board[settings.key] = targetMemory.target?.instance;
+	}
+
+	private takeAsPerceived(target: Body | undefined, now: number): void {
+		const { lastSeen } = this.settings;
+		this.targetMemory.setTarget(target, now);
+		if (target && lastSeen !== undefined) this.board[lastSeen] = target.position();
+	}
+
+	private accepts(body: Body): boolean {
+		const answer: unknown =
+			!this.settings.filter || this.settings.filter(this.board, this.agent, body.instance as Model);
+		return answer !== undefined && answer !== false;
+	}
+
+	private readView(): View {
+		const { board, agent, settings } = this;
+		const { sight, score, filter } = settings;
+		const readScore = (body: Body, studs: number): number => {
+			const value: unknown = score!(board, agent, body.instance as Model, studs);
+			return typeIs(value, "number") && value === value
+				? value
+				: error(`score returned ${describeValue(value)}; expected a number`, 0);
+		};
+		return {
+			range: settings.readRange(board, agent),
+			angle: settings.readAngle(board, agent),
+			sight: sight === false ? undefined : currentFilter(sight === true ? undefined : sight),
+			accepts: filter && ((body) => this.accepts(body)),
+			score: score && readScore,
+		};
+	}
+
+	/** Drops a target that is no longer to be kept. Returns the target that it perceives, old or new, if there is one. */
+	private chooseTarget(own: Body, now: number, interval: number): Location | undefined {
+		const { targetMemory, board, agent } = this;
+		const { target } = targetMemory;
+		const { among } = this.settings;
+		const candidates = typeIs(among, "function")
+			? new ListedCandidates(among(board, agent), interval, !!target)
+			: refreshedIndex(among, interval, !!target);
+		this.candidates = candidates;
+		const view = (this.view = this.readView());
+		const look = new Look(own, view, this);
+
+		let current =
+			target && target !== own && canBeTarget(target) && this.accepts(target) ? locateBody(target) : undefined;
+		const perceived = current && candidates.includes(target!) && look.perceives(current) ? current : undefined;
+		if (!perceived && !(current && targetMemory.isHeld(now))) {
+			current = undefined;
+			targetMemory.setTarget(undefined, -math.huge);
+		}
+		if (!current) return look.search(candidates, target, math.huge, -math.huge);
+		if (targetMemory.isAlerted(now)) return perceived;
+		const studs = look.studsTo(current);
+		const [nearerThan, score] = view.score
+			? [math.huge, view.score(target!, studs)]
+			: [studs * CLEARLY_NEARER, -math.huge];
+		return look.search(candidates, target, nearerThan, score) ?? perceived;
+	}
+}

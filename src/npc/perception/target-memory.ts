@@ -1,0 +1,63 @@
+// The target that one agent's senses keep under one key of the board. It is kept while any of them perceives or remembers it.
+import { findBody } from "../body/bodies";
+import type { Body } from "../body/body";
+import type { Inbox } from "./alert";
+
+/** One sense's hold on the target. Times are on the context's clock. */
+export interface Hold {
+	perceivedAt: number;
+	/** The sense's `memory`, as it was last read. */
+	memory: number;
+	/** A sense that perceived the target at its last look holds it until its next is overdue, however short its memory. */
+	perceivesUntil: number;
+}
+
+/** Returns the body of what the game has named as a target. */
+export function toTarget(named: unknown): Body | undefined {
+	const instance = typeIs(named, "Instance") && (named.IsA("Player") ? named.Character : named);
+	return instance ? findBody(instance) : undefined;
+}
+
+export class TargetMemory {
+	target?: Body;
+	/** When the latest alert named the target. */
+	alertedAt = -math.huge;
+	private readonly holds = new Array<Hold>();
+	private alertsRead: number;
+
+	constructor(private readonly inbox: Inbox) {
+		this.alertsRead = inbox.countRead;
+	}
+
+	addSense(memory: number): Hold {
+		const hold = { perceivedAt: this.holds[0]?.perceivedAt ?? -math.huge, memory, perceivesUntil: -math.huge };
+		this.holds.push(hold);
+		return hold;
+	}
+
+	hasAlert(): boolean {
+		return this.alertsRead !== this.inbox.count;
+	}
+
+	takeAlert(): Body | undefined {
+		this.alertsRead = this.inbox.countRead = this.inbox.count;
+		return toTarget(this.inbox.target);
+	}
+
+	/** Every sense takes the target as perceived at that time. */
+	setTarget(target: Body | undefined, perceivedAt: number): void {
+		[this.target, this.alertedAt] = [target, -math.huge];
+		for (const hold of this.holds) [hold.perceivedAt, hold.perceivesUntil] = [perceivedAt, -math.huge];
+	}
+
+	isHeld(now: number): boolean {
+		return this.holds.some(
+			({ perceivedAt, memory, perceivesUntil }) => now - perceivedAt < memory || now < perceivesUntil,
+		);
+	}
+
+	/** Whether an alert still keeps the target above all others. */
+	isAlerted(now: number): boolean {
+		return this.holds.some(({ memory }) => now - this.alertedAt < memory);
+	}
+}

@@ -1,0 +1,32 @@
+// Geometry on the ground plane.
+
+export function flatten({ X, Z }: Vector3): Vector3 {
+	return new Vector3(X, 0, Z);
+}
+
+export function flatDistance(a: Vector3, b: Vector3): number {
+	return math.sqrt((a.X - b.X) ** 2 + (a.Z - b.Z) ** 2);
+}
+
+export function raise({ X, Y, Z }: Vector3, studs: number): Vector3 {
+	return new Vector3(X, Y + studs, Z);
+}
+
+/** Returns the level unit vector from one point towards another, or the X axis if one is straight above the other. */
+export function heading(from: Vector3, to: Vector3): Vector3 {
+	const studs = flatDistance(from, to);
+	return studs < 1e-3 ? Vector3.xAxis : new Vector3((to.X - from.X) / studs, 0, (to.Z - from.Z) / studs);
+}
+
+/** Turns a vector about the vertical, from the X axis towards the Z axis. */
+export function rotate({ X, Y, Z }: Vector3, radians: number): Vector3 {
+	const [sin, cos] = [math.sin(radians), math.cos(radians)];
+	return new Vector3(X * cos - Z * sin, Y, X * sin + Z * cos);
+}
+
+/** Returns the distance along the ground from a point to the segment between two others. */
+export function distanceToSegment(point: Vector3, from: Vector3, to: Vector3): number {
+	const [x, z, pointX, pointZ] = [to.X - from.X, to.Z - from.Z, point.X - from.X, point.Z - from.Z];
+	const along = math.clamp((pointX * x + pointZ * z) / math.max(x * x + z * z, 1e-6), 0, 1);
+	return math.sqrt((pointX - x * along) ** 2 + (pointZ - z * along) ** 2);
+}

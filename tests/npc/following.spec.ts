@@ -1,0 +1,93 @@
+import bt from "@rbxts/canopy";
+import { FOLLOWING_CHECKS } from "../../selftest/following";
+import { createBox, createRig, createWall, expectOutcome, runOnce, studsBetween, watch } from "../../selftest/world";
+import { between, contains, same, throws } from "../support/assert";
+import { host, SIGNAL_MODES } from "../support/host";
+import { playChecks, setUpWorld } from "../support/world";
+
+const { npc } = bt;
+
+export = () => {
+	playChecks(it, FOLLOWING_CHECKS);
+
+	for (const [mode, deferred] of SIGNAL_MODES) {
+		describe(`with ${mode} signals`, () => {
+			beforeEach(() => setUpWorld(deferred));
+
+			it("keeps between its two distances, backing away while it faces its goal, and fails when that is gone", () => {
+				const [soldier, player] = [createRig(), createRig(50, 0)];
+				player.humanoid.WalkSpeed = 10;
+				const run = runOnce(npc.follow(player.model, { atLeast: 15, within: 25, facing: player.model }), soldier.model);
+				task.wait(3);
+				for (const x of [-60, 60]) {
+					watch(6, () => {
+						player.humanoid.MoveTo(new Vector3(x, 0, 0));
+						between(studsBetween(soldier.root.Position, player.root.Position), 14, 25);
+						between(soldier.root.CFrame.LookVector.X, 0.95, 1);
+					});
+				}
+				player.model.Destroy();
+				expectOutcome(run, "failure", 0.3);
+			});
+
+			it("does not back off a ledge", () => {
+				createBox(0, -1, 2000, 40, 2, 10);
+				const [soldier, player] = [createRig(-10, 2000), createRig(15, 2000)];
+				runOnce(npc.follow(player.model, { atLeast: 15, within: 25 }), soldier.model);
+				watch(4, () => player.humanoid.MoveTo(new Vector3(-12, 0, 2000)));
+				same([soldier.root.Position.Y, soldier.root.Position.X < -16], [3, true]);
+			});
+
+			it("waits as near as it can, with few paths, and goes on when the goal comes down", () => {
+				createWall(40, 0, 8, 8, 20);
+				const [pet, owner] = [createRig(), createRig()];
+				owner.model.PivotTo(new CFrame(40, 23, 0));
+				const run = runOnce(npc.follow(owner.model), pet.model);
+				task.wait(4);
+				const requests = host.counts().pathRequests;
+				task.wait(12);
+				between(host.counts().pathRequests - requests, 2, 5);
+				between(studsBetween(pet.root.Position, owner.root.Position), 4, 7);
+				contains(run.explain(), "follow Rig: running", "waiting");
+				owner.model.PivotTo(new CFrame(60, 3, 0));
+				task.wait(3);
+				between(studsBetween(pet.root.Position, owner.root.Position), 2, 3);
+			});
+
+			it("goes round a wall that its goal stands just behind", () => {
+				createWall(1.4, 0, 0.4, 20);
+				const [pet, owner] = [createRig(), createRig(2.8, 0)];
+				runOnce(npc.follow(owner.model), pet.model);
+				task.wait(4);
+				same([pet.root.Position.X > 1.6, studsBetween(pet.root.Position, owner.root.Position) <= 3], [true, true]);
+			});
+
+			it("spreads followers that do not collide, flying ones too", () => {
+				const owner = createRig(30, 0);
+				for (const path of [undefined, false] as const) {
+					const pets = [1, 2, 3, 4].map(() => createBox(0, path === false ? 20 : 1, 0, 2, 2, 2));
+					for (const pet of pets) {
+						pet.CanCollide = false;
+						bt.run(npc.follow(owner.model, { within: 6, path }), {}, pet, 10);
+					}
+					task.wait(5);
+					for (const pet of pets) {
+						between(pet.Position.sub(owner.root.Position).Magnitude, 4, 6.5);
+						for (const other of pets) if (other !== pet) between(studsBetween(pet.Position, other.Position), 1.9, 13);
+					}
+					for (const pet of pets) pet.Destroy();
+				}
+			});
+
+			it("refuses distances that contradict each other", () => {
+				throws(
+					() => npc.follow("target", { atLeast: 5 }),
+					"bt.npc.follow",
+					"atLeast is 5, which is more than within, 3",
+				);
+				const tree = npc.follow(Vector3.zero, { atLeast: () => 9, within: 8 });
+				throws(() => bt.bind(tree, {}, createRig().model).tick(), "atLeast is 9");
+			});
+		});
+	}
+};
