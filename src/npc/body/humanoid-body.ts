@@ -17,7 +17,6 @@ const GAITS: Readonly<Record<string, Gait | undefined>> = {
 export class HumanoidBody implements Body {
 	readonly hasHumanoid = true;
 	readonly filter = currentFilter();
-	/** The CFrame that `turnTo` last gave the root. */
 	turnedFrame?: CFrame;
 	private standing = 0;
 	private rootSize = Vector3.zero;

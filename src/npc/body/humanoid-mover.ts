@@ -1,8 +1,7 @@
 // Gives a Humanoid its orders for one walk, and leaves it standing as it was when that walk ends.
 import { onOwnThread } from "../../core/own-thread";
 import { flatten, heading, raise } from "../vectors";
-import type { Mover, MoverOptions } from "./body";
-import type { HumanoidBody } from "./humanoid-body";
+import type { Body, Mover, MoverOptions } from "./body";
 
 /** A MoveTo is given again after this long. It gives up after 8 s, and the game's own scripts may have replaced it. */
 const REPEAT_SECONDS = 2;
@@ -13,6 +12,13 @@ const LIMP_STATES = new Set(["Physics", "Ragdoll", "FallingDown", "PlatformStand
 /** A call of MoveTo has a point, and a call of Move a direction. */
 type Order =
 	{ readonly wanted: Vector3; readonly point: Vector3; readonly givenAt: number } | { readonly direction: Vector3 };
+
+interface Rig extends Body {
+	readonly humanoid: Humanoid;
+	readonly root: BasePart;
+	/** The CFrame that `turnTo` last gave the root. */
+	readonly turnedFrame?: CFrame;
+}
 
 export class HumanoidMover implements Mover {
 	readonly flies = false;
@@ -31,7 +37,7 @@ export class HumanoidMover implements Mover {
 	private isDirectionOnlyForMove?: boolean;
 
 	constructor(
-		private readonly body: Pick<HumanoidBody, "instance" | "humanoid" | "root" | "turnedFrame" | "standingHeight">,
+		private readonly body: Rig,
 		private readonly options: MoverOptions,
 	) {
 		[this.humanoid, this.root] = [body.humanoid, body.root];
