@@ -49,8 +49,8 @@ function controls.frame(dt: number)
 	end
 end
 
-function controls.runScript(object: Instance)
-	threads.task.spawn(modules.run, instance.recordOf(object))
+function controls.runScript(object: Instance): () -> ()
+	return scripts.start(instance.recordOf(object), threads.task.spawn)
 end
 
 local function connectOutput(job: Job)

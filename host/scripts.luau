@@ -16,7 +16,7 @@ local function shouldRun(record: Record): boolean
 		return false
 	elseif not record.isInGame then
 		-- A running script whose own Parent is set to nil goes on.
-		return record.run ~= nil and record.parent == nil
+		return record.endRun ~= nil and record.parent == nil
 	end
 	local isInServerPlace = record.isInWorkspace
 		or tree.isWithin(record, game.service("ServerScriptService"))
@@ -25,18 +25,26 @@ local function shouldRun(record: Record): boolean
 	return context == "Server" or context == "Legacy" and isInServerPlace
 end
 
-local function update(record: Record)
-	if not isOn or record.isEntry or shouldRun(record) == (record.run ~= nil) then
-		return
-	elseif record.run then
-		record.run.hasEnded = true
-		for connection in table.clone(record.run.connections) do
+-- Returns a function that ends the script's threads and connections.
+function scripts.start(record: Record, spawn: (thread, Record) -> ()): () -> ()
+	local run = { hasEnded = false, connections = {} }
+	spawn(threads.create(modules.run, run), record)
+	return function()
+		run.hasEnded = true
+		for connection in table.clone(run.connections) do
 			connection:Disconnect()
 		end
-		record.run = nil
+	end
+end
+
+local function update(record: Record)
+	if not isOn or record.isEntry or shouldRun(record) == (record.endRun ~= nil) then
+		return
+	elseif record.endRun then
+		record.endRun()
+		record.endRun = nil
 	else
-		record.run = { hasEnded = false, connections = {} }
-		threads.task.defer(threads.create(modules.run, record.run), record)
+		record.endRun = scripts.start(record, threads.task.defer)
 	end
 end
 
@@ -62,7 +70,7 @@ function scripts.startAll(): number
 	local count = 0
 	for _, record in tree.findAll(game.root, "Script") do
 		update(record)
-		count += if record.run then 1 else 0
+		count += if record.endRun then 1 else 0
 	end
 	threads.runDeferred()
 	return count

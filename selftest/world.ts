@@ -70,6 +70,8 @@ export function createRamp(x: number, z: number, length: number, height: number,
 export function createAnimation(seconds: number, markers: Record<string, number> = {}, loops = false): Animation {
 	const sequence = new Instance("KeyframeSequence");
 	sequence.Loop = loops;
+	// Animations that were made long ago have this priority, which `animate` must raise.
+	sequence.Priority = Enum.AnimationPriority.Core;
 	new Instance("Keyframe", sequence).Time = seconds;
 	for (const [name, at] of pairs(markers)) {
 		const keyframe = new Instance("Keyframe", sequence);

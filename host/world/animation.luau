@@ -7,7 +7,7 @@ local tree = require("../engine/tree")
 
 type Record = instance.Record
 type Marker = { time: number, name: string, value: string }
-type Clip = { length: number, loops: boolean, markers: { Marker } }
+type Clip = { length: number, loops: boolean, markers: { Marker }, priority: EnumItem? }
 
 local SECONDS_TO_LOAD, FADE_SECONDS = 0.05, 0.1
 
@@ -33,7 +33,7 @@ end
 instance.define("KeyframeSequenceProvider", {
 	methods = {
 		RegisterKeyframeSequence = function(_, sequence: KeyframeSequence): string
-			local clip: Clip = { length = 0, loops = sequence.Loop, markers = {} }
+			local clip: Clip = { length = 0, loops = sequence.Loop, markers = {}, priority = sequence.Priority }
 			for _, keyframe in sequence:GetChildren() do
 				clip.length = math.max(clip.length, keyframe.Time)
 				for _, marker in keyframe:GetChildren() do
@@ -110,6 +110,7 @@ local function loadAnimation(animator: Record, source: Animation): AnimationTrac
 	local track = instance.create("AnimationTrack", source.Name)
 	track.animator, track.clip, track.loadsAt = animator, clips[id], threads.now + SECONDS_TO_LOAD
 	track.values.Animation, track.values.Looped = source, clips[id] ~= nil and clips[id].loops
+	track.values.Priority = clips[id] and clips[id].priority
 	animator.tracks = animator.tracks or {}
 	animator.tracks[id] = animator.tracks[id] or track.object
 	animation.loads += 1

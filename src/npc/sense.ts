@@ -40,20 +40,22 @@ function takePhase(): number {
 	return spreadFraction(phasesTaken++);
 }
 
-function createTargetMemory(state: State): TargetMemory {
+function createTargetMemory(state: State, listSlot: number): TargetMemory {
 	const owner = state[Slot.Owner];
 	const model = modelOf(owner);
 	const body = typeIs(model, "Instance") && model.IsA("Humanoid") ? model.Parent : model;
-	return new TargetMemory(inboxOf([body ?? owner, owner.agent ?? owner]));
+	state[listSlot] = (state[listSlot] as Array<TargetMemory> | false) || [];
+	return new TargetMemory(inboxOf([body ?? owner, owner.agent ?? owner]), state[listSlot] as Array<TargetMemory>);
 }
 
-/** Its two memory slots hold the time of its next look, and its Sensor. The senses of one key share a third, for the target. */
+/** Its two memory slots hold the time of its next look, and its Sensor. The senses of one key share a third, for the target, and all share a list of those. */
 function build(builder: NodeBuilderOf<"sense">, settings: SenseSettings): Compiled {
 	const { id } = builder.treeNode;
 	const slot = builder.allocateShared(2);
 	const slotsByKey = builder.share(createTargetMemory, () => new Map<string | number, number>());
 	const targetSlot = slotsByKey.get(settings.key) ?? builder.allocate();
 	slotsByKey.set(settings.key, targetSlot);
+	const listSlot = builder.share(TargetMemory, () => builder.allocate());
 	const findBody = bodyFinder(builder);
 	builder.useClock();
 	builder.report((state) => ({ note: state[slot + 1] === false ? undefined : (state[slot + 1] as Sensor).describe() }));
@@ -68,7 +70,7 @@ function build(builder: NodeBuilderOf<"sense">, settings: SenseSettings): Compil
 		const interval = settings.readInterval(board, agent);
 		if (!sensor) {
 			const targetMemory = (state[targetSlot] =
-				(state[targetSlot] as TargetMemory | false) || createTargetMemory(state));
+				(state[targetSlot] as TargetMemory | false) || createTargetMemory(state, listSlot));
 			sensor = new Sensor(settings, targetMemory, board as Record<string | number, unknown>, agent);
 			due = now + takePhase() * interval;
 			[state[slot], state[slot + 1]] = [due, sensor];

@@ -30,3 +30,9 @@ export function distanceToSegment(point: Vector3, from: Vector3, to: Vector3): n
 	const along = math.clamp((pointX * x + pointZ * z) / math.max(x * x + z * z, 1e-6), 0, 1);
 	return math.sqrt((pointX - x * along) ** 2 + (pointZ - z * along) ** 2);
 }
+
+/** Returns the turn about the vertical, as `CFrame.Angles` takes it, from one direction to another. It is 0 if either is vertical. */
+export function yawBetween(from: Vector3, to: Vector3): number {
+	const [sin, cos] = [from.Z * to.X - from.X * to.Z, from.X * to.X + from.Z * to.Z];
+	return math.abs(sin) + math.abs(cos) < 1e-3 ? 0 : math.atan2(sin, cos);
+}

@@ -1,18 +1,14 @@
 import type canopy from "@rbxts/canopy";
-import { ReplicatedStorage, ServerScriptService, Workspace } from "@rbxts/services";
+import { Workspace } from "@rbxts/services";
 import { contains, same } from "../support/assert";
 import { addNode, at, make, makeTree } from "../support/btrees";
 import { drawTree, sketch } from "../support/drawing";
+import { gamesCanopy as bt, requireExample } from "../support/examples";
 import { frames, host, SIGNAL_MODES } from "../support/host";
 
 type Run = (board: object, agent: object, rate: number) => canopy.Context;
 
-// The recipe is Luau, and uses the game's copy of the library.
-const bt = require(at<ModuleScript>(ReplicatedStorage, "Canopy")) as typeof canopy;
-const liveTree = require(at<ModuleScript>(ServerScriptService, "examples.headless.live-tree")) as (
-	source: Instance,
-	load: () => unknown,
-) => Run;
+const liveTree = requireExample<(source: Instance, load: () => unknown) => Run>("live-tree");
 
 interface Npc {
 	doing?: string;

@@ -1,15 +1,15 @@
-import bt from "@rbxts/canopy";
+import bt, { Context, Node } from "@rbxts/canopy";
 import { createAnimation, createRig, studsBetween, watch } from "../../selftest/world";
 import { between, same } from "../support/assert";
+import { gamesCanopy, requireExample } from "../support/examples";
 import { headless, host, SIGNAL_MODES } from "../support/host";
 import { setUpWorld } from "../support/world";
-import { bakerTree } from "../../examples/headless/baker";
 import { drawnGuard } from "../../examples/headless/drawn-guard";
-import { bringBack, putAway } from "../../examples/headless/pool";
-import { soldierTree, Squad } from "../../examples/headless/squad";
 import { stun } from "../../examples/headless/stun";
 
 const { npc } = bt;
+const bakerTree = requireExample<Node>("baker");
+const { putAway, bringBack } = requireExample<Record<string, (context: Context, at?: CFrame) => void>>("pool");
 
 export = () => {
 	for (const [mode, deferred] of SIGNAL_MODES) {
@@ -48,30 +48,17 @@ export = () => {
 				between(studsBetween(guard.root.Position, grave), 0, 0.5);
 			});
 
-			it("a squad attacks two at a time, shares no cover, and fills a dead attacker's place", () => {
-				const spots = [0, 10, 20].map((z) => new Vector3(-30, 0, z));
-				const squad: Squad = { attackers: 0, freeCover: [...spots] };
-				const target = createRig(30, 0);
-				const soldiers = [1, 2, 3, 4, 5].map(() => {
-					const soldier = { ...createRig(), blows: 0 };
-					bt.run(soldierTree, { squad, target: target.model, strike: () => (soldier.blows += 1) }, soldier.model, 10);
-					return soldier;
-				});
-				const near = (point: Vector3) =>
-					soldiers.filter(({ root, humanoid }) => humanoid.Health > 0 && studsBetween(root.Position, point) <= 3);
-				task.wait(5);
-				same([near(target.root.Position).size(), spots.map((spot) => near(spot).size())], [2, [1, 1, 1]]);
-				for (const { blows } of near(target.root.Position)) between(blows, 3, 4);
-				near(target.root.Position)[0].humanoid.Health = 0;
-				task.wait(5);
-				same([near(target.root.Position).size(), squad.attackers, squad.freeCover.size()], [2, 2, 1]);
-			});
-
 			it("a baker stands for a dialogue, and goes on to the oven without fetching water again", () => {
 				const { model, root } = createRig();
-				const { board } = bt.run(
+				const { board } = gamesCanopy.run(
 					bakerTree,
-					{ well: new Vector3(20, 0, 0), oven: new Vector3(-40, 0, 0), buckets: 0, loaves: 0 },
+					{
+						well: new Vector3(20, 0, 0),
+						oven: new Vector3(-40, 0, 0),
+						buckets: 0,
+						loaves: 0,
+						speaker: undefined as Model | undefined,
+					},
 					model,
 					10,
 				);

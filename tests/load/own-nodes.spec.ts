@@ -1,6 +1,6 @@
 import bt from "@rbxts/canopy";
 import { HttpService, ReplicatedStorage } from "@rbxts/services";
-import { createAnimation, createFloor, createRig, studsBetween, watch } from "../../selftest/world";
+import { createAnimation, createFloor, createRig, playingTracks, studsBetween, watch } from "../../selftest/world";
 import { between, same, throws } from "../support/assert";
 import { drawTree, Fields, Sketch, sketch } from "../support/drawing";
 import { readFixture } from "../support/host";
@@ -37,7 +37,8 @@ export = () => {
 			const load = (changes: Fields) => bt.load(drawTree(sketch(name, { ...properties, ...changes }, ...children)));
 			it(`have a ${name} that loads as it is declared, reads each property, and can be overridden`, () => {
 				load(name === "Animate" ? { animation: 5 } : {});
-				for (const [key] of pairs(properties)) throws(() => load({ op: "==", value: 1, [key]: {} }), `"${key}"`);
+				for (const [key] of pairs(properties))
+					throws(() => load({ op: "==", value: 1, animation: 5, [key]: {} }), `"${key}"`);
 				same(bt.bind(bt.load(drawTree(sketch(name)), { [name]: succeed }), {}).tick(), "success");
 			});
 		}
@@ -88,6 +89,28 @@ export = () => {
 	it("refuses a goal that is neither a key nor a point", () => {
 		throws(() => bt.load(drawTree(sketch("WalkTo", { goal: "1, 2" }))), 'property "goal" is "1, 2"; expected keys');
 		throws(() => bt.load(drawTree(sketch("Face", { goal: "a, b" }))), "expected one key or point");
+	});
+
+	it("follows, sees, laps a route on the board and plays a walk as it is drawn", () => {
+		createFloor();
+		const [rig, foe] = [createRig(), createRig(30, 40)];
+		const lap = sketch("Patrol", { goals: "route", laps: "1", pathfinding: "false" });
+		const chase = sketch("Follow", { goal: "foe", atLeast: 8, within: 12, facing: "foe" });
+		const steps = sketch("MemSequence", {}, lap, sketch("CanSee", { goal: "foe", studs: "" }), chase);
+		const route = [new Vector3(30, 0, 0), new Vector3(30, 0, 10)];
+		bt.run(bt.load(drawTree(sketch("Locomotion", { walk: "" }, steps))), { route, foe: foe.model }, rig.model, 10);
+		between(
+			watch(3, () => studsBetween(rig.root.Position, route[0]) <= 3),
+			1.5,
+			2,
+		);
+		same(playingTracks(rig)[0].Name, "RunAnim");
+		task.wait(4);
+		between(studsBetween(rig.root.Position, foe.root.Position), 8, 12);
+		throws(
+			() => bt.load(drawTree(sketch("Animate", { animation: 5, priority: "High" }))),
+			'"priority" is "High"; expected one of',
+		);
 	});
 
 	it("walks, waves, flees and wanders as it is drawn", () => {

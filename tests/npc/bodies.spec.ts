@@ -68,6 +68,18 @@ export = () => {
 				same([bat.Position.sub(goal).Magnitude < 0.05, host.counts().pathRequests], [true, requests]);
 			});
 
+			it("turns about the vertical only, and stays where it is however often", () => {
+				const barrel = createBox(12, 3, 0, 6, 3, 3);
+				barrel.CFrame = barrel.CFrame.mul(CFrame.Angles(0, 0, math.pi / 2));
+				const context = bt.bind(npc.face("goal"), { goal: FAR }, barrel);
+				for (const turn of $range(1, 500)) {
+					context.board.goal = barrel.Position.add(new Vector3(math.cos(turn), 5, math.sin(turn)));
+					context.tick();
+					between(barrel.CFrame.LookVector.X - math.cos(turn), -0.01, 0.01);
+				}
+				between(barrel.Position.sub(new Vector3(12, 3, 0)).Magnitude + 1 - barrel.CFrame.RightVector.Y, -0.001, 0.001);
+			});
+
 			it("loses little time at the corners of a route", () => {
 				const cart = createBox(0, 1, 0, 1, 1, 1);
 				const route = [new Vector3(20, 1, 0), new Vector3(20, 1, 20), new Vector3(0, 1, 20), new Vector3(0, 1, 0)];

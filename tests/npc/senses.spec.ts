@@ -1,5 +1,13 @@
 import bt from "@rbxts/canopy";
-import { createAnimation, createRig, createWall, watch } from "../../selftest/world";
+import {
+	createAnimation,
+	createRig,
+	createWall,
+	expectOutcome,
+	playingTracks,
+	runOnce,
+	watch,
+} from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
 import { headless, host, SIGNAL_MODES } from "../support/host";
 import { createLog, forever } from "../support/script";
@@ -38,9 +46,9 @@ export = () => {
 				];
 				const prey = createPrey(0, 60);
 				same(all.after(), "nobody");
-				prey.model.PivotTo(new CFrame(20, 3, -19));
+				prey.model.PivotTo(new CFrame(20, 3, -14));
 				same([all.after(), ahead.after(), players.after()], ["Prey", "nobody", "nobody"]);
-				prey.model.PivotTo(new CFrame(19, 3, -20));
+				prey.model.PivotTo(new CFrame(14, 3, -20));
 				const player = headless.addPlayer();
 				same([ahead.after(), players.after()], ["Prey", player.Name]);
 			});
@@ -123,6 +131,24 @@ export = () => {
 				context.start();
 				task.wait(0.7);
 				same([log.take(), host.counts().tracksLoaded - loaded], ["Rig hits", 1]);
+			});
+
+			it("plays each NPC's own animation, at its speed and above locomotion", () => {
+				const [short, long] = [createAnimation(1), createAnimation(2)];
+				for (const [animation, priority, seconds] of [
+					[short, undefined, 0.5],
+					[long, Enum.AnimationPriority.Action3, 1],
+				] as const) {
+					const rig = createRig();
+					const swing = npc.animate((board: { animation: Animation }) => board.animation, { speed: 2, priority });
+					const run = runOnce(swing.serve(npc.locomotion()) as never, rig.model, { animation });
+					task.wait(0.3);
+					same(
+						playingTracks(rig).map(({ Priority }) => Priority.Name),
+						["Core", priority?.Name ?? "Action"],
+					);
+					between(0.3 + expectOutcome(run, "success", 2), seconds, seconds + 0.3);
+				}
 			});
 
 			it("strikes once a swing, however often it is paused", () => {

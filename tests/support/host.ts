@@ -17,7 +17,8 @@ interface Host {
 	holdsWarnings: boolean;
 	/** Drops what is printed. */
 	muted?: boolean;
-	readonly runScript: (script: Instance) => void;
+	/** Returns a function that ends the script. */
+	readonly runScript: (script: Instance) => () => void;
 	readonly counts: () => { pathRequests: number; tracksLoaded: number; tracksPlaying: number };
 	readonly countOperations: (body: () => void) => Array<{ script: string; member: string; count: number }>;
 	readonly editModule: (module: ModuleScript, body: () => unknown) => void;

@@ -19,17 +19,17 @@ function strike({ target }: Board): void {
 	target?.FindFirstChildOfClass("Humanoid")?.TakeDamage(5);
 }
 
-const swing = bt.sequence([npc.face("target"), npc.animate(createSwing(), { markers: { Hit: strike } })]);
+const swing = npc.animate(createSwing(), { markers: { Hit: strike } }).guard(npc.canSee("target", 5));
+const fight = bt.parallel(1, 1)([npc.follow("target"), swing.tag("attack").always("success").loop()]);
 
 const guardTree = npc.whileAlive(
 	bt
 		.priority([
 			npc.flee("target", 50, { speed: 20 }).guard(isHurt).tag("flee"),
-			swing.loop().guard(npc.isWithin("target", 5)).tag("attack"),
-			npc.walkTo("target").guard(bt.when("target")).tag("chase"),
+			fight.guard(bt.when("target")).tag("chase"),
 			npc.patrol(["firstPost", "secondPost"], { pause: 1, speed: 8 }).tag("patrol"),
 		])
-		.serve(npc.sense("target", { range: 45, angle: 200 })),
+		.serve(npc.sense("target", { range: 45, angle: 200 }), npc.locomotion()),
 );
 
 function hire(name: string, firstPost: Vector3, secondPost: Vector3): canopy.Context<Board, Model> {

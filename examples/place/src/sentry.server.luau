@@ -13,11 +13,12 @@ local strike = bt.call(function(board: Board)
 	end
 end)
 
+local attack = strike:cooldown(1):guard(npc.canSee("target", 5)):always("success"):loop()
+
 local sentry = npc.whileAlive(bt.priority({
-	strike:cooldown(1):always("success"):guard(npc.isWithin("target", 5)),
-	npc.walkTo("target"):guard(bt.when("target")),
+	bt.parallel(1, 1)({ npc.follow("target"), attack }):guard(bt.when("target")),
 	bt.sequence({ npc.wander(12, { speed = 8 }), bt.wait(2) }),
-}):serve(npc.sense("target", { range = 30 })))
+}):serve(npc.sense("target", { range = 30 }), npc.locomotion()))
 
 workspace:WaitForChild("Yard")
 local rig =

@@ -8,15 +8,18 @@ import { check } from "../../nodes/leaves/check";
 import { when } from "../../nodes/leaves/when";
 import { toNode } from "../../nodes/node";
 import { animate } from "../../npc/animate";
+import { PoseAnimations, POSES } from "../../npc/animation/gait-animator";
+import { canSee, isWithin } from "../../npc/conditions";
 import { face } from "../../npc/face";
 import { flee } from "../../npc/flee";
-import { isWithin } from "../../npc/conditions";
+import { follow } from "../../npc/follow";
+import { locomotion } from "../../npc/locomotion";
 import { patrol } from "../../npc/patrol";
 import { sense } from "../../npc/sense";
 import { walkTo } from "../../npc/walk-to";
 import { wander } from "../../npc/wander";
 import { whileAlive } from "../../npc/while-alive";
-import type { Goal, Operator, Props, WalkOptions } from "../../types";
+import type { Goal, Goals, MoveOptions, Operator, Props, WalkOptions } from "../../types";
 import { BuiltIn, composite, decorator, leaf } from "./built-in";
 import { isBlank, toBoolean, toNumber } from "./props";
 
@@ -47,14 +50,52 @@ function readGoals(props: Props, key: string): Array<Goal> {
 	return goals;
 }
 
-function readGoal(props: Props): Goal {
-	const goals = readGoals(props, "goal");
-	if (goals.size() !== 1) error(`property "goal" is ${describeValue(props.raw.goal)}; expected one key or point`, 0);
+function optionalWord(props: Props, key: string): string | undefined {
+	const word = readWord(props, key, "");
+	return word === "" ? undefined : word;
+}
+
+function readGoal(props: Props, key = "goal"): Goal {
+	const goals = readGoals(props, key);
+	if (goals.size() !== 1) error(`property "${key}" is ${describeValue(props.raw[key])}; expected one key or point`, 0);
 	return goals[0];
 }
 
+function optionalGoal(props: Props, key: string): Goal | undefined {
+	return optionalWord(props, key) === undefined ? undefined : readGoal(props, key);
+}
+
+/** A lone key may hold the whole route, as a list or a Folder, or only its one goal. */
+function readRoute(props: Props): Goals {
+	const goals = readGoals(props, "goals");
+	const [key] = goals;
+	if (goals.size() > 1 || !typeIs(key, "string")) return goals;
+	return (board) => {
+		const entry = (board as Record<string, unknown>)[key];
+		return typeIs(entry, "table") || (typeIs(entry, "Instance") && entry.IsA("Folder"))
+			? (entry as Folder)
+			: [key as never];
+	};
+}
+
+function readMove(props: Props): MoveOptions {
+	const path = props.boolean("pathfinding", true) ? undefined : false;
+	return { speed: optionalNumber(props, "speed"), facing: optionalGoal(props, "facing"), path };
+}
+
 function readWalk(props: Props): WalkOptions {
-	return { within: optionalNumber(props, "within"), speed: optionalNumber(props, "speed") };
+	return { ...readMove(props), within: optionalNumber(props, "within") };
+}
+
+function readPriority(props: Props): Enum.AnimationPriority | undefined {
+	const name = optionalWord(props, "priority");
+	const priorities = Enum.AnimationPriority.GetEnumItems();
+	const found = priorities.find(({ Name }) => Name === name);
+	if (found || name === undefined) return found;
+	error(
+		`property "priority" is ${describeValue(name)}; expected one of ${priorities.map(({ Name }) => Name).join(", ")}`,
+		0,
+	);
 }
 
 /** Reads the value that a When compares with. An editor may save a number or a boolean as text. */
@@ -82,24 +123,43 @@ export const OWN_NODES: Readonly<Record<string, BuiltIn | undefined>> = {
 	}),
 
 	WalkTo: leaf((props) => walkTo(readGoal(props), readWalk(props))),
+	Follow: leaf((props) => follow(readGoal(props), { ...readWalk(props), atLeast: optionalNumber(props, "atLeast") })),
 	Patrol: leaf((props) =>
-		patrol(readGoals(props, "goals"), { ...readWalk(props), pause: optionalNumber(props, "pauseSeconds") }),
+		patrol(readRoute(props), {
+			...readWalk(props),
+			pause: optionalNumber(props, "pauseSeconds"),
+			laps: optionalNumber(props, "laps"),
+		}),
 	),
-	Wander: leaf((props) => wander(props.number("radius"), readWalk(props))),
-	Flee: leaf((props) => flee(readGoal(props), props.number("distance"), { speed: optionalNumber(props, "speed") })),
+	Wander: leaf((props) =>
+		wander(props.number("radius"), { ...readWalk(props), around: optionalGoal(props, "around") }),
+	),
+	Flee: leaf((props) => flee(readGoal(props), props.number("distance"), readMove(props))),
 	Face: leaf((props) => face(readGoal(props))),
-	Animate: leaf((props) => animate(readWord(props, "animation"))),
+	Animate: leaf((props) =>
+		animate(readWord(props, "animation"), {
+			speed: optionalNumber(props, "speed"),
+			priority: readPriority(props),
+			fade: optionalNumber(props, "fadeSeconds"),
+		}),
+	),
+	Locomotion: decorator((child, props) => {
+		const animations: PoseAnimations = {};
+		for (const pose of POSES) animations[pose] = optionalWord(props, pose);
+		return serve(child, toNode(locomotion(animations)));
+	}),
 	IsWithin: leaf((props) => check(isWithin(readGoal(props), props.number("studs")))),
+	CanSee: leaf((props) => check(canSee(readGoal(props), optionalNumber(props, "studs")))),
 	WhileAlive: decorator((child) => whileAlive(toNode(child))),
 	Sense: decorator((child, props) => {
-		const among = readWord(props, "among", "");
 		const senses = sense(readWord(props, "key"), {
 			range: props.number("range"),
 			angle: optionalNumber(props, "angle"),
 			sight: props.boolean("sight", true),
 			memory: optionalNumber(props, "memorySeconds"),
 			interval: optionalNumber(props, "intervalSeconds"),
-			among: among === "" ? undefined : among,
+			among: optionalWord(props, "among"),
+			lastSeen: optionalWord(props, "lastSeen"),
 		});
 		return serve(child, toNode(senses));
 	}),

@@ -92,17 +92,9 @@ export interface Mover {
 export const USUAL_ROOT_HEIGHT = 3;
 /** A body's size is read again after this long, since a game may scale it. */
 export const MEASUREMENT_SECONDS = 2;
-
-const NEARLY_FACING = math.cos(math.rad(1));
+/** A body that faces this nearly the right way is not turned. */
+export const LEAST_TURN = math.rad(1);
 
 export function locateBody(body: Body): Location {
 	return { position: body.position(), drop: math.max(body.standingHeight() - USUAL_ROOT_HEIGHT, 0), body };
-}
-
-/** Returns the upright frame that faces the point, or nil if `frame` faces it already. */
-export function turnedTo(frame: CFrame, point: Vector3): CFrame | undefined {
-	const { Position } = frame;
-	const offset = new Vector3(point.X - Position.X, 0, point.Z - Position.Z);
-	if (offset.Magnitude < 0.01 || offset.Unit.Dot(frame.LookVector) >= NEARLY_FACING) return undefined;
-	return CFrame.lookAt(Position, Position.add(offset));
 }

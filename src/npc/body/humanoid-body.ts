@@ -1,6 +1,7 @@
 // A Model with a Humanoid, R6 or R15, of any size.
 import { currentFilter } from "../scenery";
-import { Body, Dimensions, Gait, MEASUREMENT_SECONDS, Mover, MoverOptions, turnedTo } from "./body";
+import { flatten, yawBetween } from "../vectors";
+import { Body, Dimensions, Gait, LEAST_TURN, MEASUREMENT_SECONDS, Mover, MoverOptions } from "./body";
 import { HumanoidMover } from "./humanoid-mover";
 
 const HIGHEST_STEP = 2;
@@ -67,9 +68,11 @@ export class HumanoidBody implements Body {
 	}
 
 	turnTo(point: Vector3): void {
-		const frame = turnedTo(this.root.CFrame, point);
+		const { Position, LookVector } = this.root.CFrame;
+		const offset = flatten(point.sub(Position));
 		// Turning the root of a rig that sits would turn its seat, and any vehicle, too.
-		if (frame && !this.humanoid.Sit) this.root.CFrame = this.turnedFrame = frame;
+		if (math.abs(yawBetween(LookVector, offset)) < LEAST_TURN || this.humanoid.Sit) return;
+		this.root.CFrame = this.turnedFrame = CFrame.lookAt(Position, Position.add(offset));
 	}
 
 	animator(): Animator {
@@ -84,7 +87,7 @@ export class HumanoidBody implements Body {
 	watchGait(onChange: (gait: Gait, speed: number) => void): Array<RBXScriptConnection> {
 		const { humanoid, root } = this;
 		let gait = GAITS[humanoid.GetState().Name] ?? "still";
-		let speed = root.AssemblyLinearVelocity.mul(new Vector3(1, 0, 1)).Magnitude;
+		let speed = flatten(root.AssemblyLinearVelocity).Magnitude;
 		const onSpeed = (latest: number): void => onChange(gait, (speed = latest));
 		onChange(gait, speed);
 		return [

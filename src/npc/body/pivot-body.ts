@@ -1,6 +1,7 @@
 // A Model or a part that has no Humanoid.
 import { currentFilter } from "../scenery";
-import { Body, Dimensions, MEASUREMENT_SECONDS, Mover, MoverOptions, turnedTo } from "./body";
+import { yawBetween } from "../vectors";
+import { Body, Dimensions, LEAST_TURN, MEASUREMENT_SECONDS, Mover, MoverOptions } from "./body";
 import { PivotMover } from "./pivot-mover";
 
 /** It does not feel the floor as it goes, so it goes straight only where the floor is this near to even. */
@@ -56,9 +57,11 @@ export class PivotBody implements Body {
 	}
 
 	turnTo(point: Vector3): void {
-		const frame = this.frame();
-		const turned = turnedTo(frame, point);
-		if (turned) this.instance.PivotTo(turned.mul(frame.ToObjectSpace(this.instance.GetPivot())));
+		const [position, pivot] = [this.position(), this.instance.GetPivot()];
+		const angle = yawBetween(pivot.LookVector, point.sub(position));
+		if (math.abs(angle) < LEAST_TURN) return;
+		const turn = CFrame.Angles(0, angle, 0);
+		this.instance.PivotTo(turn.mul(pivot.sub(position)).Orthonormalize().add(position));
 	}
 
 	animator(): Animator {

@@ -1,7 +1,7 @@
 // Moves a body that has no Humanoid, by its pivot. It is a job of its own, since it must move on every frame.
 import type { Job } from "../../core/job";
 import { countAsCharacter, findFloor } from "../scenery";
-import { flatten, raise } from "../vectors";
+import { raise, yawBetween } from "../vectors";
 import type { Body, Mover, MoverOptions } from "./body";
 
 const DEFAULT_SPEED = 16;
@@ -99,12 +99,10 @@ export class PivotMover implements Mover, Job {
 		const isThere = stride.Magnitude <= this.speed * dt;
 		if (!isThere) stride = stride.Unit.mul(this.speed * dt);
 
-		let rotation = pivot.Rotation;
-		const [look, ahead] = [flatten(pivot.LookVector), flatten(stride)];
-		if (!this.options.isFacing && ahead.Magnitude > 1e-3 && look.Magnitude > 1e-3) {
-			const angle = math.atan2(look.Z * ahead.X - look.X * ahead.Z, look.Dot(ahead));
-			if (math.abs(angle) > 1e-3) rotation = CFrame.Angles(0, angle * math.min(TURN_RATE * dt, 1), 0).mul(rotation);
-		}
+		const angle = this.options.isFacing ? 0 : yawBetween(pivot.LookVector, stride);
+		const turn = math.abs(angle) > 1e-3 && CFrame.Angles(0, angle * math.min(TURN_RATE * dt, 1), 0);
+		// Rounding would otherwise add up, turn by turn, until the frame was no rotation at all.
+		const rotation = turn ? turn.mul(pivot.Rotation).Orthonormalize() : pivot.Rotation;
 		body.instance.PivotTo(rotation.add(position.add(stride).sub(rotation.mul(centre!))));
 		if (point && isThere) {
 			this.stop();

@@ -5,7 +5,7 @@ import type { SenseOptions } from "../../types";
 import { Body, locateBody, Location } from "../body/body";
 import type { Read } from "../per-npc";
 import { currentFilter } from "../scenery";
-import { canBeTarget, Candidates } from "./candidate";
+import { canBeTarget } from "./candidate";
 import { ListedCandidates } from "./listed";
 import { Look, LookMemory, View } from "./look";
 import { Occluders } from "./occluders";
@@ -29,8 +29,6 @@ export class Sensor implements LookMemory {
 	retries = 0;
 	looks = 0;
 	private readonly hold: Hold;
-	/** These are shared, and last only while some sense holds them. */
-	private candidates?: Candidates;
 	private view?: View;
 
 	constructor(
@@ -129,7 +127,7 @@ export class Sensor implements LookMemory {
 		const candidates = typeIs(among, "function")
 			? new ListedCandidates(among(board, agent), interval, !!target)
 			: refreshedIndex(among, interval, !!target);
-		this.candidates = candidates;
+		this.hold.candidates = candidates;
 		const view = (this.view = this.readView());
 		const look = new Look(own, view, this);
 

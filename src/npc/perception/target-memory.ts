@@ -2,6 +2,7 @@
 import { findBody } from "../body/bodies";
 import type { Body } from "../body/body";
 import type { Inbox } from "./alert";
+import type { Candidates } from "./candidate";
 
 /** One sense's hold on the target. Times are on the context's clock. */
 export interface Hold {
@@ -10,6 +11,8 @@ export interface Hold {
 	memory: number;
 	/** A sense that perceived the target at its last look holds it until its next is overdue, however short its memory. */
 	perceivesUntil: number;
+	/** What it last looked among. That is shared, and lasts only while some sense holds it. */
+	candidates?: Candidates;
 }
 
 /** Returns the body of what the game has named as a target. */
@@ -25,7 +28,12 @@ export class TargetMemory {
 	private readonly holds = new Array<Hold>();
 	private alertsRead: number;
 
-	constructor(private readonly inbox: Inbox) {
+	/** `others` has every TargetMemory of the agent, and is shared by them. */
+	constructor(
+		private readonly inbox: Inbox,
+		private readonly others: Array<TargetMemory>,
+	) {
+		others.push(this);
 		this.alertsRead = inbox.countRead;
 	}
 
@@ -39,9 +47,13 @@ export class TargetMemory {
 		return this.alertsRead !== this.inbox.count;
 	}
 
+	/** A target that only the senses of another key look among is left to those, so that a shooter is not taken for food. */
 	takeAlert(): Body | undefined {
 		this.alertsRead = this.inbox.countRead = this.inbox.count;
-		return toTarget(this.inbox.target);
+		const target = toTarget(this.inbox.target);
+		const lists = ({ holds }: TargetMemory): boolean =>
+			holds.some(({ candidates }) => candidates?.includes(target!) === true);
+		return target && (lists(this) || !this.others.some(lists)) ? target : undefined;
 	}
 
 	/** Every sense takes the target as perceived at that time. */

@@ -1,8 +1,9 @@
-import bt from "@rbxts/canopy";
-import { bossTree } from "../../examples/headless/boss";
+import type { Node } from "@rbxts/canopy";
 import { between, same } from "../support/assert";
+import { gamesCanopy as bt, requireExample } from "../support/examples";
 import { frames, host, SIGNAL_MODES } from "../support/host";
 
+const bossTree = requireExample<Node>("boss");
 const pass = (seconds: number) => frames(seconds * 8, 1 / 8);
 
 function startBoss(health: number) {
@@ -55,7 +56,7 @@ export = () => {
 				pass(1.5);
 				same(
 					events.map(({ event }) => event),
-					["slam interrupted", "flinch", "slam"],
+					["flinch", "slam interrupted", "slam"],
 				);
 				between(events[2].at - events[1].at, 1.3, 1.5);
 				context.destroy();

@@ -1,0 +1,3 @@
+import type { Context } from "@rbxts/canopy";
+
+export function stun(context: Context, seconds: number): void;

@@ -1,0 +1,305 @@
+// Senses in company: several on one key, alerts, teams, scores, and crowds.
+import bt from "@rbxts/canopy";
+import { Workspace } from "@rbxts/services";
+import { createBox, createRig, createWall, studsBetween, watch } from "../../selftest/world";
+import { between, contains, same, throws } from "../support/assert";
+import { headless, host, seedCount, SIGNAL_MODES } from "../support/host";
+import { createLog, forever } from "../support/script";
+import { countOperations, setUpWorld } from "../support/world";
+
+const { npc } = bt;
+
+interface Board {
+	target?: Model;
+	seenAt?: Vector3;
+	food?: Model;
+}
+type Options = Partial<Parameters<typeof npc.sense<Board, Model>>[1]>;
+
+/** It stands at the origin, and looks along -Z. */
+function startWatcher(...senses: Array<Options>) {
+	const { model } = createRig();
+	const board: Board = {};
+	const polls = senses.map((options) => npc.sense<Board, Model>("target", { range: 50, among: "Prey", ...options }));
+	const context = bt.run(forever.serve(...polls), board, model, 10);
+	const after = (seconds = 0.6) => {
+		task.wait(seconds);
+		return board.target?.Name ?? "nobody";
+	};
+	return { model, board, context, after };
+}
+
+function createPrey(x: number, z: number, name = "Prey") {
+	const rig = createRig(x, z, name);
+	rig.model.AddTag("Prey");
+	return rig;
+}
+
+function createDummy(x: number, z: number, tag = "Prey") {
+	const part = createBox(x, 3, z, 1, 1, 1);
+	part.CanCollide = false;
+	part.AddTag(tag);
+	return part;
+}
+
+export = () => {
+	for (const [mode, deferred] of SIGNAL_MODES) {
+		describe(`with ${mode} signals`, () => {
+			beforeEach(() => setUpWorld(deferred));
+
+			it("does not strike through a door that shuts, and goes round", () => {
+				const [guard, victim] = [createRig(), createRig(10, 0)];
+				let hits = 0;
+				const strike = bt.sequence([bt.wait(0.3), bt.call(() => (hits += 1))]).guard(npc.canSee(victim.model, 5));
+				bt.run(bt.parallel(1, 1)([npc.follow(victim.model), strike.always("success").loop()]), {}, guard.model, 10);
+				watch(3, () => hits > 1);
+				createWall((guard.root.Position.X + 10) / 2, 0, 0.2, 30);
+				task.wait(0.1);
+				const before = hits;
+				watch(4, () => {
+					same(hits, before);
+					return guard.root.Position.X > 9;
+				});
+				task.wait(3);
+				between(hits - before, 2, 9);
+			});
+
+			it("keeps after one who shoots it from beyond its range, although a bystander is near", () => {
+				const { model, after } = startWatcher({});
+				const shooter = createPrey(200, 0, "Shooter");
+				createPrey(10, 0, "Bystander");
+				same(after(), "Bystander");
+				for (const _shot of $range(1, 6)) {
+					npc.alert(model, shooter.model);
+					same([after(0.11), after(0.7), after(0.69)], ["Shooter", "Shooter", "Shooter"]);
+				}
+				same(after(1), "Bystander");
+			});
+
+			it("takes an alert before its first tick, by its Humanoid or by an agent that is a table, and only once", () => {
+				const [rig, player, agent] = [createRig(), headless.addPlayer(), {}];
+				player.Character!.PivotTo(new CFrame(200, 3, 0));
+				for (const name of [rig.humanoid, agent]) {
+					const board: Board = {};
+					npc.alert(name, player);
+					const context = bt.bind(npc.sense("target", { range: 9 }), board, agent, { model: rig.model });
+					context.tick();
+					same(board.target === player.Character, true);
+					context.stop();
+					board.target = undefined;
+					context.tick();
+					same(board.target, undefined);
+				}
+				throws(() => npc.alert(rig.model, 5 as never), "bt.npc.alert", "the target must be");
+			});
+
+			it("does not take a shooter for food, or a friend for an enemy", () => {
+				const [{ model }, shooter, friend] = [createRig(), createPrey(200, 0), createPrey(0, 200, "Friend")];
+				const board: Board = {};
+				const enemies = npc.sense("target", {
+					range: 9,
+					among: "Prey",
+					filter: (_board, _agent, other) => other.Name !== "Friend",
+				});
+				bt.run(forever.serve(npc.sense("food", { range: 9, among: "Food" }), enemies), board, model, 10);
+				task.wait(0.5);
+				npc.alert(model, friend.model);
+				task.wait(0.2);
+				same(board, {});
+				npc.alert(model, shooter.model);
+				task.wait(0.2);
+				same([board.target === shooter.model, board.food], [true]);
+			});
+
+			it("makes one chase of eyes and ears on one key, and holds the foe while either has it", () => {
+				const { board, after } = startWatcher({ angle: 90, memory: 0 }, { range: 10, sight: false, memory: 0 });
+				const { model } = createPrey(0, -30);
+				same(after(), "Prey");
+				watch(20, () => same(board.target === model, true));
+				model.PivotTo(new CFrame(0, 3, -8));
+				task.wait(0.6);
+				model.PivotTo(new CFrame(0, 3, 8));
+				watch(2, () => same(board.target === model, true));
+				model.PivotTo(new CFrame(0, 3, 30));
+				same(after(), "nobody");
+			});
+
+			it("takes Players, and Models and parts with no Humanoid, for targets, and nothing else", () => {
+				const player = headless.addPlayer();
+				player.Character!.PivotTo(new CFrame(20, 3, 0));
+				const [ofPlayers, ofTagged] = [startWatcher({ among: () => [player] }), startWatcher({})];
+				const crate = new Instance("Model", Workspace);
+				[createBox(0, 2, 20, 4, 4, 4).Parent, crate.Name] = [crate, "Crate"];
+				crate.AddTag("Prey");
+				same([ofPlayers.after(), ofTagged.after()], [player.Name, "Crate"]);
+				crate.SetAttribute("Health", 0);
+				same(ofTagged.after(), "nobody");
+				for (const [wrong, named] of [
+					[new Instance("Folder"), 'the Folder "Folder"'],
+					[5, "5"],
+				] as const) {
+					const look = npc.sense("target", { range: 9, interval: 0, among: () => [wrong as Instance] });
+					throws(() => bt.bind(look, {}, ofTagged.model).tick(), `among gave ${named}, which cannot be a target`);
+				}
+			});
+
+			it("writes where it last saw its target, and leaves that to the game afterwards", () => {
+				const { board, after } = startWatcher({ lastSeen: "seenAt" });
+				const { model } = createPrey(20, 0);
+				createWall(20, 20, 40, 2);
+				same([after(), board.seenAt], ["Prey", new Vector3(20, 3, 0)]);
+				model.PivotTo(new CFrame(20, 3, 40));
+				same([after(), after(2), board.seenAt], ["Prey", "nobody", new Vector3(20, 3, 0)]);
+				board.seenAt = undefined;
+				same([after(), board.seenAt], ["nobody"]);
+			});
+
+			it("sees through an NPC that is an Actor, and through what its RaycastParams leave out", () => {
+				const actor = new Instance("Actor", Workspace);
+				const { model } = createRig(10, 0);
+				for (const child of model.GetChildren()) child.Parent = actor;
+				const glass = createWall(15, 0, 1, 20);
+				const sight = new RaycastParams();
+				sight.AddToFilter(glass);
+				const [plain, own] = [startWatcher({ memory: 0 }), startWatcher({ sight, memory: 0 })];
+				createPrey(30, 0);
+				same([plain.after(), own.after()], ["nobody", "Prey"]);
+				const foliage = createWall(20, 0, 1, 20);
+				[foliage.CanCollide, glass.CanCollide] = [false, false];
+				same([plain.after(), own.after()], ["Prey", "nobody"]);
+			});
+
+			it("takes the highest score, and keeps its target in a tie", () => {
+				const { after, context } = startWatcher({
+					score: (_board, _agent, other) => other.GetAttribute("Worth") as number,
+				});
+				const [near, far] = [createPrey(5, 0, "Near").model, createPrey(0, 40, "Far").model];
+				const afterWorths = (ofNear: number | string, ofFar: number) => {
+					near.SetAttribute("Worth", ofNear);
+					far.SetAttribute("Worth", ofFar);
+					return after();
+				};
+				same(
+					[afterWorths(1, 2), afterWorths(2, 2), afterWorths(3, 2), afterWorths(3, 3)],
+					["Far", "Far", "Near", "Near"],
+				);
+				afterWorths("much", 3);
+				context.destroy();
+				contains(host.takeErrors()[0], 'score returned "much"');
+			});
+
+			it("reads its range from each NPC at each look", () => {
+				let range = 10;
+				const { after } = startWatcher({ range: () => range, memory: 0 });
+				createPrey(20, 0);
+				same(after(), "nobody");
+				range = 30;
+				same(after(), "Prey");
+			});
+
+			it("finds one who is visible within two seconds, beyond hundreds who are hidden, with few rays", () => {
+				// A wall of one block can be reasoned about. A ball, like a mesh, has to be guessed at.
+				for (const shape of [Enum.PartType.Block, Enum.PartType.Ball]) {
+					const wall = createBox(0, 3, -20, 30, 30, 30);
+					wall.Shape = shape;
+					const hidden = new Array<Part>();
+					for (const index of $range(0, 299)) hidden.push(createDummy((index % 20) - 10, -37 - index.idiv(20) / 2));
+					const { board, after, model } = startWatcher({ range: 90 });
+					same(after(1), "nobody");
+					const rows = host.countOperations(() => task.wait(4));
+					between(
+						rows.reduce((sum, { member, count }) => sum + (member === "Workspace.Raycast" ? count : 0), 0) / 4,
+						1,
+						13,
+					);
+					const visible = createDummy(80, 0);
+					between(
+						watch(3, () => board.target !== undefined),
+						0,
+						2,
+					);
+					same((board.target as Instance) === visible, true);
+					for (const part of [...hidden, visible, wall, model]) part.Destroy();
+				}
+			});
+
+			it("asks no more of the engine in armies of 400 than in armies of 40, and nothing once nobody looks", () => {
+				const [few, many] = [40, 400].map((size) => {
+					const contexts = new Array<bt.Context<Board, Part>>();
+					for (const [side, tag, enemy] of [
+						[1, "East", "West"],
+						[-1, "West", "East"],
+					] as const) {
+						const tree = forever.serve(npc.sense("target", { range: 60, among: enemy }));
+						for (const index of $range(0, size - 1)) {
+							contexts.push(
+								bt.run(tree, {} as Board, createDummy(side * (5 + 2 * (index % 10)), 2 * index.idiv(10), tag), 10),
+							);
+						}
+					}
+					task.wait(0.6);
+					const operations = countOperations(() => task.wait(1)) / (2 * size);
+					same(
+						contexts.every(({ board }) => board.target !== undefined),
+						true,
+					);
+					for (const context of contexts) context.stop();
+					same(
+						countOperations(() => task.wait(1)),
+						0,
+					);
+					for (const { agent } of contexts) agent.Destroy();
+					return operations;
+				});
+				between(few, 20, 80);
+				between(many, 20, 1.1 * few);
+			});
+		});
+	}
+
+	it("chooses whom a plain search would, in seeded random crowds that move, die and come and go", () => {
+		const log = createLog();
+		for (const seed of $range(1, seedCount(20))) {
+			const random = new Random(seed);
+			const size = [30, 150, 900][seed % 3];
+			const somewhere = () =>
+				new Vector3(random.NextNumber(-size, size), random.NextNumber(0, 30), random.NextNumber(-size, size));
+			const crowd = new Array<Part>();
+			const watcher = createBox(0, 0, 0, 1, 1, 1);
+			// The tag's index lasts while this sense does, so each round's search is of an index that has been kept up to date.
+			const keeper = bt.run(npc.sense("target", { range: 1, among: "Prey" }), {}, watcher);
+			for (const _round of $range(1, 5)) {
+				for (const _new of $range(1, random.NextInteger(0, 60))) crowd.push(createDummy(0, 0));
+				for (const part of crowd) {
+					const roll = random.NextNumber();
+					if (roll < 0.6 || part.Position.X === 0) part.Position = somewhere();
+					else if (roll < 0.7) part.SetAttribute("Health", 0);
+					else if (roll < 0.8) part.RemoveTag("Prey");
+				}
+				watcher.CFrame = new CFrame(somewhere()).mul(CFrame.Angles(0, random.NextNumber(0, 7), 0));
+				const [range, angle] = [
+					[20, 100, 400, math.huge][random.NextInteger(0, 3)],
+					[60, 200, 360][random.NextInteger(0, 2)],
+				];
+				task.wait(0.6);
+				const studsTo = (part: Part) => part.Position.sub(watcher.Position).Magnitude;
+				const isInView = (part: Part) =>
+					math.deg(watcher.CFrame.LookVector.Angle(part.Position.sub(watcher.Position).mul(new Vector3(1, 0, 1)))) <=
+					angle / 2;
+				const [expected] = crowd
+					.filter(
+						(part) =>
+							part.HasTag("Prey") && part.GetAttribute("Health") !== 0 && studsTo(part) <= range && isInView(part),
+					)
+					.sort((a, b) => studsTo(a) < studsTo(b));
+				const board: { target?: Part } = {};
+				bt.bind(npc.sense("target", { range, angle, sight: false, interval: 0, among: "Prey" }), board, watcher).tick();
+				same(board.target?.Position, expected?.Position, `seed ${seed}:`);
+				if (expected) log.add(`${studsBetween(expected.Position, watcher.Position) > 16}`);
+			}
+			keeper.destroy();
+			Workspace.ClearAllChildren();
+		}
+		contains(log.take(), "true", "false");
+	});
+};
