@@ -58,7 +58,8 @@ function createPlayback(
 		for (const [name, onReached] of pairs(markers))
 			connections.push(track.GetMarkerReachedSignal(name).Connect(() => callMarker(onReached)));
 	};
-	let hasPriority = false;
+	/** The priority that the track had, once this playback has looked at that. Other nodes may play the same track. */
+	let priorityBefore: Enum.AnimationPriority | undefined;
 
 	return {
 		describe: () => (loaded.hasLoaded ? "%.2fs of %.2fs".format(track.TimePosition, track.Length) : "loading"),
@@ -74,9 +75,9 @@ function createPlayback(
 			}
 			const failure = failIfLate();
 			// A track's own priority comes with its asset. At Core it would blend with locomotion, rather than play over it.
-			if (!hasPriority && (priority || loaded.hasLoaded)) {
-				hasPriority = true;
-				if (priority || track.Priority === Enum.AnimationPriority.Core)
+			if (!priorityBefore && loaded.hasLoaded) {
+				priorityBefore = track.Priority;
+				if (priority || priorityBefore === Enum.AnimationPriority.Core)
 					track.Priority = priority ?? Enum.AnimationPriority.Action;
 			}
 			return failure ?? (loaded.hasLoaded ? CHECK_SECONDS : CHECK_SECONDS / 5);
@@ -87,6 +88,8 @@ function createPlayback(
 			markerThreads.forEach((thread) => cancelThread(thread));
 			if (isPause) [pausedAt, hasStopped] = [track.TimePosition, !track.IsPlaying];
 			if (!hasStopped) track.Stop(fade);
+			if (priority && priorityBefore) track.Priority = priorityBefore;
+			priorityBefore = undefined;
 		},
 	};
 }

@@ -36,7 +36,7 @@ function findWayOut(pilot: Pilot, threat: Vector3, within: number, failed: Reado
 		if (flatDistance(feet.add(direction.mul(LEG_STUDS - within)), threat) <= furthest) break;
 		const position = mover.flies
 			? feet.add(direction.mul(LEG_STUDS))
-			: followFloor(feet, direction, LEG_STUDS, body.dimensions().radius + 1);
+			: followFloor(feet, direction, LEG_STUDS, body.dimensions().radius + pilot.speed / 16);
 		const studs = flatDistance(position.sub(direction.mul(within)), threat);
 		if (flatDistance(feet, position) > within + LEAST_GAIN && studs > furthest)
 			[best, furthest] = [{ position, drop: 0, turn }, studs];

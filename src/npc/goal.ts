@@ -2,7 +2,7 @@
 import { describeValue } from "../core/naming";
 import { refuseValue } from "../core/validate";
 import type { Goal, Place } from "../types";
-import { findBody, knownBody } from "./body/bodies";
+import { findBodyOfPlace, knownBody } from "./body/bodies";
 import { Body, locateBody, Location } from "./body/body";
 import type { Read } from "./per-npc";
 import { castRay, isPartOf, SceneryFilter } from "./scenery";
@@ -11,11 +11,11 @@ import { flatDistance, raise } from "./vectors";
 const PLACES = "a Vector3, a BasePart, a Model or a Player";
 /** A goal within this height of a rig's root counts as level with it. */
 const LEVEL_STUDS = 3.5;
-const EYE_STUDS = 1.5;
+const [EYE_STUDS, KNEE_STUDS] = [1.5, 1.25];
 /** A line starts this far above a point, which may be on the floor or just in it. */
 const POINT_LIFT = 0.5;
 /** A line that passes through more of its ends' own parts than this is taken as clear. */
-const MAX_OWN_PARTS = 8;
+const MAX_OWN_PARTS = 64;
 
 export type ReadGoal = Read<Location | undefined>;
 
@@ -34,8 +34,8 @@ export function locate(place: unknown): Location | undefined {
 	}
 	if (!isPlace(place)) error(`the goal is ${describeValue(place)}; expected ${PLACES}, or nil`, 0);
 	if (typeIs(place, "Vector3")) return { position: place, drop: 0 };
-	const body = findBody(place);
-	return body?.isInGame() ? locateBody(body) : undefined;
+	const body = findBodyOfPlace(place as Model | BasePart);
+	return body.isInGame() ? locateBody(body) : undefined;
 }
 
 export function isGoal(value: unknown): value is Goal {
@@ -93,6 +93,11 @@ export function findWall(
 export function isWallBetween(own: Location, goal: Location): boolean {
 	const [from, to] = [raise(eyesOf(goal), -goal.drop), raise(eyesOf(own), -own.drop)];
 	if (!findWall(from, to, goal.body, own.body)) return false;
+	// Neither a road that has been laid over a marker nor a table that it is under is a wall.
+	const knees = own.position.Y - own.body!.standingHeight() + KNEE_STUDS;
+	const atKnees = ({ X, Z }: Vector3): Vector3 => new Vector3(X, knees, Z);
+	const isAtFeet = from.Y <= knees && from.Y >= knees - LEVEL_STUDS;
+	if (isAtFeet) return findWall(atKnees(from), atKnees(to), goal.body, own.body) !== undefined;
 	if (math.abs(from.Y - to.Y) <= LEVEL_STUDS) return true;
 	// The crate or the ledge that one of them stands on is no wall, but the floor between two storeys is.
 	const [low, high] = from.Y < to.Y ? [from, to] : [to, from];

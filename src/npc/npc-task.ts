@@ -34,6 +34,7 @@ export class NpcTask<Memory> {
 	private retryAt = -math.huge;
 	private lastRefusal = "";
 	request?: PathRequest;
+	waryUntil = -math.huge;
 	/** The goal and the path of its latest step, for those who draw them. */
 	goal?: Vector3;
 	path?: ReadonlyArray<Vector3>;

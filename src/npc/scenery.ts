@@ -6,6 +6,8 @@ import { flatten, raise } from "./vectors";
 const FILTER_SECONDS = 5;
 /** A user's RaycastParams is copied again this often, since the game may change it. */
 const COPY_SECONDS = 1;
+/** A cast that has met this many characters that were new to the filter is taken as clear. */
+const MAX_CASTS = 256;
 const PARAMS_FIELDS = [
 	"FilterType",
 	"FilterDescendantsInstances",
@@ -87,11 +89,18 @@ export function countAsCharacter(instance: Instance, body: object): void {
 	currentFilter().params.AddToFilter(instance);
 }
 
-export function castRay(origin: Vector3, direction: Vector3, filter = currentFilter()): RaycastResult | undefined {
-	for (;;) {
-		const hit = filter.workspace.Raycast(origin, direction, filter.params);
+function castPastCharacters(
+	filter: SceneryFilter,
+	cast: (params: RaycastParams) => RaycastResult | undefined,
+): RaycastResult | undefined {
+	for (const _cast of $range(1, MAX_CASTS)) {
+		const hit = cast(filter.params);
 		if (!filter.skips(hit)) return hit;
 	}
+}
+
+export function castRay(origin: Vector3, direction: Vector3, filter = currentFilter()): RaycastResult | undefined {
+	return castPastCharacters(filter, (params) => filter.workspace.Raycast(origin, direction, params));
 }
 
 /** Sweeps an upright, flat panel that faces the way that it goes. */
@@ -101,12 +110,10 @@ export function castPanel(
 	height: number,
 	direction: Vector3,
 ): RaycastResult | undefined {
-	const filter = currentFilter();
-	const frame = CFrame.lookAt(centre, centre.add(flatten(direction)));
-	for (;;) {
-		const hit = filter.workspace.Blockcast(frame, new Vector3(width, height, 0.1), direction, filter.params);
-		if (!filter.skips(hit)) return hit;
-	}
+	const [filter, frame] = [currentFilter(), CFrame.lookAt(centre, centre.add(flatten(direction)))];
+	return castPastCharacters(filter, (params) =>
+		filter.workspace.Blockcast(frame, new Vector3(width, height, 0.1), direction, params),
+	);
 }
 
 /** Returns the first floor from `above` studs over the point to `below` studs under it. */
@@ -114,15 +121,20 @@ export function findFloor(point: Vector3, above: number, below: number): Vector3
 	return castRay(raise(point, above), new Vector3(0, -above - below, 0))?.Position;
 }
 
-/** Returns a character, other than `own`, that has a solid part in that sphere. */
-export function findCharacterAt(centre: Vector3, radius: number, own: Instance): Instance | undefined {
+/** Returns a character that `own` would bump into in that sphere, with a part at a position that `counts`. */
+export function findCharacterAt(
+	centre: Vector3,
+	radius: number,
+	own: { readonly instance: Instance; collisionGroup(): string },
+	counts?: (position: Vector3) => boolean,
+): Instance | undefined {
 	const filter = currentFilter();
 	const params = new OverlapParams();
-	params.RespectCanCollide = true;
-	params.AddToFilter(own);
+	[params.RespectCanCollide, params.CollisionGroup] = [true, own.collisionGroup()];
+	params.AddToFilter(own.instance);
 	for (const part of filter.workspace.GetPartBoundsInRadius(centre, radius, params)) {
 		const character = filter.characterOf(part);
-		if (character) return character;
+		if (character && counts?.(part.Position) !== false) return character;
 	}
 }
 

@@ -71,7 +71,7 @@ function build(builder: NodeBuilderOf<"sense">, settings: SenseSettings): Compil
 		if (!sensor) {
 			const targetMemory = (state[targetSlot] =
 				(state[targetSlot] as TargetMemory | false) || createTargetMemory(state, listSlot));
-			sensor = new Sensor(settings, targetMemory, board as Record<string | number, unknown>, agent);
+			sensor = new Sensor(settings, targetMemory, board as Record<string | number, unknown>, agent, now);
 			due = now + takePhase() * interval;
 			[state[slot], state[slot + 1]] = [due, sensor];
 		}

@@ -13,7 +13,7 @@ import { submit } from "./navigation/planner";
 import type { Profile } from "./navigation/profile";
 import { keyOf } from "./navigation/shared-paths";
 import { floorUnder } from "./navigation/straight-line";
-import { buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
+import { buildNpcTask, NpcTask, NpcTaskKind, RETRY_SECONDS } from "./npc-task";
 import { describeFixed } from "./per-npc";
 import { flatDistance } from "./vectors";
 
@@ -52,6 +52,8 @@ function findImmediateResult(npcTask: NpcTask<Memory>, goal: Location, settings:
 	if (hasArrived(own, goal, settings)) return "success";
 	if (!unreached || unreached.body !== goal.body || flatDistance(unreached.position, goal.position) > SAME_GOAL_STUDS)
 		return undefined;
+	// It checks for a way only while it is being ticked, so what it knows after a break is too old to go by.
+	if (npcTask.now() - npcTask.failedAt > RETRY_SECONDS) return undefined;
 	if (!profile) return npcTask.failUntilRetry();
 	return hasWayOpened(npcTask, own, goal, settings) ? undefined : npcTask.fail("no path");
 }

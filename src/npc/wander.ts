@@ -54,7 +54,8 @@ function createWander(npcTask: NpcTask<undefined>, centre: Location, radius: num
 			const outcome = walker.goTo(goal, true);
 			if (outcome === undefined) return undefined;
 			walker.reset();
-			if (outcome !== "no path") return outcome === "arrived" ? "success" : npcTask.giveUp(outcome);
+			if (outcome === "arrived") return "success";
+			if (outcome === "stuck") return npcTask.giveUp(outcome);
 			goal = undefined;
 		}
 	});

@@ -22,12 +22,19 @@ export type Goals<Board = unknown, Agent = unknown, Key = KeyOf<Board>> =
 export type AnimationOf<Board = unknown, Agent = unknown> =
 	Animation | string | number | ((board: Board, agent: Agent) => Animation | string | number);
 
+type PathNumber = "AgentRadius" | "AgentHeight" | "WaypointSpacing";
+
+/** The parameters of `PathfindingService.CreatePath`. By default the size and the jump are the body's own. */
+export type PathOptions<Board = unknown, Agent = unknown> = Omit<AgentParameters, PathNumber> & {
+	readonly [Name in PathNumber]?: PerAgent<Board, Agent>;
+};
+
 /** The options that every node which walks has. */
 export interface MoveOptions<Board = unknown, Agent = unknown> {
 	/** Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise 16. */
 	readonly speed?: PerAgent<Board, Agent>;
 	/** The parameters of `PathfindingService.CreatePath`, or false for a straight line. */
-	readonly path?: AgentParameters | false;
+	readonly path?: PathOptions<Board, Agent> | false;
 	/** A goal that it faces meanwhile. */
 	readonly facing?: Goal<Board, Agent>;
 	/** For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end. */

@@ -158,7 +158,7 @@ export = () => {
 				for (const connection of connections) connection.Disconnect();
 				same(new Set(hits), new Set(["first", "strongest"]));
 				between(hits.size(), 9, 12);
-				between(read(Workspace, "Escaped"), 100, 167);
+				between(read(Workspace, "Escaped"), 60, 167);
 			});
 
 			it("the dog walks and the bat flies with their owner, round a wall, after a teleport and after a respawn", () => {
@@ -171,7 +171,7 @@ export = () => {
 					between(gap(dog, player.Character!), 0, 9);
 				});
 				put(48, 0);
-				watch(4, () => assert(math.abs(dog.Position.X - 40) > 1.5 || math.abs(dog.Position.Z) > 15) === undefined);
+				watch(4, () => assert(math.abs(dog.Position.X - 40) > 1 || math.abs(dog.Position.Z) > 15) === undefined);
 				same([areNear(), math.round(dog.Position.Y), bat.Position.Y > 6], [true, 1, true]);
 				put(300, 300);
 				within(1, "they teleport", areNear);

@@ -45,6 +45,7 @@ export = () => {
 						parts.map(({ Position }) => math.round(Position.Y * 100)),
 						[100, 300],
 					);
+					bt.contexts()[0].stop();
 					same([parts[0].CFrame.LookVector.X > 0.9, model.GetDescendants().size()], [true, 2]);
 					model.Destroy();
 				}

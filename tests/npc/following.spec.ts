@@ -79,6 +79,66 @@ export = () => {
 				}
 			});
 
+			it("keeps a running goal in view from every place in the ring", () => {
+				const player = createRig(0, -15);
+				player.humanoid.WalkSpeed = 12;
+				const tree = npc
+					.follow("target", { speed: 20 })
+					.serve(npc.sense("target", { range: 60, angle: 140, among: () => [player.model] }));
+				const zombies = [0, 1, 2, 3, 4, 5, 6, 7].map((index) =>
+					bt.run(tree, {} as { target?: Model }, createRig(3 * index - 10, 0).model, 10),
+				);
+				task.wait(3);
+				watch(20, () => {
+					player.humanoid.Move(new Vector3(math.cos(os.clock() / 4), 0, math.sin(os.clock() / 4)));
+					same(zombies.filter(({ board }) => !board.target).size(), 0);
+				});
+				for (const context of zombies) context.stop();
+				same(
+					zombies.every(({ agent }) => agent.FindFirstChildOfClass("Humanoid")!.AutoRotate),
+					true,
+				);
+			});
+
+			it("lets its owner come up to it, and reaches it on a narrow bridge at any angle", () => {
+				const [owner, pets] = [createRig(), [createRig(20, 3), createRig(20, -3)]];
+				for (const { model } of pets) bt.run(npc.follow(owner.model, { within: 12 }), {}, model, 10);
+				task.wait(2);
+				const seconds = watch(3, () => {
+					owner.humanoid.MoveTo(pets[0].root.Position);
+					return studsBetween(owner.root.Position, pets[0].root.Position) < 4;
+				});
+				between(seconds, 0.3, 1.5);
+				for (const degrees of [0, 15, 30, 45]) {
+					const bridge = createBox(0, -1, 2000, 60, 2, 3);
+					bridge.CFrame = bridge.CFrame.mul(CFrame.Angles(0, math.rad(degrees), 0));
+					const rigs = [0, 15, 20]
+						.map((x) => bridge.CFrame.mul(new Vector3(x, 0, 0)))
+						.map(({ X, Z }) => createRig(X, Z));
+					const goal = rigs.shift()!;
+					for (const { model } of rigs) bt.run(npc.follow(goal.model), {}, model, 10);
+					task.wait(3);
+					watch(4, () => between(studsBetween(rigs[0].root.Position, goal.root.Position), 1.5, 3));
+					for (const thing of [bridge, goal.model, ...rigs.map(({ model }) => model)]) thing.Destroy();
+				}
+			});
+
+			it("does not back into a floor that its costs forbid, nor fly down into the ground", () => {
+				createBox(-25, 0, 0, 30, 0.2, 60).Material = Enum.Material.CrackedLava;
+				const [soldier, player, bat] = [createRig(), createRig(12, 0), createBox(14, 1, 0, 1, 1, 1)];
+				bt.run(
+					npc.follow(player.model, { atLeast: 10, within: 14, path: { Costs: { CrackedLava: math.huge } } }),
+					{},
+					soldier.model,
+					10,
+				);
+				bt.run(npc.follow(player.model, { atLeast: 10, within: 14, path: false }), {}, bat, 10);
+				watch(4, () => {
+					player.humanoid.MoveTo(new Vector3(-5, 0, 0));
+					same([soldier.root.Position.X > -10, bat.Position.Y > 0.9], [true, true]);
+				});
+			});
+
 			it("refuses distances that contradict each other", () => {
 				throws(
 					() => npc.follow("target", { atLeast: 5 }),

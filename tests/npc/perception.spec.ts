@@ -107,6 +107,7 @@ export = () => {
 				task.wait(0.2);
 				same(board, {});
 				npc.alert(model, shooter.model);
+				npc.alert(model, friend.model);
 				task.wait(0.2);
 				same([board.target === shooter.model, board.food], [true]);
 			});
@@ -152,6 +153,40 @@ export = () => {
 				same([after(), after(2), board.seenAt], ["Prey", "nobody", new Vector3(20, 3, 0)]);
 				board.seenAt = undefined;
 				same([after(), board.seenAt], ["nobody"]);
+			});
+
+			it("does not give away a hidden target's place after a change of tree", () => {
+				const { board, after, context } = startWatcher({ lastSeen: "seenAt" });
+				const { model } = createPrey(20, 0);
+				after();
+				model.PivotTo(new CFrame(150, 3, 0));
+				context.setTree(npc.sense("target", { range: 50, among: "Prey", lastSeen: "seenAt" }));
+				same([after(), board.seenAt], ["Prey", new Vector3(20, 3, 0)]);
+			});
+
+			it("does not take a corpse that has lost its Humanoid for a living Model", () => {
+				const { after } = startWatcher({});
+				const { humanoid } = createPrey(20, 0);
+				same(after(), "Prey");
+				humanoid.Destroy();
+				after(2);
+				host.collect();
+				same(after(6), "nobody");
+			});
+
+			it("comes to each of many that are hidden behind posts of their own, although their scores are higher", () => {
+				for (const index of $range(1, 60)) {
+					const [x, z] = [math.cos(index / 10), math.sin(index / 10)];
+					createDummy(40 * x, 40 * z).SetAttribute("Worth", 2);
+					createWall(38 * x, 38 * z, 1, 1, 8);
+				}
+				createDummy(20, 0).SetAttribute("Worth", 1);
+				const { board } = startWatcher({ score: (_board, _agent, other) => other.GetAttribute("Worth") as number });
+				between(
+					watch(9, () => board.target !== undefined),
+					0,
+					4,
+				);
 			});
 
 			it("sees through an NPC that is an Actor, and through what its RaycastParams leave out", () => {

@@ -151,6 +151,17 @@ export = () => {
 				}
 			});
 
+			it("leaves a track that it shares with locomotion as it found it", () => {
+				const [rig, idle] = [createRig(), createAnimation(1, {}, true)];
+				const pose = npc.animate(idle, { priority: Enum.AnimationPriority.Action4 }).timeout(1).limit(1);
+				bt.run(pose.serve(npc.locomotion({ idle })), {}, rig.model, 10);
+				task.wait(2.5);
+				same(
+					playingTracks(rig).map(({ Priority }) => Priority.Name),
+					["Core"],
+				);
+			});
+
 			it("strikes once a swing, however often it is paused", () => {
 				const log = createLog();
 				const hitStop = () => {

@@ -56,9 +56,13 @@ export class GaitAnimator {
 		if (this.connections.isEmpty()) this.play("ground", 0);
 	}
 
-	/** Plays again if there was no Animator to play on, or it has been replaced. */
+	/** Plays again if there was no Animator to play on, or it has been replaced, or other code has stopped the track. */
 	mend(): void {
-		if (this.animator?.IsDescendantOf(this.body.filter.workspace)) return;
+		if (
+			this.animator?.IsDescendantOf(this.body.filter.workspace) &&
+			(this.pose === "jump" || this.track?.IsPlaying !== false)
+		)
+			return;
 		this.track?.Stop(0);
 		this.track = this.animator = undefined;
 		this.play(...this.latest);

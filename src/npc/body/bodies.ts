@@ -1,4 +1,5 @@
 // Finds the body of an Instance. Each has one at a time, so that what is measured of it is measured once.
+import { Cleanup } from "../../core/cleanup";
 import { modelOf } from "../../core/model";
 import { describeValue } from "../../core/naming";
 import type { NodeBuilder } from "../../core/program";
@@ -9,6 +10,7 @@ import { PivotBody } from "./pivot-body";
 
 /** Its values are weak, so a body lasts only while a context, a walk or a sense holds it. */
 const bodies = setmetatable(new Map<Instance, Body>(), { __mode: "v" });
+const rootless = setmetatable(new Map<Instance, Body>(), { __mode: "v" });
 let lastId = 0;
 
 /** Returns the body that the Instance was last found to have. It asks nothing of the engine. */
@@ -34,6 +36,13 @@ export function findBody(instance: Instance): Body | undefined {
 		body = new PivotBody(++lastId, instance);
 	}
 	if (body) bodies.set(instance, body);
+	return body;
+}
+
+/** As `findBody`, but a Model whose Humanoid has no root, as a sign with a name over it does, is still a place to go to. */
+export function findBodyOfPlace(instance: Model | BasePart): Body {
+	const body = findBody(instance) ?? rootless.get(instance) ?? new PivotBody(++lastId, instance);
+	if (bodies.get(instance) !== body) rootless.set(instance, body);
 	return body;
 }
 
@@ -69,10 +78,15 @@ export function bodyOfAgent(agent: unknown): Body | undefined {
  * its Humanoid counts as dead rather than as a mistake or a plain Model.
  */
 export function bodyFinder(builder: NodeBuilder): (state: State) => Body | undefined {
-	const slot = builder.share(bodyFinder, () => builder.allocate());
+	// Its two slots hold the body, and a cleanup if that body may have to be restored.
+	const slot = builder.share(bodyFinder, () => builder.allocate(2));
+	const restoring = new Cleanup(builder.treeNode, (_board, _agent, state) => {
+		state[slot + 1] = false;
+		(state[slot] as Body).restore?.();
+	});
 	return (state) => {
 		const body = bodyOfAgent(modelOf(state[Slot.Owner]));
-		if (body) state[slot] = body;
+		if (body && body !== state[slot]) [state[slot], state[slot + 1]] = [body, !body.hasHumanoid && restoring];
 		return body;
 	};
 }

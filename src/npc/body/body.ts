@@ -49,14 +49,16 @@ export interface Body {
 	watchHealth(onChange: () => void): RBXScriptConnection;
 	/** Calls `onChange` as its movement changes. A body that has no events for that returns no connections. */
 	watchGait(onChange: (gait: Gait, speed: number) => void): Array<RBXScriptConnection>;
+	/** The collision group with which it bumps into other characters. */
+	collisionGroup(): string;
 	createMover(options: MoverOptions): Mover;
+	/** Undoes what its walks have left on it for each other. It is called when its context stops. */
+	restore?(): void;
 }
 
 export interface MoverOptions {
 	readonly speed: number | undefined;
 	readonly usesPaths: boolean;
-	/** Whether the walk turns the body itself, so that it must not turn to where it is going. */
-	readonly isFacing: boolean;
 	readonly scheduler: JobScheduler;
 	/** Called when the body needs new orders before the walk's next step is due. */
 	readonly wake: () => void;
@@ -72,6 +74,8 @@ export interface Mover {
 	take(): void;
 	/** Stands the body still, and puts back what `take` changed. It is safe to call twice. */
 	release(): void;
+	/** Says whether the body turns to where it is going. It does until this is called, and again after `release`. */
+	setAutoTurn(isOn: boolean): void;
 	readSpeed(): number;
 	/** The upward speed of its jump, or 0 if it cannot jump. */
 	readJumpSpeed(): number;

@@ -96,6 +96,10 @@ export class HumanoidBody implements Body {
 		];
 	}
 
+	collisionGroup(): string {
+		return this.root.CollisionGroup;
+	}
+
 	createMover(options: MoverOptions): Mover {
 		return new HumanoidMover(this, options);
 	}

@@ -9,9 +9,10 @@ const REPEAT_SECONDS = 2;
 const [ARRIVAL_STUDS, OVERSHOOT_STUDS] = [1, 0.6];
 const LIMP_STATES = new Set(["Physics", "Ragdoll", "FallingDown", "PlatformStanding"]);
 
-/** A call of MoveTo has a point, and a call of Move a direction. */
+/** A call of MoveTo has a point, and a call of Move a direction, with the WalkToPoint that it left alone. */
 type Order =
-	{ readonly wanted: Vector3; readonly point: Vector3; readonly givenAt: number } | { readonly direction: Vector3 };
+	| { readonly wanted: Vector3; readonly point: Vector3; readonly givenAt: number }
+	| { readonly direction: Vector3; readonly walkToPoint: Vector3; readonly givenAt: number };
 
 interface Rig extends Body {
 	readonly humanoid: Humanoid;
@@ -32,7 +33,8 @@ export class HumanoidMover implements Mover {
 	private gamesSpeed?: number;
 	/** The WalkSpeed that this walk set, read back from the Humanoid, which rounds it. */
 	private ownSpeed?: number;
-	private didAutoRotate = false;
+	/** While it has turned AutoRotate off, what that was before. */
+	private autoRotateBefore?: boolean;
 	/** Whether MoveDirection has been seen to stay zero under MoveTo, which Roblox does not document. */
 	private isDirectionOnlyForMove?: boolean;
 
@@ -48,8 +50,6 @@ export class HumanoidMover implements Mover {
 		const { humanoid, options } = this;
 		// This fires when a script sets the CFrame, and not when physics moves the rig.
 		this.moved = onOwnThread(() => this.root.GetPropertyChangedSignal("CFrame").Connect(() => this.onMovedByScript()));
-		this.didAutoRotate = options.isFacing && humanoid.AutoRotate;
-		if (this.didAutoRotate) humanoid.AutoRotate = false;
 		if (options.speed === undefined) return;
 		// A speed that the game has set since this walk began, such as a slow, outlasts a pause.
 		const speed = humanoid.WalkSpeed;
@@ -60,12 +60,19 @@ export class HumanoidMover implements Mover {
 	}
 
 	release(): void {
-		const { humanoid, ownSpeed, didAutoRotate } = this;
+		const { humanoid, ownSpeed } = this;
 		this.moved?.Disconnect();
-		[this.moved, this.ownSpeed, this.didAutoRotate] = [undefined, undefined, false];
+		this.moved = this.ownSpeed = undefined;
 		this.stop();
-		if (didAutoRotate) humanoid.AutoRotate = true;
+		this.setAutoTurn(true);
 		if (ownSpeed !== undefined && humanoid.WalkSpeed === ownSpeed) humanoid.WalkSpeed = this.gamesSpeed!;
+	}
+
+	setAutoTurn(isOn: boolean): void {
+		const before = this.autoRotateBefore;
+		if (isOn === (before === undefined)) return;
+		this.autoRotateBefore = isOn ? undefined : this.humanoid.AutoRotate;
+		if (before ?? this.autoRotateBefore) this.humanoid.AutoRotate = isOn;
 	}
 
 	readSpeed(): number {
@@ -112,8 +119,9 @@ export class HumanoidMover implements Mover {
 
 	move(given: Vector3): void {
 		const direction = flatten(given);
-		if (this.order && "direction" in this.order && this.order.direction.sub(direction).Magnitude < 0.02) return;
-		this.order = { direction };
+		const last = this.order && "direction" in this.order ? this.order : undefined;
+		if (last && last.direction.sub(direction).Magnitude < 0.02) return;
+		this.order = { direction, walkToPoint: last?.walkToPoint ?? this.humanoid.WalkToPoint, givenAt: time() };
 		this.humanoid.Move(direction);
 	}
 
@@ -125,7 +133,10 @@ export class HumanoidMover implements Mover {
 		const direction = humanoid.MoveDirection;
 		const isAlong = (own: Vector3): boolean => direction.Magnitude > 0 && direction.Unit.Dot(own.Unit) > 0.9;
 		if ("direction" in order) {
-			if (isAlong(order.direction)) humanoid.Move(Vector3.zero);
+			// A Move never ends by itself. So it is ended also if MoveDirection may only not have caught up with it yet.
+			const isUnsure =
+				humanoid.WalkToPoint === order.walkToPoint && (direction.Magnitude === 0 || order.givenAt === time());
+			if (isUnsure || isAlong(order.direction)) humanoid.Move(Vector3.zero);
 			return;
 		}
 		const position = this.root.Position;

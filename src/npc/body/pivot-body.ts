@@ -1,17 +1,19 @@
 // A Model or a part that has no Humanoid.
-import { currentFilter } from "../scenery";
+import { currentFilter, findFloor } from "../scenery";
 import { yawBetween } from "../vectors";
 import { Body, Dimensions, LEAST_TURN, MEASUREMENT_SECONDS, Mover, MoverOptions } from "./body";
 import { PivotMover } from "./pivot-mover";
 
 /** It does not feel the floor as it goes, so it goes straight only where the floor is this near to even. */
 const STEP = 0.5;
+const HIGHEST_HOVER = 100;
 
 export class PivotBody implements Body {
 	readonly hasHumanoid = false;
 	readonly filter = currentFilter();
 	/** How far above the floor it was when it first walked. It keeps that height. */
-	floorHeight?: number;
+	private floorHeight?: number;
+	private modifiers?: Array<PathfindingModifier>;
 	private readonly model?: Model;
 	private size = Vector3.zero;
 	private heightAboveBottom = 0;
@@ -79,8 +81,36 @@ export class PivotBody implements Body {
 		return [];
 	}
 
+	collisionGroup(): string {
+		return "Default";
+	}
+
 	createMover(options: MoverOptions): Mover {
 		return new PivotMover(this, options);
+	}
+
+	/** Before its first walk on a floor, it notes its height, and takes itself out of the navmesh. */
+	prepareToWalk(): void {
+		if (this.modifiers) return;
+		const { instance } = this;
+		const position = this.position();
+		// What seems to be a floor inside it is another body that was put in the same place.
+		this.floorHeight = math.max(
+			position.Y - (findFloor(position, 0, HIGHEST_HOVER)?.Y ?? math.huge),
+			this.heightAboveBottom,
+		);
+		// The navmesh leaves out only what has a Humanoid. Without these, it would block its own paths, and others would climb it.
+		this.modifiers = [instance, ...instance.GetDescendants()].mapFiltered((part) => {
+			if (!part.IsA("BasePart") || !part.CanCollide) return undefined;
+			const modifier = new Instance("PathfindingModifier");
+			[modifier.PassThrough, modifier.Parent] = [true, part];
+			return modifier;
+		});
+	}
+
+	restore(): void {
+		this.modifiers?.forEach((modifier) => modifier.Destroy());
+		this.modifiers = this.floorHeight = undefined;
 	}
 
 	private measure(): void {

@@ -1,11 +1,10 @@
 // Moves a body that has no Humanoid, by its pivot. It is a job of its own, since it must move on every frame.
 import type { Job } from "../../core/job";
-import { countAsCharacter, findFloor } from "../scenery";
+import { countAsCharacter } from "../scenery";
 import { raise, yawBetween } from "../vectors";
 import type { Body, Mover, MoverOptions } from "./body";
 
 const DEFAULT_SPEED = 16;
-const HIGHEST_HOVER = 100;
 /** The part of a turn that is made in a second, if it went on at its first rate. */
 const TURN_RATE = 12;
 
@@ -19,10 +18,10 @@ export class PivotMover implements Mover, Job {
 	private velocity?: Vector3;
 	/** The body's position, in the space of its pivot. It is present while the mover has control. */
 	private centre?: Vector3;
-	private readonly modifiers = new Array<PathfindingModifier>();
+	private turnsItself = true;
 
 	constructor(
-		private readonly body: Body & { readonly instance: PVInstance; floorHeight?: number },
+		private readonly body: Body & { readonly instance: PVInstance; prepareToWalk(): void },
 		private readonly options: MoverOptions,
 	) {
 		this.flies = !options.usesPaths;
@@ -33,28 +32,18 @@ export class PivotMover implements Mover, Job {
 		if (this.centre) return;
 		const { body } = this;
 		const { instance } = body;
-		const position = body.position();
-		this.centre = instance.GetPivot().PointToObjectSpace(position);
+		this.centre = instance.GetPivot().PointToObjectSpace(body.position());
 		countAsCharacter(instance, body);
-		if (this.flies) return;
-		if (body.floorHeight === undefined) {
-			const floor = findFloor(position, 0.5, HIGHEST_HOVER);
-			body.floorHeight = floor && position.Y - floor.Y;
-		}
-		// The navmesh leaves out only what has a Humanoid. Without these, the body would block its own paths.
-		for (const part of [instance, ...instance.GetDescendants()]) {
-			if (!part.IsA("BasePart") || !part.CanCollide) continue;
-			const modifier = new Instance("PathfindingModifier");
-			modifier.PassThrough = true;
-			modifier.Parent = part;
-			this.modifiers.push(modifier);
-		}
+		if (!this.flies) body.prepareToWalk();
 	}
 
 	release(): void {
-		this.centre = undefined;
+		[this.centre, this.turnsItself] = [undefined, true];
 		this.stop();
-		while (!this.modifiers.isEmpty()) this.modifiers.pop()!.Destroy();
+	}
+
+	setAutoTurn(isOn: boolean): void {
+		this.turnsItself = isOn;
 	}
 
 	readSpeed(): number {
@@ -99,7 +88,7 @@ export class PivotMover implements Mover, Job {
 		const isThere = stride.Magnitude <= this.speed * dt;
 		if (!isThere) stride = stride.Unit.mul(this.speed * dt);
 
-		const angle = this.options.isFacing ? 0 : yawBetween(pivot.LookVector, stride);
+		const angle = this.turnsItself ? yawBetween(pivot.LookVector, stride) : 0;
 		const turn = math.abs(angle) > 1e-3 && CFrame.Angles(0, angle * math.min(TURN_RATE * dt, 1), 0);
 		// Rounding would otherwise add up, turn by turn, until the frame was no rotation at all.
 		const rotation = turn ? turn.mul(pivot.Rotation).Orthonormalize() : pivot.Rotation;

@@ -5,7 +5,7 @@ import { Body, locateBody, Location, Mover } from "../body/body";
 import type { Traveller } from "../navigation/navigator";
 import { createProfile, Profile } from "../navigation/profile";
 import type { NpcTask } from "../npc-task";
-import { flatDistance, raise } from "../vectors";
+import { flatDistance, heading, raise } from "../vectors";
 import type { WalkSettings } from "./walk-options";
 
 /** The longest time between two steps of a walk. */
@@ -30,6 +30,8 @@ export class Pilot implements Traveller {
 	/** How far it has moved since the last step, and how far its orders should have taken it. */
 	moved = Vector3.zero;
 	expectedStuds = 0;
+	/** The level direction in which it was last told to go. */
+	direction = Vector3.xAxis;
 	/** Whether something has teleported or thrown it since the last step. */
 	wasDisplaced = false;
 	/** Why it could not move when that was last asked. */
@@ -50,7 +52,6 @@ export class Pilot implements Traveller {
 		this.mover = this.body.createMover({
 			speed: settings.speed,
 			usesPaths: settings.path !== false,
-			isFacing: settings.readFacing !== undefined,
 			scheduler: memory.state[Slot.Owner].settings.scheduler,
 			wake: this.wake,
 		});
@@ -83,7 +84,7 @@ export class Pilot implements Traveller {
 	profile(): Profile {
 		const { body, speed, mover, settings } = this;
 		return (this.knownProfile ??= createProfile(
-			body.dimensions(),
+			body,
 			speed,
 			mover.readJumpSpeed(),
 			settings.path || {},
@@ -122,12 +123,14 @@ export class Pilot implements Traveller {
 
 	moveTo(point: Vector3): void {
 		[this.pace, this.isDriven] = [this.speed, false];
+		this.direction = heading(this.feet, point);
 		this.mover.moveTo(point, this.feet);
 	}
 
 	/** Goes on at that velocity, or at its full speed if that is less. */
 	drive(velocity: Vector3): void {
 		[this.pace, this.isDriven] = [math.min(velocity.Magnitude, this.speed), true];
+		this.direction = heading(Vector3.zero, velocity);
 		this.mover.move(velocity.div(math.max(velocity.Magnitude, this.speed)));
 	}
 
@@ -150,8 +153,8 @@ export class Pilot implements Traveller {
 	private setSpeed(speed: number): void {
 		if (speed !== this.speed) this.knownProfile = undefined;
 		this.speed = speed;
-		// Two frames' travel is allowed, since a step comes up to a frame after it is due.
-		this.lead = this.mover.slack + speed / 30;
+		// A step comes up to a frame after it is due, so two frames' travel is allowed. A mover with no slack says when it is there.
+		this.lead = this.mover.slack > 0 ? this.mover.slack + speed / 30 : 0.01;
 		this.reach = this.lead + speed * STEP_SECONDS;
 	}
 }

@@ -92,8 +92,11 @@ export class RingPlace {
 					.sub(flat).Magnitude;
 				const isTaken = (crowd.holders.get(place)?.studsAway ?? math.huge) < studs + CLEARLY_NEARER;
 				const cost = studs + math.abs(index - nearest) / 100 - (place === held ? CLEARLY_NEARER : 0);
-				if (isTaken || cost >= least || now < (crowd.closedUntil.get(place) ?? -math.huge)) continue;
-				[least, this.place, this.studsAway, this.ring, this.turn] = [cost, place, studs, ring, index * width - bearing];
+				// A place that is closed still serves one who is at it already, and who then stays where it is.
+				const isClosed = now < (crowd.closedUntil.get(place) ?? -math.huge);
+				if (isTaken || cost >= least || (isClosed && index !== nearest)) continue;
+				[least, this.place, this.studsAway, this.ring] = [cost, place, studs, ring];
+				this.turn = isClosed ? 0 : index * width - bearing;
 			}
 		}
 		crowd.holders.set(this.place, this);

@@ -1,19 +1,17 @@
 // The options of the nodes that walk.
-import { checkFunction, checkKeys, checkOptional, refuseValue } from "../../core/validate";
-import type { WalkOptions } from "../../types";
+import { checkFunction, checkKeys, checkNotNegative, checkOptional, refuseValue } from "../../core/validate";
+import type { PathOptions, WalkOptions } from "../../types";
 import { goalReader, ReadGoal } from "../goal";
-import { AMOUNT, optionalReader, Read } from "../per-npc";
+import { AMOUNT, LIMIT, optionalReader, Read } from "../per-npc";
 
 export const DEFAULT_WITHIN = 3;
-const PATH_PARAMETERS = [
-	"AgentRadius",
-	"AgentHeight",
-	"AgentCanJump",
-	"AgentCanClimb",
-	"WaypointSpacing",
-	"Costs",
-	"PathSettings",
-];
+const PATH_NUMBERS = ["AgentRadius", "AgentHeight", "WaypointSpacing"] as const;
+const PATH_OTHERS = {
+	AgentCanJump: "boolean",
+	AgentCanClimb: "boolean",
+	Costs: "table",
+	PathSettings: "table",
+} as const;
 /** Walks that have no handlers share this table, and so can share their paths. */
 const NO_LINKS = {};
 
@@ -26,6 +24,26 @@ export interface WalkSettings {
 	readonly readFacing: ReadGoal | undefined;
 }
 
+function pathReader(where: string, given: PathOptions): Read<AgentParameters> {
+	checkKeys(where, "path parameter", given, [
+		...PATH_NUMBERS,
+		"AgentCanJump",
+		"AgentCanClimb",
+		"Costs",
+		"PathSettings",
+	]);
+	for (const [name, kind] of pairs(PATH_OTHERS))
+		checkOptional(where, name, (given as Record<string, unknown>)[name], kind);
+	for (const [name, cost] of pairs(given.Costs ?? {})) checkNotNegative(where, `the cost of ${name}`, cost);
+	const fixed = { ...given } as AgentParameters;
+	const readers = PATH_NUMBERS.map((name) => optionalReader(where, name, given[name], LIMIT));
+	return (board, agent) => {
+		const parameters = table.clone(fixed);
+		PATH_NUMBERS.forEach((name, index) => (parameters[name] = readers[index](board, agent)));
+		return parameters;
+	};
+}
+
 export function walkOptionsReader(
 	where: string,
 	options: WalkOptions,
@@ -35,9 +53,7 @@ export function walkOptionsReader(
 	const readWithin = optionalReader(where, "within", options.within, AMOUNT);
 	const readSpeed = optionalReader(where, "speed", options.speed, AMOUNT);
 	const readFacing = options.facing === undefined ? undefined : goalReader(where, options.facing, "facing");
-	if (options.path !== undefined && options.path !== false)
-		checkKeys(where, "path parameter", options.path, PATH_PARAMETERS);
-	const path = options.path !== false && { ...options.path };
+	const readPath = options.path === false ? () => false as const : pathReader(where, options.path ?? {});
 	checkOptional(where, "links", options.links, "table");
 	const links = options.links ? { ...options.links } : NO_LINKS;
 	for (const [label, handler] of pairs(links as Map<unknown, unknown>)) {
@@ -47,7 +63,7 @@ export function walkOptionsReader(
 	return (board, agent) => ({
 		within: readWithin(board, agent) ?? DEFAULT_WITHIN,
 		speed: readSpeed(board, agent),
-		path,
+		path: readPath(board, agent),
 		links,
 		readFacing,
 	});

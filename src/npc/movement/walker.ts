@@ -1,42 +1,29 @@
-// Walks a body towards a goal, one step at a time. It carries out its navigator's orders, and deals with what gets in the
-// way. The nodes that walk each decide on the goal, and on what an arrival or a failure means.
+// Walks a body towards a goal, one step at a time. It carries out its navigator's orders.
+// The nodes that walk each decide on the goal, and on what an arrival or a failure means.
 import { Slot } from "../../core/state";
 import { TaskRun } from "../../nodes/leaves/task/task-run";
 import type { Location } from "../body/body";
-import { canJumpAhead, canWalkStraight } from "../navigation/ground";
 import { Navigator, Order } from "../navigation/navigator";
 import type { NpcTask } from "../npc-task";
-import { findCharacterAt } from "../scenery";
-import { flatDistance, flatten, heading, rotate } from "../vectors";
+import { flatDistance } from "../vectors";
 import { hasArrived, measureGap, withinOf, wouldArrive } from "./arrival";
+import { Obstructions } from "./obstructions";
 import { Pilot, STEP_SECONDS } from "./pilot";
-import { StallDetector } from "./stall-detector";
 import type { WalkSettings } from "./walk-options";
 
 /** The time between steps while it is near a goal that moves, or faces one. */
 export const QUICK_STEP_SECONDS = 0.1;
-/** It gives up at this stall against the scenery. Until then it tries a jump and a new path, in turn. */
-const MAX_STALLS = 4;
-/** Behind a character it tries each side, and then waits, with another try at every so many stalls. */
-const [SIDESTEPS, STALLS_PER_SIDESTEP] = [2, 4];
-const SIDESTEP_RADIANS = math.rad(80);
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
 const SETTLE_SECONDS = 0.3;
 
-export type WalkFailure = "no path" | "stuck" | `the link "${string}" failed`;
+export type WalkFailure = "no path" | "stuck" | "the place is taken" | `the link "${string}" failed`;
 
 export class Walker {
 	readonly pilot: Pilot;
 	/** Seconds until the next step is wanted. */
 	nextStep = 0;
-	/** Whether the latest step found that the body is not getting anywhere. */
-	hasStalled = false;
+	readonly obstructions: Obstructions;
 	navigator: Navigator;
-	private readonly stalls = new StallDetector();
-	/** The character that it is waiting behind. */
-	private blocker?: string;
-	private direction = Vector3.xAxis;
-	private sidestepUntil = 0;
 	private link?: { readonly label: string; readonly run: TaskRun };
 	private lastGoal?: Vector3;
 	private goalMovedAt = -math.huge;
@@ -47,14 +34,15 @@ export class Walker {
 		readonly settings: WalkSettings,
 	) {
 		this.pilot = new Pilot(npcTask, settings);
+		this.obstructions = new Obstructions(this.pilot);
 		this.navigator = new Navigator(this.pilot);
 	}
 
 	describe(): string | undefined {
-		const { hold } = this.pilot;
+		const [{ hold }, { blocker }] = [this.pilot, this.obstructions];
 		if (this.link) return `at the link "${this.link.label}"`;
 		if (hold !== undefined) return `waiting: ${hold}`;
-		if (this.blocker !== undefined) return `waiting behind ${this.blocker}`;
+		if (blocker !== undefined) return `waiting behind ${blocker}`;
 		return this.settings.path ? this.navigator.describe() : "straight ahead";
 	}
 
@@ -64,13 +52,10 @@ export class Walker {
 		const facing = this.settings.readFacing?.(npcTask.board, npcTask.agent);
 		if (!pilot.update(dt)) return false;
 		if (pilot.wasDisplaced) this.noteDisplacement();
+		if (this.settings.readFacing) pilot.mover.setAutoTurn(!facing);
 		if (facing) pilot.body.turnTo(facing.position);
 		this.nextStep = facing ? QUICK_STEP_SECONDS : STEP_SECONDS;
-
-		const moved = this.navigator.isClimbing() || pilot.mover.flies ? pilot.moved : flatten(pilot.moved);
-		const hasStalled = dt > 0 ? this.stalls.add(moved.Magnitude, pilot.expectedStuds, dt) : undefined;
-		this.hasStalled = hasStalled === true;
-		if (hasStalled === false) this.blocker = undefined;
+		this.obstructions.update(dt, this.navigator.isClimbing());
 		return true;
 	}
 
@@ -89,13 +74,13 @@ export class Walker {
 		if (!this.link && hasArrived(pilot.location, goal, settings)) return "arrived";
 		const studs = this.gapTo(goal) - withinOf(pilot.body, settings);
 		const outcome = this.approach(goal, needsWholePath);
-		if (studs > 0 && pilot.isMoving() && this.blocker === undefined) this.stepAfter(studs);
+		if (studs > 0 && pilot.isMoving() && this.obstructions.blocker === undefined) this.stepAfter(studs);
 		return outcome;
 	}
 
 	/** Gives this step's order. It has "arrived" only if it has walked into the goal, and can get no nearer. */
 	approach(goal: Location, needsWholePath = false): "arrived" | WalkFailure | undefined {
-		const { pilot } = this;
+		const { pilot, obstructions, settings } = this;
 		this.watchGoal(goal);
 		if (this.link) return this.followLink();
 		if (pilot.hold !== undefined && !pilot.isAirborne()) {
@@ -103,16 +88,20 @@ export class Walker {
 			this.noteDisplacement();
 		}
 		pilot.hold = undefined;
-		const outcome = this.hasStalled ? this.recover(goal) : undefined;
-		if (outcome !== undefined || pilot.hold !== undefined || pilot.time < this.sidestepUntil) return outcome;
-		if (!this.settings.path) return this.obey(this.findDirectOrder(goal), goal);
-		return this.obey(
-			this.navigator.steer(
-				goal,
-				needsWholePath ? (last) => wouldArrive(pilot.body, last, goal, this.settings) : undefined,
-			),
-			goal,
-		);
+		if (obstructions.hasStalled && pilot.isHeld()) {
+			if (!pilot.isAirborne()) pilot.stop();
+			return undefined;
+		}
+		const verdict = obstructions.hasStalled ? obstructions.recover(goal) : undefined;
+		if (verdict === "touches its goal") return "arrived";
+		if (verdict === "stuck") return verdict;
+		if (verdict === "taken" && needsWholePath) return "the place is taken";
+		if (verdict === "needs a new path") this.navigator.distrustWay();
+		if (obstructions.mustWait) pilot.stop();
+		if (obstructions.mustWait || pilot.time < obstructions.sidestepUntil) return undefined;
+		if (!settings.path) return this.obey(this.findDirectOrder(goal), goal);
+		const isUseful = (last: Vector3): boolean => !needsWholePath || wouldArrive(pilot.body, last, goal, settings);
+		return this.obey(this.navigator.steer(goal, isUseful), goal);
 	}
 
 	isAtLink(): boolean {
@@ -124,19 +113,21 @@ export class Walker {
 		this.navigator.suspend();
 		this.navigator.dropRequest();
 		this.navigator = new Navigator(this.pilot);
-		[this.lastGoal, this.blocker, this.hasStalled] = [undefined, undefined, false];
+		[this.lastGoal, this.obstructions.blocker, this.obstructions.hasStalled] = [undefined, undefined, false];
 	}
 
 	release(isPause: boolean): void {
 		this.navigator.suspend();
 		this.pilot.release();
+		// The scenery may change during a pause, so its way is checked again afterwards.
+		this.noteDisplacement();
 		if (isPause) return this.link?.run.followPause();
 		if (this.link) this.link.run.dropped = true;
 		this.link?.run.halt();
 	}
 
 	private noteDisplacement(): void {
-		this.sidestepUntil = 0;
+		this.obstructions.sidestepUntil = 0;
 		this.navigator.noteDisplacement();
 	}
 
@@ -177,8 +168,10 @@ export class Walker {
 			return order.kind;
 		} else if (order.kind === "link") {
 			this.beginLink(order.label, order.point);
+		} else if (order.kind === "jump" && !this.obstructions.takeTurnToJump(order.point)) {
+			pilot.stop();
+			this.nextStep = QUICK_STEP_SECONDS;
 		} else if (order.kind === "walk" || order.kind === "jump") {
-			this.direction = heading(feet, order.point);
 			pilot.moveTo(order.point);
 			const studs = flatDistance(feet, order.point) - (pilot.lead + mover.slack) / 2;
 			// It may stay this near to the point for long, as it does when it climbs or is in a crowd.
@@ -192,47 +185,6 @@ export class Walker {
 			pilot.coast();
 		} else {
 			pilot.stop();
-		}
-	}
-
-	/** Finds out why the body has stalled, and tries something else. */
-	private recover(goal: Location): "arrived" | "stuck" | undefined {
-		const { pilot } = this;
-		const { body, location, feet } = pilot;
-		if (pilot.isHeld()) {
-			if (!pilot.isAirborne()) pilot.stop();
-			return undefined;
-		}
-		const { coreRadius } = body.dimensions();
-		const blocker = findCharacterAt(
-			location.position.add(this.direction.mul(coreRadius)),
-			1.25 * coreRadius + 0.5,
-			body.instance,
-		);
-		if (blocker && blocker === goal.body?.instance) return "arrived";
-		this.blocker = blocker?.Name;
-		if (blocker) {
-			const count = this.stalls.count("character", feet);
-			if (count <= SIDESTEPS || count % STALLS_PER_SIDESTEP === 0) this.stepAside(count % 3 === 2 ? -1 : 1);
-			return undefined;
-		}
-		const count = this.stalls.count("scenery", feet);
-		if (count >= MAX_STALLS) return "stuck";
-		pilot.forgetProfile();
-		if (count % 2 === 1 && canJumpAhead(pilot.profile(), feet, this.direction)) pilot.mover.jump();
-		else this.navigator.distrustWay();
-	}
-
-	/** Tries the given side first. Two walkers that meet head on both begin with their right, and so pass. */
-	private stepAside(side: number): void {
-		const { pilot } = this;
-		const studs = 2 * pilot.body.dimensions().coreRadius + pilot.mover.slack + 0.5;
-		for (const sign of [side, -side]) {
-			const point = pilot.feet.add(rotate(this.direction, sign * SIDESTEP_RADIANS).mul(studs));
-			if (!canWalkStraight(pilot.profile(), pilot.feet, point)) continue;
-			pilot.moveTo(point);
-			this.sidestepUntil = pilot.time + studs / pilot.speed;
-			return;
 		}
 	}
 

@@ -10,6 +10,7 @@ const MAX_TRIES = 4;
 const DEFAULT_JUMP_STUDS = 8;
 /** If the goal itself has no path, a point this far before it is tried. */
 const BESIDE_STUDS = 6;
+const ON_TOP_STUDS = 2.5;
 /** The navmesh keeps away from walls and edges, so a path's end is extended this far towards its goal. */
 const LAST_LEG_STUDS = 8;
 /** A waypoint that is no further than this from the line between its neighbours is no corner. */
@@ -45,12 +46,13 @@ function compute(path: Path, start: Vector3, goal: Vector3): Array<PathWaypoint>
 	return waypoints.isEmpty() ? undefined : waypoints;
 }
 
-/** A partial path is not documented, and a goal inside a solid may have none. */
+/** A partial path is not documented, so a goal inside a solid may have none. Or it may end on top of that solid. */
 function computeToOrBeside(path: Path, start: Vector3, goal: Vector3): Array<PathWaypoint> | undefined {
 	const waypoints = compute(path, start, goal);
-	if (waypoints || flatDistance(start, goal) <= BESIDE_STUDS) return waypoints;
-	const beside = findFloor(goal.add(heading(goal, start).mul(BESIDE_STUDS)), 1, math.max(goal.Y - start.Y, 0) + 2);
-	return beside && compute(path, start, beside);
+	if (waypoints && waypoints[waypoints.size() - 1].Position.Y - goal.Y <= ON_TOP_STUDS) return waypoints;
+	const point = goal.add(heading(goal, start).mul(math.min(BESIDE_STUDS, flatDistance(start, goal))));
+	const beside = findFloor(point, 1, math.max(goal.Y - start.Y, 0) + 2);
+	return beside ? compute(path, start, beside) : waypoints;
 }
 
 /** The engine's jumps are those of a default rig. A weak or a slow one would stick at the ledge, or fall into the gap. */

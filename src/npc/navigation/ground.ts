@@ -1,5 +1,5 @@
 // Asks the scenery whether a walker can go somewhere in a straight line, with no path. All points are on the floor.
-import { castPanel, castRay, findFloor, isPartOf } from "../scenery";
+import { castPanel, castRay, currentFilter, findFloor, isPartOf } from "../scenery";
 import { flatDistance, raise } from "../vectors";
 import type { Profile } from "./profile";
 
@@ -43,10 +43,30 @@ export function canWalkStraight(profile: Profile, from: Vector3, to: Vector3): b
 	return isClear(profile, from, to) && hasFloor(profile, from, to);
 }
 
-/** Whether what is just ahead is low enough to jump onto. */
-export function canJumpAhead({ jumpSpeed, clearance, step }: Profile, feet: Vector3, direction: Vector3): boolean {
-	const height = jumpSpeed ** 2 / (2 * game.GetService("Workspace").Gravity);
-	return height > step && height < math.huge && !castRay(raise(feet, height), direction.mul(2 * clearance));
+/** Whether there is a floor within `studs` above or below the point. */
+export function hasFloorAt(point: Vector3, studs: number): boolean {
+	return findFloor(point, studs, studs) !== undefined;
+}
+
+/** Whether something stands just ahead that is too high to step onto, and low enough to jump onto. */
+export function isLedgeAhead({ jumpSpeed, clearance, step }: Profile, feet: Vector3, direction: Vector3): boolean {
+	const isHitAt = (height: number): boolean =>
+		castPanel(raise(feet, height), clearance, 0.1, direction.mul(1.5 * clearance)) !== undefined;
+	return (
+		jumpSpeed > 0 &&
+		jumpSpeed < math.huge &&
+		isHitAt(step) &&
+		!isHitAt(jumpSpeed ** 2 / (2 * game.GetService("Workspace").Gravity))
+	);
+}
+
+/** Whether a path would avoid the point, for its material or for the label of a PathfindingModifier there. */
+export function isCostly({ hasCosts, parameters, step }: Profile, point: Vector3): boolean {
+	if (!hasCosts) return false;
+	const isDear = (name: string | undefined): boolean => name !== undefined && (parameters.Costs![name] ?? 1) > 1;
+	if (isDear(castRay(raise(point, step), new Vector3(0, -2 * step, 0))?.Material.Name)) return true;
+	const parts = currentFilter().workspace.GetPartBoundsInRadius(point, 0.5);
+	return parts.some((part) => isDear(part.FindFirstChildOfClass("PathfindingModifier")?.Label));
 }
 
 /**

@@ -17,8 +17,8 @@ const [DRIFT_STUDS, DRIFT_PART] = [2, 0.2];
 const [ANSWER_SECONDS, MOVED_ON_STUDS] = [1.5, 10];
 /** A straight walk begins if this many points on it have a floor. The rest is felt on the way. */
 const FLOOR_SAMPLES = 3;
-/** Once a straight walk has met a gap, the next is felt all the way first, and is no longer than this. */
-const WARY_STUDS = 40;
+/** For this long after a straight walk has met a gap, the next is felt all the way first, and is no longer than this. */
+const [WARY_SECONDS, WARY_STUDS] = [30, 40];
 /** After a straight walk has led nowhere, only paths are used for this long. */
 const DETOUR_SECONDS = 5;
 const MAX_FAILED_JUMPS = 3;
@@ -38,8 +38,11 @@ export interface Traveller {
 	readonly lead: number;
 	/** How far it may get before it is steered again. */
 	readonly reach: number;
-	/** Kept by the node rather than by the walk, so that a request keeps its place in the queue through a halt. */
-	readonly memory: { request?: PathRequest };
+	/**
+	 * Kept by the node rather than by the walk, so that a request keeps its place in the queue through a halt, and a
+	 * patrol remembers a gap on its next lap.
+	 */
+	readonly memory: { request?: PathRequest; waryUntil: number };
 	readonly wake: () => void;
 	profile(): Profile;
 	/** Whether it is held, or in mid-air. No way is planned or changed meanwhile. */
@@ -56,7 +59,6 @@ export class Navigator {
 	private corridor?: Corridor;
 	/** The walker has been moved, so its place on the path is not known. */
 	private isDisplaced = false;
-	private isWary = false;
 	private detourUntil = 0;
 	private replanAt = 0;
 	private failedJumps = 0;
@@ -107,16 +109,15 @@ export class Navigator {
 	/** Whether the walker could set off straight for the goal. */
 	canGoStraight(goal: Location, floor = floorUnder(goal)): boolean {
 		const { feet, time } = this.traveller;
-		const profile = this.traveller.profile();
-		if (profile.hasCosts || time < this.detourUntil || (this.isWary && flatDistance(feet, floor) > WARY_STUDS))
-			return false;
+		const [profile, isWary] = [this.traveller.profile(), os.clock() < this.traveller.memory.waryUntil];
+		if (profile.hasCosts || time < this.detourUntil || (isWary && flatDistance(feet, floor) > WARY_STUDS)) return false;
 		return (
 			isClear(profile, feet, floor, goal.body?.instance) &&
-			hasFloor(profile, feet, floor, this.isWary ? math.huge : FLOOR_SAMPLES)
+			hasFloor(profile, feet, floor, isWary ? math.huge : FLOOR_SAMPLES)
 		);
 	}
 
-	steer(goal: Location, isUseful?: IsUseful): Order {
+	steer(goal: Location, isUseful: IsUseful): Order {
 		const { straight, corridor, traveller } = this;
 		const { feet, time } = traveller;
 		const onLine = this.followLine(goal);
@@ -130,7 +131,7 @@ export class Navigator {
 				(time >= this.replanAt && this.isStale(corridor!, goal)) || traveller.memory.request?.answer !== undefined;
 			if (waypoint.action !== "walk" || !wantsPlan || traveller.isHeld()) return this.followPath();
 		}
-		const isSafe = !this.isDisplaced && (straight ? straight.holds(feet) : !waypoint);
+		const isSafe = !this.isDisplaced && (straight ? straight.holds(feet) && traveller.profile().isSolid : !waypoint);
 		const order = (isOnPath || !traveller.isHeld()) && this.plan(goal, isOnPath, isUseful);
 		return order || (isOnPath ? this.followPath() : { kind: isSafe ? "wait" : "stop" });
 	}
@@ -146,7 +147,7 @@ export class Navigator {
 		if (!straight) return undefined;
 		const point = straight.advance(feet, goal, reach, time);
 		if (point) return { kind: "walk", point };
-		this.isWary ||= straight.hasGap;
+		if (straight.hasGap) this.traveller.memory.waryUntil = os.clock() + WARY_SECONDS;
 		this.straight = undefined;
 	}
 
@@ -162,7 +163,7 @@ export class Navigator {
 	}
 
 	/** Looks for a new way, the cheapest kind first. Returns nil if it has had to ask for a path. */
-	private plan(goal: Location, isOnPath: boolean, isUseful: IsUseful | undefined): Order | undefined {
+	private plan(goal: Location, isOnPath: boolean, isUseful: IsUseful): Order | undefined {
 		const { corridor, traveller } = this;
 		const { feet, time } = traveller;
 		const [profile, floor, waypoint] = [traveller.profile(), floorUnder(goal), corridor?.upcoming()];
@@ -178,7 +179,7 @@ export class Navigator {
 		const key = keyOf(profile, goal);
 		const answer = this.takeAnswer(key, floor);
 		if (answer !== undefined) {
-			const isOfUse = answer && isUseful?.(answer.last) !== false;
+			const isOfUse = answer && isUseful(answer.last);
 			if (!isOfUse) return isOnPath ? undefined : { kind: "no path" };
 			this.gapAtStart = floor.sub(feet).Magnitude;
 			if (this.enter(answer)) return this.steer(goal, isUseful);
@@ -194,7 +195,7 @@ export class Navigator {
 				last &&
 				shared !== corridor?.path &&
 				flatDistance(last, floor) <= math.max(DRIFT_STUDS, DRIFT_PART * flatDistance(feet, floor));
-			if (isOfUse && isUseful?.(last) !== false && this.enter(shared!)) {
+			if (isOfUse && isUseful(last) && this.enter(shared!)) {
 				this.gapAtStart = math.huge;
 				return this.steer(goal, isUseful);
 			}
@@ -246,13 +247,10 @@ export class Navigator {
 	private request(wanted: PathRequest, isUrgent: boolean): void {
 		const { memory, wake } = this.traveller;
 		const request = (memory.request ??= wanted);
-		if (!request.isSent)
-			[request.profile, request.key, request.start, request.goal] = [
-				wanted.profile,
-				wanted.key,
-				wanted.start,
-				wanted.goal,
-			];
+		if (!request.isSent) {
+			[request.profile, request.key] = [wanted.profile, wanted.key];
+			[request.start, request.goal] = [wanted.start, wanted.goal];
+		}
 		submit(request, isUrgent, wake);
 	}
 

@@ -1,5 +1,5 @@
 // What planning knows of a walker: its size, its jump, and the options of its walk.
-import type { Dimensions } from "../body/body";
+import type { Body } from "../body/body";
 
 /** A straight walk needs this part of the room that a path keeps clear, since arms may brush a wall. */
 const CLEARANCE = 0.75;
@@ -11,6 +11,8 @@ export interface Profile {
 	readonly clearance: number;
 	readonly height: number;
 	readonly step: number;
+	/** Whether a wall would stop it. If not, it must look for walls more often. */
+	readonly isSolid: boolean;
 	readonly speed: number;
 	/** 0 if the walker must not jump, and infinite if it glides over any jump. */
 	readonly jumpSpeed: number;
@@ -23,12 +25,13 @@ export interface Profile {
 }
 
 export function createProfile(
-	{ radius, coreRadius, height, step }: Dimensions,
+	body: Body,
 	speed: number,
 	ownJumpSpeed: number,
 	given: AgentParameters,
 	links: Profile["links"],
 ): Profile {
+	const { radius, coreRadius, height, step } = body.dimensions();
 	// Sizes are rounded, so that rigs which differ a little share their paths and the engine's navmesh.
 	const parameters = {
 		AgentRadius: math.max(math.round(radius * 2) / 2, 0.5),
@@ -44,6 +47,7 @@ export function createProfile(
 		clearance: math.max(AgentRadius * CLEARANCE, math.min(coreRadius, AgentRadius)),
 		height: AgentHeight,
 		step,
+		isSolid: body.hasHumanoid,
 		speed,
 		jumpSpeed,
 		links,

@@ -42,7 +42,7 @@ export class StraightLine {
 		const { profile } = this;
 		let to = new Vector3(goal.position.X, this.to.Y, goal.position.Z);
 		const isSameLine = this.holds(feet) && distanceToSegment(this.felt, feet, to) <= SAME_LINE_STUDS;
-		if (!isSameLine || now - this.clearedAt >= WALL_SECONDS) {
+		if (!isSameLine || !profile.isSolid || now - this.clearedAt >= WALL_SECONDS) {
 			if (flatDistance(to, this.to) > 0.1) to = floorUnder(goal);
 			if (!isClear(profile, feet, to, goal.body?.instance)) return undefined;
 			[this.to, this.clearedAt] = [to, now];

@@ -3,9 +3,11 @@ import { refuseValue } from "../../core/validate";
 
 /** An alert for an agent whose senses have not been ticked yet is kept for this long. */
 const KEEP_SECONDS = 5;
+const MAX_TARGETS = 8;
 
 export interface Inbox {
-	target?: Instance;
+	/** The latest few, newest first. A sense may refuse the newest. */
+	readonly targets: Array<Instance>;
 	/** Rises with each alert. */
 	count: number;
 	/** What `count` was when a sense last read it. The senses of a later run skip alerts up to there. */
@@ -17,7 +19,7 @@ const inboxes = setmetatable(new Map<defined, Inbox>(), { __mode: "v" });
 
 /** Returns the one inbox that serves all of these names for an agent. */
 export function inboxOf(names: ReadonlyArray<defined>): Inbox {
-	const inbox = names.mapFiltered((name) => inboxes.get(name))[0] ?? { count: 0, countRead: 0 };
+	const inbox = names.mapFiltered((name) => inboxes.get(name))[0] ?? { targets: [], count: 0, countRead: 0 };
 	for (const name of names) inboxes.set(name, inbox);
 	return inbox;
 }
@@ -35,6 +37,8 @@ export function alert(agent: unknown, target: unknown): void {
 	const name = (typeIs(agent, "Instance") && agent.IsA("Humanoid") && agent.Parent) || agent;
 	const isNew = !inboxes.has(name);
 	const inbox = inboxOf([name]);
-	[inbox.target, inbox.count] = [target, inbox.count + 1];
+	inbox.count += 1;
+	inbox.targets.unshift(target);
+	if (inbox.targets.size() > MAX_TARGETS) inbox.targets.pop();
 	if (isNew) task.delay(KEEP_SECONDS, () => inbox.countRead === 0 && (inbox.countRead = inbox.count));
 }

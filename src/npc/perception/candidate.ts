@@ -19,6 +19,8 @@ export class Candidate {
 	y = 0;
 	z = 0;
 	readAt = -math.huge;
+	/** While this is held, a rig that has lost its Humanoid is known for a corpse, and is not taken for a plain Model. */
+	private lastBody?: Body;
 	private resolvedAt = -math.huge;
 	private absentUntil = -math.huge;
 	private readonly player?: Player;
@@ -37,6 +39,7 @@ export class Candidate {
 		if (!this.body || now - this.resolvedAt >= (player ? PLAYER_SECONDS : MODEL_SECONDS)) {
 			const instance = player ? player.Character : this.source;
 			if (!player || instance !== this.body?.instance) this.body = instance && findBody(instance);
+			this.lastBody = this.body ?? this.lastBody;
 			this.resolvedAt = now;
 		}
 		this.readAt = now;

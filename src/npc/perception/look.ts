@@ -7,6 +7,10 @@ import type { Occluders } from "./occluders";
 
 /** A look casts this many rays at most in search of a new target. */
 const MAX_RAYS = 3;
+/** A candidate that was found hidden is tried afresh once the offset to it has changed by this much. */
+const MOVED_STUDS = 2;
+/** All such findings are dropped after this many looks, so that none keeps a candidate that has gone. */
+const FORGET_LOOKS = 120;
 /** The search for the nearest begins within this distance, and doubles it until it finds one. */
 const FIRST_STUDS = 16;
 /** A hidden crowd is split into shares of about this size, but into no more than can be gone through in a second or two. */
@@ -25,6 +29,8 @@ export interface View {
 /** What one sense keeps from look to look. */
 export interface LookMemory {
 	readonly occluders: Occluders;
+	/** For each candidate that a ray has found hidden, the offset to it then. It is taken as hidden until that changes. */
+	readonly hiddenAt: Map<Candidate, Vector3>;
 	/** Counts the tries of candidates that seem hidden, so that each has its turn. */
 	retries: number;
 	looks: number;
@@ -58,7 +64,7 @@ export class Look {
 		this.origin = { x: Position.X, y: Position.Y, z: Position.Z };
 		this.ahead = { x: LookVector.X / length, z: LookVector.Z / length };
 		this.leastCosine = view.angle < 360 ? math.cos(math.rad(view.angle / 2)) : -math.huge;
-		memory.looks += 1;
+		if (++memory.looks % FORGET_LOOKS === 0) memory.hiddenAt.clear();
 		if (view.sight) memory.occluders.lookFrom(eyesOf(this.own));
 	}
 
@@ -131,6 +137,7 @@ export class Look {
 			isFirst &&= this.raysLeft === before;
 			if (!found) continue;
 			this.memory.occluders.clear();
+			this.memory.hiddenAt.clear();
 			return found;
 		}
 	}
@@ -145,12 +152,20 @@ export class Look {
 		const wall = this.findWallBefore(target);
 		if (!wall && (!seemsHidden || candidate.confirm())) return target;
 		this.raysLeft -= 1;
-		if (wall && !seemsHidden) this.memory.occluders.add(wall);
+		if (!wall || seemsHidden) return undefined;
+		this.memory.occluders.add(wall);
+		this.memory.hiddenAt.set(candidate, target.position.sub(this.own.position));
 	}
 
-	private seemsHidden({ x, y, z }: Candidate): boolean {
-		const { origin } = this;
-		return this.memory.occluders.hide(x - origin.x, y - origin.y, z - origin.z);
+	private seemsHidden(candidate: Candidate): boolean {
+		const { origin, memory } = this;
+		const [x, y, z] = [candidate.x - origin.x, candidate.y - origin.y, candidate.z - origin.z];
+		const before = memory.hiddenAt.get(candidate);
+		return (
+			(before !== undefined &&
+				math.abs(before.X - x) + math.abs(before.Y - y) + math.abs(before.Z - z) < MOVED_STUDS) ||
+			memory.occluders.hide(x, y, z)
+		);
 	}
 
 	private isInCone(x: number, z: number): boolean {

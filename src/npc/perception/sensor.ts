@@ -5,7 +5,7 @@ import type { SenseOptions } from "../../types";
 import { Body, locateBody, Location } from "../body/body";
 import type { Read } from "../per-npc";
 import { currentFilter } from "../scenery";
-import { canBeTarget } from "./candidate";
+import { canBeTarget, Candidate } from "./candidate";
 import { ListedCandidates } from "./listed";
 import { Look, LookMemory, View } from "./look";
 import { Occluders } from "./occluders";
@@ -26,6 +26,7 @@ export interface SenseSettings extends Pick<SenseOptions, "among" | "filter" | "
 
 export class Sensor implements LookMemory {
 	readonly occluders = new Occluders();
+	readonly hiddenAt = new Map<Candidate, Vector3>();
 	retries = 0;
 	looks = 0;
 	private readonly hold: Hold;
@@ -36,8 +37,11 @@ export class Sensor implements LookMemory {
 		readonly targetMemory: TargetMemory,
 		private readonly board: Record<string | number, unknown>,
 		private readonly agent: unknown,
+		now: number,
 	) {
 		this.hold = targetMemory.addSense(settings.readMemory(board, agent));
+		// What is on the board at first may be from this sense's last run, so its position is not written as seen.
+		if (!targetMemory.target) targetMemory.setTarget(toTarget(board[settings.key]), now);
 	}
 
 	describe(): string {
@@ -66,8 +70,9 @@ export class Sensor implements LookMemory {
 		const { targetMemory, board, settings } = this;
 		const written = board[settings.key];
 		if (written !== targetMemory.target?.instance) this.takeAsPerceived(toTarget(written), now);
-		const alerted = targetMemory.hasAlert() ? targetMemory.takeAlert() : undefined;
-		if (alerted && canBeTarget(alerted) && this.accepts(alerted)) {
+		const alerted =
+			targetMemory.hasAlert() && targetMemory.takeAlerts().find((body) => canBeTarget(body) && this.accepts(body));
+		if (alerted) {
 			this.takeAsPerceived(alerted, now);
 			targetMemory.alertedAt = now;
 		}

@@ -47,13 +47,21 @@ export class TargetMemory {
 		return this.alertsRead !== this.inbox.count;
 	}
 
-	/** A target that only the senses of another key look among is left to those, so that a shooter is not taken for food. */
-	takeAlert(): Body | undefined {
-		this.alertsRead = this.inbox.countRead = this.inbox.count;
-		const target = toTarget(this.inbox.target);
-		const lists = ({ holds }: TargetMemory): boolean =>
-			holds.some(({ candidates }) => candidates?.includes(target!) === true);
-		return target && (lists(this) || !this.others.some(lists)) ? target : undefined;
+	/**
+	 * Returns the targets of the alerts that it has not read, newest first. One that only the senses of another key look among
+	 * is left to those, so that a shooter is not taken for food.
+	 */
+	takeAlerts(): Array<Body> {
+		const { inbox } = this;
+		const unread = inbox.targets.filter((_target, index) => index < inbox.count - this.alertsRead);
+		this.alertsRead = inbox.countRead = inbox.count;
+		return unread
+			.mapFiltered(toTarget)
+			.filter((target) => this.lists(target) || !this.others.some((other) => other.lists(target)));
+	}
+
+	lists(target: Body): boolean {
+		return this.holds.some(({ candidates }) => candidates?.includes(target) === true);
 	}
 
 	/** Every sense takes the target as perceived at that time. */

@@ -31,7 +31,7 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	Record: (argument) => mapOf(write(argument(0)), argument(1)),
 	ReadonlyMap: cases,
 	Cases: cases,
-	AgentParameters: () => ["{ [string]: any }"],
+	PathOptions: () => ["{ [string]: any }"],
 	LuaTuple: anyResults,
 
 	Readonly: first,
