@@ -1,5 +1,5 @@
 // Where a context's errors and warnings go.
-import type { NodeFault } from "../core/errors";
+import { capture, NodeFault } from "../core/errors";
 import { describePath } from "../core/naming";
 import type { TreeNode } from "../core/program";
 import type { ContextRecord } from "./record";
@@ -14,26 +14,35 @@ function describeFault(context: ContextRecord, { fault, treeNode }: NodeFault): 
 	return `[Canopy] ${describeLocation(context, treeNode)}: ${fault.message}\n${fault.traceback}`;
 }
 
-/**
- * Shows an error in the output without throwing. Its text may differ for each agent, so repeats are matched by node and
- * line.
- */
-function showFault(context: ContextRecord, nodeFault: NodeFault): void {
-	const { treeNode, fault } = nodeFault;
+/** Returns what an error has in common with its repeats: its node and its line. Its text may differ for each agent. */
+function kindOf({ treeNode, fault }: NodeFault): string {
 	// The node is identified by where its callback was written, since two trees may share a path, and a game may build a
 	// tree for each agent.
 	const callback = treeNode.definition.callback ?? treeNode.definition.hooks?.[0][1];
 	const written = callback ? `${debug.info(callback, "s")[0]}:${debug.info(callback, "l")[0]}` : "";
-	const kind = `${describePath(treeNode)} ${written} ${fault.origin}`;
-	showOrCount(kind, numberOf(context), () => describeFault(context, nodeFault));
+	return `${describePath(treeNode)} ${written} ${fault.origin}`;
+}
+
+/** Shows an error in the output without throwing. */
+function showFault(context: ContextRecord, nodeFault: NodeFault): void {
+	showOrCount(kindOf(nodeFault), numberOf(context), () => describeFault(context, nodeFault));
 }
 
 const handlers = new WeakMap<thread, { readonly context: ContextRecord; readonly nodeFault: NodeFault }>();
 
 function callOnError(context: ContextRecord, nodeFault: NodeFault): void {
 	handlers.set(coroutine.running(), { context, nodeFault });
-	context.settings.onError!(describeFault(context, nodeFault), context as never);
+	const message = describeFault(context, nodeFault);
+	const [ok, thrown] = xpcall(context.settings.onError!, capture, message, context as never);
 	handlers.delete(coroutine.running());
+	if (ok) return;
+	// The error that onError was given is shown too, since the handler may have thrown before it could log that.
+	const own = capture(thrown);
+	showOrCount(
+		`${kindOf(nodeFault)} onError ${own.origin}`,
+		numberOf(context),
+		() => `[Canopy] onError threw: ${own.message}\n${own.traceback}\nIt was handling: ${message}`,
+	);
 }
 
 /**

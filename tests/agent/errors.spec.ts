@@ -158,6 +158,17 @@ export = () => {
 			bad.destroy();
 			good.destroy();
 		});
+
+		it("in onError is shown once, with the error that it was handling, and then counted", () => {
+			const context = bt.run(bt.action(explode), {}, undefined, 0, { onError: () => error("worse") });
+			frames(5);
+			context.destroy();
+			const errors = host.takeErrors();
+			same(errors.size(), 1);
+			contains(errors[0], "onError threw", "worse", "boom");
+			host.frame(11);
+			contains(host.takeErrors()[0], "repeated 4 times");
+		});
 	});
 
 	describe("a yield", () => {
