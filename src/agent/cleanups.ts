@@ -2,7 +2,7 @@
 import { Cleanup, isCleanup, Release } from "../core/cleanup";
 import { capture, INTERRUPTED, NodeFault } from "../core/errors";
 import type { TreeNode } from "../core/program";
-import { Slot, State } from "../core/state";
+import { isInactive, Slot, State } from "../core/state";
 import type { ContextRecord, RunState } from "./record";
 import { reportFaults, warnOfYield } from "./reporting";
 
@@ -93,6 +93,8 @@ export function releaseCleanups(
 /** Tells the running tasks that their context has been paused or resumed, and returns what was thrown. */
 export function notifyPause(context: ContextRecord, state: RunState): Array<NodeFault> {
 	const found = findCleanups(state, ({ traits }) => traits.followPause !== undefined);
+	// After an error the next tick halts everything, so a task that was restarted now would repeat its work for nothing.
+	if (!isInactive(state) && found.some(({ cleanup, slot }) => cleanup.traits.hasFault?.(state, slot))) return [];
 	return runIsolated(context, state, found, ({ traits }, isFirst) => (isFirst ? traits.followPause : undefined));
 }
 

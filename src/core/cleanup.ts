@@ -21,6 +21,8 @@ export interface CleanupTraits {
 	readonly prepare?: (state: State, slot: number) => void;
 	/** Called when the context has been paused or resumed. */
 	readonly followPause?: Release;
+	/** Whether the node holds an error that the next tick will throw. */
+	readonly hasFault?: (state: State, slot: number) => boolean;
 	/** Called in each tick in which a bt.node above leaves this running node unticked, for what cannot wait until it is. */
 	readonly whileSkipped?: Release;
 }

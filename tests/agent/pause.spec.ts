@@ -1,5 +1,5 @@
 import bt from "@rbxts/canopy";
-import { same } from "../support/assert";
+import { same, throws } from "../support/assert";
 import { frames, host } from "../support/host";
 import { createLog, forever, succeed, ticks } from "../support/script";
 
@@ -126,6 +126,20 @@ export = () => {
 			context.pause();
 			context.stop();
 			same(log.take(), "begin release halt");
+		});
+
+		it("restarts none if another has thrown, since the next tick halts everything", () => {
+			const log = createLog();
+			const onError = () => log.add("error");
+			const tree = bt.parallel(2)([sleeper(log, 9), bt.task(() => error("boom"))]);
+			const context = bt.bind(tree, {}, undefined, { onError });
+			context.tick();
+			context.pause();
+			same(log.take(), "begin release halt error");
+			context.resume();
+			same([context.tick(), log.take()], ["failure", ""]);
+			same([context.tick(), log.take()], ["running", "begin"]);
+			throws(() => context.stop(), "boom");
 		});
 
 		it("starts none that the pausing tick has entered", () => {

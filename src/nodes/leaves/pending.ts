@@ -82,6 +82,7 @@ export function buildPending<Work extends Pending>(builder: NodeBuilder, kind: P
 			followPause?.(work);
 			reportIfPaused(work, state, treeNode);
 		},
+		hasFault: (state, slot) => (state[slot + 1] as Work).fault !== undefined,
 		whileSkipped: (_board, _agent, state, slot) => throwFault(state[slot + 1] as Work),
 	});
 
