@@ -46,10 +46,12 @@ function humanoids.steer(humanoid: Record, direction: vector?, deadline: number?
 end
 
 local function setHealth(humanoid: Record, health: number)
+	-- Health stays between 0 and MaxHealth, even when infinite damage is taken from infinite health.
+	local isGone = humanoid.isDead or health ~= health
 	instance.set(
 		humanoid,
 		"Health",
-		if humanoid.isDead then 0 else math.clamp(health, 0, math.max(instance.get(humanoid, "MaxHealth"), 0))
+		if isGone then 0 else math.clamp(health, 0, math.max(instance.get(humanoid, "MaxHealth"), 0))
 	)
 end
 

@@ -105,8 +105,9 @@ local function findLift(model: Record): number
 	return lift
 end
 
+-- Roblox documents that MoveTo does not preserve the rotation.
 local function moveTo(model: Record, position: Vector3)
-	pivotTo(model, pivotOf(model).Rotation + position)
+	pivotTo(model, transform.IDENTITY + position)
 	for _ = 1, if model.isInWorkspace then MOST_LIFTS else 0 do
 		local lift = findLift(model)
 		if not (lift > 0) then

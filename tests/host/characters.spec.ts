@@ -108,6 +108,13 @@ export = () => {
 		near(root.Position, new Vector3(40, 3, 0));
 	});
 
+	it("loses its rotation by its Model's MoveTo", () => {
+		const { model, root } = createRig();
+		model.PivotTo(root.CFrame.mul(CFrame.Angles(0, 1, 0)));
+		model.MoveTo(new Vector3(20, 3, 0));
+		near(root.CFrame.LookVector, new Vector3(0, 0, -1));
+	});
+
 	it("carries a rig that is under PlatformStand, whichever way they are welded", () => {
 		for (const z of [0, 20]) {
 			const [carried, carrier] = [createRig(5, z), createRig(0, z)];

@@ -46,6 +46,15 @@ export = () => {
 		for (const Plastic of ODD) statusOf({ Costs: { Plastic } });
 	});
 
+	it("kills a Humanoid of infinite health with infinite damage", () => {
+		const { humanoid } = createRig();
+		humanoid.MaxHealth = math.huge;
+		humanoid.Health = math.huge;
+		humanoid.TakeDamage(math.huge);
+		frames(1);
+		same([humanoid.Health, humanoid.GetState().Name], [0, "Dead"]);
+	});
+
 	it("keeps only integers in an IntValue, and ends a wait of NaN", () => {
 		const value = new Instance("IntValue");
 		for (const odd of [0 / 0, math.huge]) {
