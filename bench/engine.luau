@@ -36,9 +36,6 @@ local function measure(name: string, seconds: number, target: number?, setUp: sc
 		local share = if string.find(counted.script, "^bench") then 0 else counted.count / seconds / count
 		operations += share
 		rays += if RAYS[string.match(counted.member, "%w+$")] then share else 0
-		if _G.host.args[2] and share > 0.2 then
-			print(counted.script, counted.member, share)
-		end
 	end
 	local paths = (_G.host.counts().pathRequests - pathsBefore) / seconds / count
 	row(name, operations, target, rays, paths, microseconds, describe and `  {describe()}` or "")

@@ -129,6 +129,30 @@ local function senseOfPlayers(count: number): Case
 	end
 end
 
+-- SimplePath's documented ways to patrol, by its Reached event, and to chase, by calling Run in a loop.
+local simplePath = game:GetService("ReplicatedStorage"):FindFirstChild("SimplePath")
+
+local function patrolBySimplePath(): number
+	local path, post = require(simplePath).new(createRig(-40, -200)), 1
+	path.Reached:Connect(function()
+		post = 3 - post
+		path:Run(POSTS[post])
+	end)
+	task.spawn(path.Run, path, POSTS[post])
+	return 1
+end
+
+local function chaseBySimplePath(): number
+	local rig, runner = createRig(0, 0), createRunner(30, 0, 15)
+	local path = require(simplePath).new(rig)
+	task.spawn(function()
+		while rig.Parent do
+			path:Run(runner.PrimaryPart)
+		end
+	end)
+	return 1
+end
+
 local CASES: { { name: string, seconds: number, target: number?, setUp: Case } } = {
 	{
 		name = "patrol",
@@ -204,5 +228,10 @@ local CASES: { { name: string, seconds: number, target: number?, setUp: Case } }
 	{ name = "armies of 100, a wall", seconds = 4, setUp = armies(100, true) },
 	{ name = "armies of 1,000, a wall", seconds = 4, setUp = armies(1000, true) },
 }
+
+if simplePath then
+	table.insert(CASES, { name = "SimplePath: patrol", seconds = 30, setUp = patrolBySimplePath })
+	table.insert(CASES, { name = "SimplePath: chase", seconds = 10, setUp = chaseBySimplePath })
+end
 
 return CASES

@@ -17,7 +17,19 @@ describe("the self-test in the headless world", () => {
 		const project = `build/self-test/${place}.project.json`;
 		return canopy(
 			ROOT,
-			["run", "build/game/selftest/start.server.luau", "--project", project, "--signals", signals, "--lune"],
+			[
+				"run",
+				"build/game/selftest/start.server.luau",
+				"--project",
+				project,
+				"--signals",
+				signals,
+				"--lune",
+				"--players",
+				"1",
+				"--time",
+				"1200",
+			],
 			process.env.PATH,
 		);
 	};
@@ -64,6 +76,7 @@ describe("the Open Cloud script, against a mock of the API", () => {
 	async function run(finish: (script: string) => Promise<object>, key = "right") {
 		let ended: object | undefined;
 		let polls = 0;
+		const polledAt: Array<number> = [];
 		const server = createServer(async (request, response) => {
 			const body = await buffer(request);
 			const target = `${request.method} ${request.url}`;
@@ -76,6 +89,8 @@ describe("the Open Cloud script, against a mock of the API", () => {
 				ended = await finish(JSON.parse(String(body)).script);
 				return reply(200, { path: TASK, state: "QUEUED" });
 			}
+			if (target === `GET /cloud/v2/${TASK}` && polledAt.push(Date.now()) === 1)
+				return response.writeHead(429, { "retry-after": "1" }).end("{}");
 			if (target === `GET /cloud/v2/${TASK}`)
 				return reply(200, { path: TASK, ...(++polls < 2 ? { state: "PROCESSING" } : ended) });
 			if (target === `GET /cloud/v2/${TASK}/logs`)
@@ -100,6 +115,8 @@ describe("the Open Cloud script, against a mock of the API", () => {
 			);
 		});
 		server.close();
+		// The second poll is the retry of a 429.
+		if (polledAt.length > 2) assert.ok(polledAt[2] - polledAt[1] >= 1900);
 		return result;
 	}
 

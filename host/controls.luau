@@ -46,6 +46,10 @@ function controls.answerRequests(request: ((platform.Request) -> platform.Respon
 	platform.request = request
 end
 
+function controls.setStudio(isStudio: boolean)
+	platform.isStudio = isStudio
+end
+
 function controls.connections(): number
 	return signals.open
 end

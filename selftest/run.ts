@@ -1,6 +1,6 @@
 // The self-test: every assumption that Canopy makes of the engine.
 import bt from "@rbxts/canopy";
-import { Workspace } from "@rbxts/services";
+import { Players, Workspace } from "@rbxts/services";
 import { runChecks, Venue } from "./check";
 import { CROWD_CHECKS } from "./crowd";
 import { ENGINE_CHECKS } from "./engine";
@@ -10,6 +10,7 @@ import { DISTURBANCE_CHECKS } from "./disturbances";
 import { FOLLOWING_CHECKS } from "./following";
 import { TERRAIN_CHECKS } from "./terrain";
 import { WALKING_CHECKS } from "./walking";
+import { OVERLAY_CHECKS } from "./overlay";
 import { SCRIPT_CHECKS } from "./scripts";
 
 export = (venue: Venue): { passed: number; failed: number } => {
@@ -23,10 +24,12 @@ export = (venue: Venue): { passed: number; failed: number } => {
 		...DISTURBANCE_CHECKS,
 		...FOLLOWING_CHECKS,
 		...ANIMATION_CHECKS,
+		...OVERLAY_CHECKS,
 		...CROWD_CHECKS,
 	];
 	return runChecks(checks, venue, () => {
 		for (const context of bt.contexts()) context.destroy();
-		for (const child of Workspace.GetChildren()) if (!before.has(child) && !child.IsA("Camera")) child.Destroy();
+		for (const child of Workspace.GetChildren())
+			if (!before.has(child) && !child.IsA("Camera") && !Players.GetPlayerFromCharacter(child)) child.Destroy();
 	});
 };

@@ -7,6 +7,7 @@ import { entryPoint, refuse } from "./core/validate";
 import { mapFirst, mapReturn } from "./core/values";
 import { explain } from "./debug/explain";
 import { exportTrace } from "./debug/export";
+import { show, showAll } from "./debug/overlay/show";
 import { stream, streamAll } from "./debug/send/stream";
 import { snapshot } from "./debug/snapshot";
 import { setTracing, traceAll } from "./debug/tracing";
@@ -91,6 +92,8 @@ const FUNCTIONS: {
 	stream,
 	traceAll,
 	streamAll,
+	show,
+	showAll,
 	typed: () => bt as unknown as Api,
 };
 

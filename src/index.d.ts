@@ -29,6 +29,8 @@ declare namespace bt {
 	type ContextOptions<Board = unknown, Agent = unknown> = types.ContextOptions<Board, Agent>;
 	/** Where a node of `bt.npc` goes or looks. */
 	type Goal<Board = unknown, Agent = unknown> = types.Goal<Board, Agent>;
+	/** The goals of a patrol. */
+	type Goals<Board = unknown, Agent = unknown> = types.Goals<Board, Agent>;
 	/** What `bt.typed` returns. */
 	type TypedApi<Board, Agent = unknown> = types.TypedApi<Board, Agent>;
 	/** A scheduler of your own. */

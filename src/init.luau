@@ -154,6 +154,14 @@ export type ContextOptions<Board = any, Agent = any> = {
 --- Where a node of `bt.npc` goes or looks.
 export type Goal<Board = any, Agent = any> = Place | string | number | ((board: Board, agent: Agent) -> Place?)
 
+--- The goals of a patrol.
+export type Goals<Board = any, Agent = any> =
+	{ Goal<Board, Agent> | any }
+	| Instance
+	| string
+	| number
+	| ((board: Board, agent: Agent) -> ({ Place } | Instance)?)
+
 --- What `bt.typed` returns.
 export type TypedApi<Board = any, Agent = any> = {
 	--- Makes a context that you tick yourself.
@@ -247,6 +255,11 @@ export type TypedApi<Board = any, Agent = any> = {
 	--- Traces the context and sends its ticks to `canopy view` on this computer. Returns a function that stops
 	--- sending.
 	stream: (context: Context, options: StreamOptions?) -> () -> (),
+	--- Draws over the NPC in the game: a label, its path, its view and its target. Returns a function that removes it
+	--- all.
+	show: (context: Context, options: ShowOptions?) -> () -> (),
+	--- As `show`, for every context that is started, now or later.
+	showAll: (options: ShowOptions?) -> () -> (),
 }
 
 --- A scheduler of your own.
@@ -597,6 +610,11 @@ type Api = {
 	--- Traces the context and sends its ticks to `canopy view` on this computer. Returns a function that stops
 	--- sending.
 	stream: (context: Context, options: StreamOptions?) -> () -> (),
+	--- Draws over the NPC in the game: a label, its path, its view and its target. Returns a function that removes it
+	--- all.
+	show: (context: Context, options: ShowOptions?) -> () -> (),
+	--- As `show`, for every context that is started, now or later.
+	showAll: (options: ShowOptions?) -> () -> (),
 	--- The same API with both types fixed, so that callbacks need no annotations.
 	typed: <B, A>() -> TypedApi<B, A>,
 }
@@ -689,6 +707,12 @@ type Npc<Board = any, Agent = any> = {
 	isWithin: (goal: Goal<Board, Agent>, studs: PerAgent<Board, Agent>) -> (board: Board, agent: Agent) -> boolean,
 	--- A condition for `check` and `guard`: no wall hides the goal, and it is within `studs` if that is given.
 	canSee: (goal: Goal<Board, Agent>, studs: PerAgent<Board, Agent>?) -> (board: Board, agent: Agent) -> boolean,
+}
+
+--- The options of `bt.show` and `bt.showAll`.
+type ShowOptions = {
+	--- The one player who sees it. Outside Studio, nothing is drawn without one.
+	player: (Instance | any)?,
 }
 
 --- The comparisons of `bt.when`.

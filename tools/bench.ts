@@ -1,4 +1,4 @@
-// npm run bench [-- --peer FOLDER] [-- SECTION...]
+// npm run bench [-- --peer FOLDER] [-- --simplepath FILE] [-- SECTION...]
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import path from "node:path";
@@ -19,7 +19,10 @@ function findPeer(given: string): string {
 }
 
 main(async () => {
-	const { values, positionals } = parseArgs({ options: { peer: { type: "string" } }, allowPositionals: true });
+	const { values, positionals } = parseArgs({
+		options: { peer: { type: "string" }, simplepath: { type: "string" } },
+		allowPositionals: true,
+	});
 	const peer = values.peer === undefined ? undefined : findPeer(values.peer);
 	console.log(`${run("lune", ["--version"]).trim()} on ${cpus()[0].model}`);
 	buildLibrary();
@@ -28,6 +31,9 @@ main(async () => {
 		"ReplicatedStorage.Canopy": "out",
 		"ReplicatedStorage.bench": "bench",
 		...(peer && { "ReplicatedStorage.Peer": peer }),
+		...(values.simplepath && {
+			"ReplicatedStorage.SimplePath": path.resolve(process.env.INIT_CWD ?? ".", values.simplepath),
+		}),
 	};
 	// What NPCs ask of the engine is counted in game time, and so needs a run of its own. It may be given part of a scene's name.
 	const isEngineOnly = positionals[0] === "engine";

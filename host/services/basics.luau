@@ -41,7 +41,9 @@ instance.define("RunService", {
 		IsRunning = constant(true),
 		IsServer = constant(true),
 		IsClient = constant(false),
-		IsStudio = constant(false),
+		IsStudio = function(): boolean
+			return platform.isStudio == true
+		end,
 		IsRunMode = constant(false),
 	},
 })

@@ -18,6 +18,7 @@ import type {
 	WithKey,
 } from "./node";
 import type { Npc, NpcAgent } from "./npc";
+import type { ShowOptions } from "./overlay";
 import type { SnapshotEntry } from "./snapshot";
 import type { StreamOptions, Trace } from "./trace";
 
@@ -206,6 +207,10 @@ interface Common<Board, Agent> {
 	readonly streamAll: (options?: StreamOptions) => () => void;
 	/** Traces the context and sends its ticks to `canopy view` on this computer. Returns a function that stops sending. */
 	readonly stream: (context: Context, options?: StreamOptions) => () => void;
+	/** Draws over the NPC in the game: a label, its path, its view and its target. Returns a function that removes it all. */
+	readonly show: (context: Context, options?: ShowOptions) => () => void;
+	/** As `show`, for every context that is started, now or later. */
+	readonly showAll: (options?: ShowOptions) => () => void;
 	/** The same API with both types fixed, so that callbacks need no annotations. */
 	readonly typed: <B, A = unknown>() => TypedApi<B, A>;
 }

@@ -5,5 +5,6 @@ export type * from "./headless";
 export type * from "./load";
 export type * from "./node";
 export type * from "./npc";
+export type * from "./overlay";
 export type * from "./snapshot";
 export type * from "./trace";

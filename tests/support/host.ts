@@ -27,6 +27,8 @@ interface Host {
 	readonly advance: (seconds: number) => void;
 	readonly frame: (dt: number) => void;
 	readonly deferSignals: (deferred: boolean) => void;
+	/** Sets what RunService:IsStudio answers. */
+	readonly setStudio: (isStudio: boolean) => void;
 	readonly connections: () => number;
 	/** Threads that are in task.wait or task.delay. */
 	readonly sleepers: () => number;

@@ -65,6 +65,7 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	Player: instance,
 	// Luau takes no table whose field is a Model for one whose field is an Instance.
 	AnyInstance: () => ["Instance", "any"],
+	ShownTo: () => ["Instance", "any"],
 	JoinedPlayer: () => ["Player"],
 
 	// No type covers both the engine's classes and tables that act like them.

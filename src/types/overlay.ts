@@ -1,0 +1,9 @@
+// The overlay that `bt.show` draws in the game.
+
+type ShownTo = Player;
+
+/** The options of `bt.show` and `bt.showAll`. */
+export interface ShowOptions {
+	/** The one player who sees it. Outside Studio, nothing is drawn without one. */
+	readonly player?: ShownTo;
+}
