@@ -1,6 +1,6 @@
 // Assumptions about Humanoids, falling and animation.
 import bt from "@rbxts/canopy";
-import { Check, WITH_FRAMES } from "./check";
+import { Check, WITH_FRAMES, withFrames } from "./check";
 import { createAnimation, createFloor, createRig, Rig, studsBetween, watch } from "./world";
 
 const FAR = new Vector3(200, 3, 0);
@@ -44,6 +44,26 @@ export const HUMANOID_CHECKS: ReadonlyArray<Check> = [
 			assert(humanoid.MoveDirection.Z > 0.9);
 		},
 	},
+	withFrames("a root's CFrame signal fires when a script sets it, and not as the rig walks", () => {
+		const { humanoid, root } = standingRig();
+		let firings = 0;
+		const connection = root.GetPropertyChangedSignal("CFrame").Connect(() => (firings += 1));
+		humanoid.MoveTo(FAR);
+		task.wait(0.5);
+		const whileWalking = firings;
+		root.CFrame = root.CFrame.add(Vector3.zAxis);
+		task.wait();
+		connection.Disconnect();
+		assert(whileWalking === 0 && firings === 1, `it fired ${whileWalking} times, and then ${firings}`);
+	}),
+	withFrames("RootPart is nil once the root, the Humanoid or the Model is destroyed", () => {
+		for (const name of ["root", "humanoid", "model"] as const) {
+			const rig = standingRig();
+			rig[name].Destroy();
+			assert(rig.humanoid.RootPart === undefined, `not after its ${name}`);
+			rig.model.Destroy();
+		}
+	}),
 	{
 		name: "the context of an agent that falls off the map ends",
 		venues: WITH_FRAMES,

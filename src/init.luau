@@ -770,7 +770,7 @@ type WalkOptions<Board = any, Agent = any> = {
 	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
 	path: ({ [string]: any } | false)?,
 	--- A goal that it faces meanwhile.
-	facing: Goal<Board, Agent>?,
+	facing: (Goal<Board, Agent> | any)?,
 	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
 	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
@@ -787,7 +787,7 @@ type FollowOptions<Board = any, Agent = any> = {
 	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
 	path: ({ [string]: any } | false)?,
 	--- A goal that it faces meanwhile.
-	facing: Goal<Board, Agent>?,
+	facing: (Goal<Board, Agent> | any)?,
 	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
 	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
@@ -806,7 +806,7 @@ type PatrolOptions<Board = any, Agent = any> = {
 	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
 	path: ({ [string]: any } | false)?,
 	--- A goal that it faces meanwhile.
-	facing: Goal<Board, Agent>?,
+	facing: (Goal<Board, Agent> | any)?,
 	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
 	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
@@ -814,7 +814,7 @@ type PatrolOptions<Board = any, Agent = any> = {
 --- The options of `wander`.
 type WanderOptions<Board = any, Agent = any> = {
 	--- The centre of its area. By default that is where the agent was at its first tick.
-	around: Goal<Board, Agent>?,
+	around: (Goal<Board, Agent> | any)?,
 	--- How near counts as there, in studs: 3 by default.
 	within: PerAgent<Board, Agent>?,
 	--- Its speed meanwhile. By default that is a Humanoid's own WalkSpeed, which is put back afterwards, and otherwise
@@ -823,7 +823,7 @@ type WanderOptions<Board = any, Agent = any> = {
 	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
 	path: ({ [string]: any } | false)?,
 	--- A goal that it faces meanwhile.
-	facing: Goal<Board, Agent>?,
+	facing: (Goal<Board, Agent> | any)?,
 	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
 	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
@@ -836,7 +836,7 @@ type MoveOptions<Board = any, Agent = any> = {
 	--- The parameters of `PathfindingService.CreatePath`, or false for a straight line.
 	path: ({ [string]: any } | false)?,
 	--- A goal that it faces meanwhile.
-	facing: Goal<Board, Agent>?,
+	facing: (Goal<Board, Agent> | any)?,
 	--- For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end.
 	links: ({ [string]: (board: Board, agent: Agent, scope: Scope, to: Vector3) -> ...any } | any)?,
 }
@@ -855,7 +855,7 @@ type AnimateOptions<Board = any, Agent = any> = {
 	--- How fast it plays: 1 by default.
 	speed: PerAgent<Board, Agent>?,
 	--- By default it is the animation's own, or Action if that is Core.
-	priority: EnumItem?,
+	priority: (EnumItem | any)?,
 	--- Seconds over which it fades in, and out at a halt: 0.1 by default.
 	fade: PerAgent<Board, Agent>?,
 }
@@ -863,15 +863,15 @@ type AnimateOptions<Board = any, Agent = any> = {
 --- The animations of `locomotion`. Those that are left out come from the rig's Animate script.
 type LocomotionAnimations<Board = any, Agent = any> = {
 	--- While it stands.
-	idle: AnimationOf<Board, Agent>?,
+	idle: (AnimationOf<Board, Agent> | any)?,
 	--- While it moves at up to 12 studs a second, or at any speed if there is no `run`.
-	walk: AnimationOf<Board, Agent>?,
+	walk: (AnimationOf<Board, Agent> | any)?,
 	--- While it moves faster.
-	run: AnimationOf<Board, Agent>?,
+	run: (AnimationOf<Board, Agent> | any)?,
 	--- As it jumps.
-	jump: AnimationOf<Board, Agent>?,
+	jump: (AnimationOf<Board, Agent> | any)?,
 	--- While it is in the air.
-	fall: AnimationOf<Board, Agent>?,
+	fall: (AnimationOf<Board, Agent> | any)?,
 }
 
 --- The options of `sense`.
@@ -889,9 +889,9 @@ type SenseOptions<Board = any, Agent = any> = {
 	--- A CollectionService tag, or a function that returns Models, parts or Players. By default, players' characters.
 	among: (string | ((board: Board, agent: Agent) -> { Instance | any }))?,
 	--- Says whether a candidate may be the target, as for teams.
-	filter: ((board: Board, agent: Agent, candidate: Instance) -> boolean)?,
+	filter: ((board: Board, agent: Agent, candidate: any) -> boolean)?,
 	--- The candidate with the highest score is taken, in place of the nearest. The current target wins a tie.
-	score: ((board: Board, agent: Agent, candidate: Instance, studs: number) -> number)?,
+	score: ((board: Board, agent: Agent, candidate: any, studs: number) -> number)?,
 	--- The key of the board entry to which it writes the position at which it last perceived its target.
 	lastSeen: (string | number)?,
 }

@@ -38,7 +38,8 @@ createBox(40, 6, 0, 2, 12, 30)
 local function givePets(player: Player)
 	local home = Instance.new("Folder")
 	home.Name, home.Parent = `{player.Name}'s pets`, workspace
-	for name, tree in { Dog = dog, Bat = bat } do
+	local trees: { [string]: bt.Node } = { Dog = dog, Bat = bat }
+	for name, tree in trees do
 		local pet = createBox(-5, 1, 0, 2, 2, 2)
 		pet.Name, pet.CanCollide = name, false
 		bt.run(tree, { owner = player }, pet, 10)

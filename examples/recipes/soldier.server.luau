@@ -108,7 +108,8 @@ for _, player in Players:GetPlayers() do
 	onPlayer(player)
 end
 
-for name, home in { Left = Vector3.new(-45, 0, -8), Right = Vector3.new(-45, 0, 8) } do
+local homes: { [string]: Vector3 } = { Left = Vector3.new(-45, 0, -8), Right = Vector3.new(-45, 0, 8) }
+for name, home in homes do
 	local rig = createRig(name, home.X, home.Z)
 	enlist(rig, "Red")
 	bt.run(soldier, { home = home }, rig, 10)

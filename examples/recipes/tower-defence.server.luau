@@ -75,7 +75,8 @@ for index, corner in { Vector3.new(0, 1, -40), Vector3.new(0, 1, 40), Vector3.ne
 	marker.Name, marker.CanCollide, marker.Parent = `Corner{index}`, false, route
 end
 
-for name, choice in { First = first, Strongest = strongest } do
+local choices: { [string]: (Model) -> number } = { First = first, Strongest = strongest }
+for name, choice in choices do
 	local tower = createBox(if name == "First" then -12 else 12, 3, 0, 3, 6, 3)
 	tower.Name = name
 	bt.run(towerTree, { score = choice }, tower, 10)

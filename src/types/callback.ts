@@ -13,3 +13,6 @@ export type NotAsync<Result, Late> = [Late] extends [never] ? Result : Promise<L
 
 /** What a condition returns: any value, `unknown` included, but neither a Promise nor `void`. */
 export type Answer<Result, Late> = NotAsync<defined | undefined | (unknown extends Result ? Result : never), Late>;
+
+/** `T`, in a table's field. Luau takes no table whose field has a subtype, as a Model for an Instance, so there it admits anything. */
+export type Field<T> = T;

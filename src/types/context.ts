@@ -1,4 +1,5 @@
 // Contexts and schedulers.
+import type { Field } from "./callback";
 import type { Node, Signal, Status } from "./node";
 import type { NpcAgent } from "./npc";
 
@@ -11,15 +12,12 @@ export interface RandomSource {
 /** A function that returns seconds, or `"dt"` for the sum of the ticks' dt. */
 export type ClockOption = (() => number) | "dt";
 
-/** An Instance of any class. Luau needs its own spelling of that for the field of a table. */
-type AnyInstance = Instance;
-
 /** The last argument of `bind` and `run`. */
 export interface ContextOptions<Board = unknown, Agent = unknown> {
 	/** Names the context in errors and traces. By default, the name of its model, or of an agent that is an Instance. */
 	readonly name?: string;
 	/** The Instance that stands for an agent which is not one. The context ends with it, and `bt.npc` moves it. */
-	readonly model?: AnyInstance;
+	readonly model?: Field<Instance>;
 	/** Takes the errors of a started context, in place of the output. */
 	readonly onError?: (this: void, message: string, context: Context<Board, Agent>) => void;
 	/** Makes the draws of `random` and `shuffle`. By default, `math.random`. */

@@ -1,4 +1,5 @@
 // `bt.npc`: moving, sensing and animating.
+import type { Field } from "./callback";
 import type { KeyOf, Node, PerAgent, Scope, TaskResult } from "./node";
 
 /** The agent of these nodes, or the `model` that stands for it: a Model, its Humanoid if it has one, or a part. */
@@ -36,7 +37,7 @@ export interface MoveOptions<Board = unknown, Agent = unknown> {
 	/** The parameters of `PathfindingService.CreatePath`, or false for a straight line. */
 	readonly path?: PathOptions<Board, Agent> | false;
 	/** A goal that it faces meanwhile. */
-	readonly facing?: Goal<Board, Agent>;
+	readonly facing?: Field<Goal<Board, Agent>>;
 	/** For each label, a task to run at a PathfindingLink that has it. `to` is the link's far end. */
 	readonly links?: Readonly<
 		Record<string, (this: void, board: Board, agent: Agent, scope: Scope, to: Vector3) => TaskResult>
@@ -66,7 +67,7 @@ export interface PatrolOptions<Board = unknown, Agent = unknown> extends WalkOpt
 /** The options of `wander`. */
 export interface WanderOptions<Board = unknown, Agent = unknown> extends WalkOptions<Board, Agent> {
 	/** The centre of its area. By default that is where the agent was at its first tick. */
-	readonly around?: Goal<Board, Agent>;
+	readonly around?: Field<Goal<Board, Agent>>;
 }
 
 /** The options of `animate`. */
@@ -76,7 +77,7 @@ export interface AnimateOptions<Board = unknown, Agent = unknown> {
 	/** How fast it plays: 1 by default. */
 	readonly speed?: PerAgent<Board, Agent>;
 	/** By default it is the animation's own, or Action if that is Core. */
-	readonly priority?: Enum.AnimationPriority;
+	readonly priority?: Field<Enum.AnimationPriority>;
 	/** Seconds over which it fades in, and out at a halt: 0.1 by default. */
 	readonly fade?: PerAgent<Board, Agent>;
 }
@@ -84,16 +85,19 @@ export interface AnimateOptions<Board = unknown, Agent = unknown> {
 /** The animations of `locomotion`. Those that are left out come from the rig's Animate script. */
 export interface LocomotionAnimations<Board = unknown, Agent = unknown> {
 	/** While it stands. */
-	readonly idle?: AnimationOf<Board, Agent>;
+	readonly idle?: Field<AnimationOf<Board, Agent>>;
 	/** While it moves at up to 12 studs a second, or at any speed if there is no `run`. */
-	readonly walk?: AnimationOf<Board, Agent>;
+	readonly walk?: Field<AnimationOf<Board, Agent>>;
 	/** While it moves faster. */
-	readonly run?: AnimationOf<Board, Agent>;
+	readonly run?: Field<AnimationOf<Board, Agent>>;
 	/** As it jumps. */
-	readonly jump?: AnimationOf<Board, Agent>;
+	readonly jump?: Field<AnimationOf<Board, Agent>>;
 	/** While it is in the air. */
-	readonly fall?: AnimationOf<Board, Agent>;
+	readonly fall?: Field<AnimationOf<Board, Agent>>;
 }
+
+/** What a sense asks about. It is a part if `among` has given parts. */
+type Candidate = Model;
 
 /** The options of `sense`. */
 export interface SenseOptions<Board = unknown, Agent = unknown> {
@@ -110,9 +114,9 @@ export interface SenseOptions<Board = unknown, Agent = unknown> {
 	/** A CollectionService tag, or a function that returns Models, parts or Players. By default, players' characters. */
 	readonly among?: string | ((this: void, board: Board, agent: Agent) => ReadonlyArray<Instance>);
 	/** Says whether a candidate may be the target, as for teams. */
-	readonly filter?: (this: void, board: Board, agent: Agent, candidate: Model) => boolean;
+	readonly filter?: (this: void, board: Board, agent: Agent, candidate: Candidate) => boolean;
 	/** The candidate with the highest score is taken, in place of the nearest. The current target wins a tie. */
-	readonly score?: (this: void, board: Board, agent: Agent, candidate: Model, studs: number) => number;
+	readonly score?: (this: void, board: Board, agent: Agent, candidate: Candidate, studs: number) => number;
 	/** The key of the board entry to which it writes the position at which it last perceived its target. */
 	readonly lastSeen?: KeyOf<Board>;
 }

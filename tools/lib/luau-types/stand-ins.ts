@@ -63,9 +63,8 @@ export const STAND_INS: Readonly<Record<string, StandIn>> = {
 	BasePart: instance,
 	Model: instance,
 	Player: instance,
-	// Luau takes no table whose field is a Model for one whose field is an Instance.
-	AnyInstance: () => ["Instance", "any"],
-	ShownTo: () => ["Instance", "any"],
+	Field: (argument) => [...argument(0), "any"],
+	Candidate: anything,
 	JoinedPlayer: () => ["Player"],
 
 	// No type covers both the engine's classes and tables that act like them.
