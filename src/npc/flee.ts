@@ -17,6 +17,8 @@ import { flatDistance, heading, rotate } from "./vectors";
 /** The directions to try, in degrees from straight away from the threat. None leads past it. */
 const TURNS = [0, 25, -25, 50, -50, 75, -75, 100, -100];
 const LEG_STUDS = 20;
+/** An estimate of the studs a second that a rig loses in each second as it stops. A leg ends early enough for that. */
+const BRAKING = 240;
 /** A leg must lead at least this much further from the threat. */
 const LEAST_GAIN = 1;
 
@@ -28,15 +30,14 @@ interface Leg extends Location {
 function findWayOut(pilot: Pilot, threat: Vector3, within: number, failed: ReadonlySet<number>): Leg | undefined {
 	const { feet, mover, body } = pilot;
 	const away = heading(threat, feet);
+	const margin = body.dimensions().radius + pilot.speed ** 2 / (2 * BRAKING);
 	let best: Leg | undefined;
 	let furthest = flatDistance(feet, threat) + LEAST_GAIN;
 	for (const turn of TURNS.filter((degrees) => !failed.has(degrees))) {
 		const direction = rotate(away, math.rad(turn));
 		// Even a whole leg in this direction, or in any later one, would be no better.
 		if (flatDistance(feet.add(direction.mul(LEG_STUDS - within)), threat) <= furthest) break;
-		const position = mover.flies
-			? feet.add(direction.mul(LEG_STUDS))
-			: followFloor(feet, direction, LEG_STUDS, body.dimensions().radius + pilot.speed / 16);
+		const position = mover.flies ? feet.add(direction.mul(LEG_STUDS)) : followFloor(feet, direction, LEG_STUDS, margin);
 		const studs = flatDistance(position.sub(direction.mul(within)), threat);
 		if (flatDistance(feet, position) > within + LEAST_GAIN && studs > furthest)
 			[best, furthest] = [{ position, drop: 0, turn }, studs];

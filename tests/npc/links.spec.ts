@@ -102,6 +102,27 @@ export = () => {
 				expectOutcome(run, "success", 6);
 			});
 
+			it("lands on small platforms, and stops fleeing at an edge, however fast it is", () => {
+				for (const [x, length] of [
+					[0, 60],
+					[37.5, 8],
+					[49, 8],
+					[60.5, 8],
+				])
+					createBox(x, -1, 2000, length, 2, 8);
+				for (const speed of [16, 50, 80]) {
+					const { model, root } = createRig(-20, 2000);
+					expectOutcome(runOnce(npc.walkTo(new Vector3(60.5, 0, 2000), { speed }), model), "success", 8);
+					task.wait(1);
+					same(root.Position.Y, 3, `at speed ${speed}:`);
+					model.PivotTo(new CFrame(20, 3, 2000));
+					expectOutcome(runOnce(npc.flee(new Vector3(28, 3, 2000), 200, { speed }), model), "failure", 8);
+					task.wait(1);
+					same(root.Position.Y, 3, `fleeing at speed ${speed}:`);
+					model.Destroy();
+				}
+			});
+
 			it("takes no jump that is too high or too far for it", () => {
 				createWall(30, 0, 6, 80, 5);
 				for (const [power, least] of [

@@ -4,8 +4,9 @@ import { Slot } from "../../core/state";
 import { TaskRun } from "../../nodes/leaves/task/task-run";
 import type { Location } from "../body/body";
 import { Navigator, Order } from "../navigation/navigator";
+import { JUMPING_SPEED } from "../navigation/profile";
 import type { NpcTask } from "../npc-task";
-import { flatDistance } from "../vectors";
+import { flatDistance, heading } from "../vectors";
 import { hasArrived, measureGap, withinOf, wouldArrive } from "./arrival";
 import { Obstructions } from "./obstructions";
 import { Pilot, STEP_SECONDS } from "./pilot";
@@ -172,12 +173,7 @@ export class Walker {
 			pilot.stop();
 			this.nextStep = QUICK_STEP_SECONDS;
 		} else if (order.kind === "walk" || order.kind === "jump") {
-			pilot.moveTo(order.point);
-			const studs = flatDistance(feet, order.point) - (pilot.lead + mover.slack) / 2;
-			// It may stay this near to the point for long, as it does when it climbs or is in a crowd.
-			this.stepAfter(
-				studs > 0 || (navigator.corners() && !navigator.isClimbing()) ? studs : pilot.speed * QUICK_STEP_SECONDS,
-			);
+			this.headFor(order.point);
 			if (order.kind === "walk") return undefined;
 			if (mover.jump()) navigator.finishAction();
 			else this.nextStep = 0;
@@ -186,6 +182,20 @@ export class Walker {
 		} else {
 			pilot.stop();
 		}
+	}
+
+	private headFor(point: Vector3): void {
+		const { pilot, navigator } = this;
+		const studs = flatDistance(pilot.feet, point) - (pilot.lead + pilot.mover.slack) / 2;
+		if (pilot.speed > JUMPING_SPEED && studs > 0 && navigator.isNearJump()) {
+			pilot.drive(heading(pilot.feet, point).mul(JUMPING_SPEED));
+			this.nextStep = 0;
+			return;
+		}
+		pilot.moveTo(point);
+		// On a path it soon passes a corner that it is at. Elsewhere it may stay that near for long, as it does in a climb.
+		const isAtCorner = navigator.corners() !== undefined && !navigator.isClimbing();
+		this.stepAfter(studs > 0 || isAtCorner ? studs : pilot.speed * QUICK_STEP_SECONDS);
 	}
 
 	private beginLink(label: string, to: Vector3): void {

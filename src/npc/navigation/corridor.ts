@@ -92,6 +92,16 @@ export class Corridor {
 		return this.path.waypoints[this.index];
 	}
 
+	/** Whether it is in a jump, or will be within that many studs. */
+	isJumpWithin(feet: Vector3, studs: number): boolean {
+		const { waypoints } = this.path;
+		for (const index of $range(this.index, waypoints.size() - 1)) {
+			if (waypoints[index].action === "jump") return true;
+			if (flatDistance(feet, waypoints[index].position) > studs) break;
+		}
+		return false;
+	}
+
 	/** Returns the point to head for. There must be a waypoint left. */
 	corner(feet: Vector3): Vector3 {
 		const { waypoints } = this.path;

@@ -70,23 +70,21 @@ export function isCostly({ hasCosts, parameters, step }: Profile, point: Vector3
 }
 
 /**
- * Follows the floor in one direction, up and down stairs and slopes. Returns where that ends: after `studs`, or `margin`
- * short of a wall or a drop.
+ * Follows the floor in one direction, up and down stairs and slopes. Returns where that ends: after `studs`, or sooner if
+ * that is needed to stay `margin` short of a wall or a drop.
  */
 export function followFloor(from: Vector3, direction: Vector3, studs: number, margin: number): Vector3 {
 	const points = [from];
 	let free = 0;
-	while (free < studs) {
-		const [last, stride] = [points[points.size() - 1], math.min(STRIDE, studs - free)];
+	while (free < studs + margin) {
+		const [last, stride] = [points[points.size() - 1], math.min(STRIDE, studs + margin - free)];
 		const wall = castRay(raise(last, STRIDE_RISE), direction.mul(stride));
 		const floor = wall ? undefined : findFloor(last.add(direction.mul(stride)), STRIDE_RISE, STRIDE_RISE);
-		if (!floor) {
-			const usable = math.max(free + (wall?.Distance ?? 0) - margin, 0);
-			const index = math.min(usable.idiv(STRIDE), points.size() - 1);
-			return points[index].add(direction.mul(usable - index * STRIDE));
-		}
+		free += floor ? stride : (wall?.Distance ?? 0);
+		if (!floor) break;
 		points.push(floor);
-		free += stride;
 	}
-	return points[points.size() - 1];
+	const usable = math.max(free - margin, 0);
+	const index = math.min(math.round(usable / STRIDE), points.size() - 1);
+	return raise(from.add(direction.mul(usable)), points[index].Y - from.Y);
 }

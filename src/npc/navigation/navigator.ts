@@ -102,6 +102,10 @@ export class Navigator {
 		return this.corridor?.path.corners;
 	}
 
+	isNearJump(): boolean {
+		return this.corridor?.isJumpWithin(this.traveller.feet, this.traveller.reach) === true;
+	}
+
 	isClimbing(): boolean {
 		return this.corridor?.upcoming()?.action === "climb";
 	}

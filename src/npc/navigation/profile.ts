@@ -4,6 +4,9 @@ import type { Body } from "../body/body";
 /** A straight walk needs this part of the room that a path keeps clear, since arms may brush a wall. */
 const CLEARANCE = 0.75;
 
+/** A faster rig slows to this speed for a jump, since it cannot brake in the air. */
+export const JUMPING_SPEED = 24;
+
 export interface Profile {
 	/** For `CreatePath`. */
 	readonly parameters: AgentParameters;
@@ -13,6 +16,7 @@ export interface Profile {
 	readonly step: number;
 	/** Whether a wall would stop it. If not, it must look for walls more often. */
 	readonly isSolid: boolean;
+	/** Its speed in a jump. */
 	readonly speed: number;
 	/** 0 if the walker must not jump, and infinite if it glides over any jump. */
 	readonly jumpSpeed: number;
@@ -48,10 +52,10 @@ export function createProfile(
 		height: AgentHeight,
 		step,
 		isSolid: body.hasHumanoid,
-		speed,
+		speed: math.min(speed, JUMPING_SPEED),
 		jumpSpeed,
 		links,
 		hasCosts: Costs !== undefined && next(Costs)[0] !== undefined,
-		key: `${AgentRadius} ${AgentHeight} ${AgentCanClimb} ${Costs} ${links} ${math.round(jumpSpeed)} ${speed.idiv(4)}`,
+		key: `${AgentRadius} ${AgentHeight} ${AgentCanClimb} ${Costs} ${links} ${math.round(jumpSpeed)} ${math.min(speed, JUMPING_SPEED).idiv(4)}`,
 	};
 }
