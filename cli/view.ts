@@ -20,7 +20,7 @@ function readBytes(file: string): Uint8Array {
 /** Reads it once now, so that a bad file is reported in the terminal. */
 function toServedFile(file: string): ServedFile {
 	try {
-		readTraces(readBytes(file));
+		readTraces(readBytes(file), (problem) => console.error(`A trace in ${file} is left out: ${problem}.`));
 	} catch (cause) {
 		throw new Error(`Cannot open ${file}: ${(cause as Error).message}.`);
 	}

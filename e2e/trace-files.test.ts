@@ -6,11 +6,13 @@ import { describe, it } from "node:test";
 import { readText } from "../tools/lib/paths";
 import { readTraces } from "../viewer/format/read";
 import { toFile } from "../viewer/format/write";
+import type { Tick } from "../viewer/recording";
 import { NO_LIMITS, Store } from "../viewer/store";
 import { CLI, scratch, V1_TRACE } from "./support";
 import { failing, guard, patrolTicks, traceOf } from "./traces";
 
 const V1 = readFileSync(V1_TRACE, "utf8");
+const V3 = readText("tests/fixtures/trace-v3.json");
 const TRACE = traceOf([guard(1, patrolTicks(1, 3, { 2: failing('a "}" in ] é 🌳') }))]);
 const TEXT = JSON.stringify(TRACE);
 
@@ -58,11 +60,23 @@ describe("version 1", () => {
 	});
 });
 
-it("opens the example of version 2, and saves all of it", () => {
-	const text = readText("tests/fixtures/trace-v2.json");
-	const stored = JSON.parse(text);
-	assert.ok(stored.agents.length > 0);
-	assert.deepEqual(readTraces(toFile(hold(text)).bytes)[0].agents, stored.agents);
+for (const version of [2, 3]) {
+	it(`opens the example of version ${version}, and saves all of it`, () => {
+		const text = readText(`tests/fixtures/trace-v${version}.json`);
+		const stored = JSON.parse(text);
+		assert.equal(stored.version, version);
+		assert.deepEqual(readTraces(toFile(hold(text)).bytes), [{ ...stored, version: 3 }]);
+	});
+}
+
+it("keeps an agent's places when the ticks that gave them are dropped", () => {
+	const [recording] = hold(V3);
+	const placesIn = ({ pose, notes, walks, paths, senses }: Tick) => ({ pose, notes, walks, paths, senses });
+	const held = recording.ticks.map(placesIn);
+	for (let dropped = 1; dropped < held.length; dropped++) {
+		recording.dropOldest(1, () => false);
+		assert.deepEqual(hold(toFile([recording]).bytes)[0].ticks.map(placesIn), held.slice(dropped));
+	}
 });
 
 describe("a trace opens", () => {
@@ -90,9 +104,11 @@ describe("a file gets its true cause when it is", () => {
 		"a list that is cut short": [`[${TEXT},${TEXT.slice(0, 9)}`, /cut short/],
 		"cut by a log": [`09:15 ${TEXT.slice(0, 300)}  -  Server\n09:16 done`, /breaks off on line 1/],
 		"without its beginning": [TEXT.slice(40), /beginning is missing/],
-		"not valid JSON": [TEXT.replace('"version":2,', '"version":2,,'), /not valid JSON/],
-		newer: [TEXT.replace('"version":2', '"version":3'), /version 3.*Update Canopy/],
+		"not valid JSON": [TEXT.replace('"version":3,', '"version":3,,'), /not valid JSON/],
+		newer: [TEXT.replace('"version":3', '"version":4'), /version 4.*Update Canopy/],
 		"damaged in its tree": [V1.replace('"depth":2', '"depth":9'), /node 3 is missing or not valid/],
+		"damaged in a pose": [V3.replace('"pose":[', '"pose":["x",'), /the pose of Guard's tick 1/],
+		"damaged in its scenery": [V3.replace(/"scenery":\[\s*\[/, "$&null,"), /the scenery is missing or not valid/],
 		"without a whole tick after a gap": [TEXT.replace('"tick":3', '"tick":7'), /Guard's tick 7 is missing/],
 	};
 	for (const [fault, [content, cause]] of Object.entries(faults)) {

@@ -33,7 +33,7 @@ export function guard(id: number, ticks: Array<TraceTick>, rest: Partial<TraceAg
 }
 
 export function traceOf(agents: Array<TraceAgent>, rest: Partial<Trace> = {}): Trace {
-	return { format: "canopy-trace", version: 2, run: "first", trees: [GUARD_TREE], agents, ...rest };
+	return { format: "canopy-trace", version: 3, run: "first", trees: [GUARD_TREE], agents, ...rest };
 }
 
 export const LONG_NAME = "waitUntilTheDrawbridgeOfTheNorthernGateHasBeenLoweredCompletely";

@@ -485,6 +485,8 @@ export type Trace = {
 	trees: { { TraceNode } },
 	--- One for each context.
 	agents: { TraceAgent },
+	--- The solid parts near the agents. Each part of a stream adds to those before it.
+	scenery: { TraceBox }?,
 }
 
 --- The options of `bt.stream`.
@@ -722,11 +724,18 @@ type TraceAgent = {
 	ended: boolean?,
 	--- Its context was paused after the last of its ticks here.
 	paused: boolean?,
+	--- Its latest pauses, oldest first.
+	pauses: { TracePause }?,
+	--- The tick after its last one here has not ended. `waiting` has the line that holds it up.
+	stalled: TraceStall?,
 	--- Its running tasks, as they stood after the last of its ticks here.
 	waiting: { TraceWait }?,
 	--- Oldest first. The first, and any after a gap, has `dt`, `status`, `visits` and `board`.
 	ticks: { TraceTick },
 }
+
+--- The upright box around a part: its centre, its size, and its heading. `slope` marks a wedge or a tilted part.
+type TraceBox = { any }
 
 --- One thing that the server sent to one player.
 type SentMessage = {
@@ -872,10 +881,18 @@ type SenseOptions<Board = any, Agent = any> = {
 	lastSeen: (string | number)?,
 }
 
+--- The times at which a context was paused and resumed. A pause that is not over has no `to`.
+type TracePause = { any }
+
+--- A node whose callback has yielded in mid-tick, and for how long that has held up its context.
+type TraceStall = { any }
+
 --- A running task, and the script and line at which it is waiting.
 type TraceWait = { any }
 
---- One tick, or a stop between ticks. `dt`, `status` and `visits` are absent if they are as in the tick before.
+--- One tick, or a stop or an error between ticks. Without `board`, it leaves out `dt`, `status`, `visits`, `pose`
+--- and the
+--- lists of the NPC nodes if they are as in the tick before.
 type TraceTick = {
 	--- Counted from 1, from the start of the recording.
 	tick: number,
@@ -887,7 +904,7 @@ type TraceTick = {
 	status: TraceStatus?,
 	--- In the order of the tree.
 	visits: { TraceVisit }?,
-	--- The time in each of the visits, with that of its children.
+	--- The time in the callbacks of each of the visits, with that of its children.
 	microseconds: { number },
 	--- The whole board when the tick ended, sorted by key.
 	board: { TraceValue }?,
@@ -897,6 +914,16 @@ type TraceTick = {
 	errors: { TraceError }?,
 	--- The branches that this tick began again.
 	restarts: { TraceRestart }?,
+	--- Where the body was, if the context has one.
+	pose: TracePose?,
+	--- The note of each NPC node that has one.
+	notes: { TraceNote }?,
+	--- The goal of each NPC node that has one.
+	walks: { TraceWalk }?,
+	--- The path of each of those walks that is not straight.
+	paths: { TracePath }?,
+	--- Each `sense` node that has looked.
+	senses: { TraceSense }?,
 }
 
 --- The root's status, or why there was none.
@@ -908,7 +935,7 @@ type TraceVisit = { any }
 --- One entry of the board, as text. A table has its own entries, down to a small depth.
 type TraceValue = { any }
 
---- An error that a tick or a stop ran into.
+--- An error that one of a tree's callbacks threw.
 type TraceError = {
 	--- Counted from 1.
 	node: number,
@@ -922,6 +949,42 @@ type TraceError = {
 
 --- A node that was entered again soon after it was halted, and the node that had it halted.
 type TraceRestart = { any }
+
+--- Where a body is. `heading` is in degrees, as the Y of a part's `Orientation` is.
+type TracePose = { any }
+
+--- What an NPC node is doing, or why it has just failed.
+type TraceNote = { any }
+
+--- An NPC node that is moving its body, or has just failed to.
+type TraceWalk = {
+	--- Counted from 1.
+	node: number,
+	--- Where it is going.
+	goal: TracePoint,
+	--- It has failed to get there.
+	failed: boolean?,
+}
+
+--- The corners of the path that an NPC node is following.
+type TracePath = { any }
+
+--- What a `sense` node can perceive, and its target.
+type TraceSense = {
+	--- Counted from 1.
+	node: number,
+	--- In studs.
+	range: number,
+	--- The width of its view, in degrees.
+	angle: number,
+	--- Where its target is.
+	target: TracePoint?,
+	--- It perceived the target at its last look, rather than only remembering it.
+	perceived: boolean?,
+}
+
+--- A position in the world.
+type TracePoint = { any }
 
 local api: unknown = require(script.api)
 return api :: Api

@@ -1,8 +1,9 @@
 // The ticks that are held for one agent, merged from any number of traces.
 import { bisector, sum } from "d3-array";
-import type { TraceAgent, TraceNode, TraceTick, TraceValue } from "../src/types/trace";
+import type { TraceAgent, TraceNode, TracePause, TraceTick, TraceValue } from "../src/types/trace";
+import type { Scenery } from "./scenery";
 
-type Optional = "board" | "changes";
+type Optional = "board" | "changes" | "pose";
 
 /** A tick with all that it inherits, but for the board, which only the first and any after a gap are sure to have. */
 export interface Tick extends Required<Omit<TraceTick, Optional>>, Pick<TraceTick, Optional> {
@@ -18,6 +19,7 @@ export interface Run {
 	/** Its place among the runs that its store has had, from 1. */
 	readonly number: number;
 	readonly recordings: Map<number, Recording>;
+	readonly scenery: Scenery;
 	isLive: boolean;
 	/** By `Date.now`. */
 	heardAt: number;
@@ -31,6 +33,14 @@ export interface SharedTree {
 
 const NONE: ReadonlyArray<never> = [];
 const byNumber = bisector(({ tick }: Tick) => tick);
+const byTime = bisector(({ time }: Tick) => time);
+const MAX_PAUSES = 1000;
+
+/** A game sends only its latest pauses, and a later part of its stream may end one. */
+function mergePauses(held: TraceAgent["pauses"], sent: TraceAgent["pauses"]): ReadonlyArray<TracePause> | undefined {
+	if (!held || !sent?.length) return held ?? sent;
+	return [...held.filter(([from]) => from < sent[0][0]), ...sent].slice(-MAX_PAUSES);
+}
 
 export class Recording {
 	/** In order. The list is replaced at each change, so it can be a key for what is derived from it. */
@@ -50,6 +60,22 @@ export class Recording {
 		return Math.max(byNumber.right(this.ticks, tick) - 1, 0);
 	}
 
+	/** The latest tick at that time, or else the first. */
+	tickAtTime(time: number): Tick | undefined {
+		return this.ticks[Math.max(byTime.right(this.ticks, time) - 1, 0)];
+	}
+
+	/** Whether ticks from before that one have been dropped. */
+	lacksTicksBefore(index: number): boolean {
+		return this.ticks[index]?.tick > index + 1;
+	}
+
+	/** The seconds between two times, without those for which the context was paused. */
+	unpausedSeconds(start: number, end: number): number {
+		const overlap = ([from, to = end]: TracePause): number => Math.max(Math.min(to, end) - Math.max(from, start), 0);
+		return Math.max(end - start - sum(this.agent.pauses ?? NONE, overlap), 0);
+	}
+
 	boardAt(index: number): ReadonlyArray<TraceValue> {
 		let start = index;
 		while (this.ticks[start].board === undefined) start -= 1;
@@ -61,8 +87,8 @@ export class Recording {
 	}
 
 	/** A tick that is held already is kept once. */
-	merge({ id, name, number, ended, paused, waiting, ticks }: TraceAgent, revision: number): void {
-		this.agent = { id, name, number, ended, paused, waiting };
+	merge({ id, name, number, ended, paused, pauses, stalled, waiting, ticks }: TraceAgent, revision: number): void {
+		this.agent = { id, name, number, ended, paused, pauses: mergePauses(this.agent.pauses, pauses), stalled, waiting };
 		this.revision = revision;
 		const added: Array<Tick> = [];
 		let previous: Tick | undefined;
@@ -107,6 +133,7 @@ export class Recording {
 }
 
 function resolve(sent: TraceTick, previous: Tick | undefined, revision: number): Tick {
+	const places = sent.board ? undefined : previous;
 	return {
 		tick: sent.tick,
 		time: sent.time,
@@ -118,6 +145,11 @@ function resolve(sent: TraceTick, previous: Tick | undefined, revision: number):
 		changes: sent.changes,
 		errors: sent.errors ?? NONE,
 		restarts: sent.restarts ?? NONE,
+		pose: sent.pose ?? places?.pose,
+		notes: sent.notes ?? places?.notes ?? NONE,
+		walks: sent.walks ?? places?.walks ?? NONE,
+		paths: sent.paths ?? places?.paths ?? NONE,
+		senses: sent.senses ?? places?.senses ?? NONE,
 		bytes: JSON.stringify(sent).length,
 		revision,
 	};

@@ -60,13 +60,13 @@ export async function serve(page: string, port: number, file?: ServedFile): Prom
 
 	const gatherNews = (query: URLSearchParams): string => {
 		const known = query.get("viewer") === viewer ? Number(query.get("revision")) : 0;
-		const changed = store.recordings().filter(({ revision }) => revision > known);
+		const changed = store.recordings().filter(({ revision, run }) => Math.max(revision, run.scenery.revision) > known);
 		const news: News = {
 			viewer,
 			revision: store.revision,
 			file: file?.name,
 			liveRuns: [...store.runs.values()].filter(({ isLive }) => isLive).map(({ id }) => id),
-			traces: toTraces(changed, ({ revision }) => revision > known),
+			traces: toTraces(changed, ({ revision }) => revision > known, known),
 		};
 		return JSON.stringify(news);
 	};

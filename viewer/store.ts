@@ -3,7 +3,8 @@ import { greatest, least, sum } from "d3-array";
 import { TraceFormat } from "../src/types/constants";
 import type { Trace, TraceNode } from "../src/types/trace";
 import { need } from "./format/problem";
-import { Recording, Run, SharedTree } from "./recording";
+import { Recording, Run, SharedTree, Tick } from "./recording";
+import { Scenery } from "./scenery";
 
 export interface Limits {
 	/** Of JSON. */
@@ -21,6 +22,8 @@ export const NO_LIMITS: Limits = { bytes: Infinity, agents: Infinity, ticks: Inf
 const PAUSED_ALLOWANCE = 5;
 /** So many ticks on each side of the paused one are never dropped. */
 const PAUSED_MARGIN = 300;
+/** So many of an agent's latest ticks with errors are never dropped. */
+const KEPT_ERRORS = 20;
 /** Ticks go a share at a time, since each drop copies the list. */
 const DROPPED_SHARE = 0.1;
 
@@ -49,6 +52,7 @@ export class Store {
 		run.isLive = isLive;
 		run.heardAt = Date.now();
 		this.revision += 1;
+		run.scenery.merge(trace.scenery ?? [], this.revision);
 		const trees: Array<SharedTree> = [];
 		for (const agent of trace.agents) {
 			const nodes = trace.trees[agent.tree - 1];
@@ -66,7 +70,14 @@ export class Store {
 	}
 
 	private addRun(id: string): Run {
-		const run = { id, number: ++this.runCount, recordings: new Map(), isLive: true, heardAt: 0 };
+		const run = {
+			id,
+			number: ++this.runCount,
+			recordings: new Map(),
+			scenery: new Scenery(),
+			isLive: true,
+			heardAt: 0,
+		};
 		this.runs.set(id, run);
 		return run;
 	}
@@ -83,7 +94,10 @@ export class Store {
 	private shrink(recording: Recording, count: number): boolean {
 		const pausedAt = recording === this.watched?.recording ? this.watched.pausedAt : undefined;
 		this.hasDropped = true;
-		return recording.dropOldest(count, ({ tick }) => Math.abs(tick - (pausedAt ?? Infinity)) <= PAUSED_MARGIN);
+		const withErrors = new Set(recording.ticks.filter(({ errors }) => errors.length > 0).slice(-KEPT_ERRORS));
+		const isSpared = (tick: Tick): boolean =>
+			withErrors.has(tick) || Math.abs(tick.tick - (pausedAt ?? Infinity)) <= PAUSED_MARGIN;
+		return recording.dropOldest(count, isSpared);
 	}
 
 	private remove({ run, agent }: Recording): void {

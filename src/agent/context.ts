@@ -27,7 +27,10 @@ const tick: Method<"tick"> = entryPoint(tickManually);
 const methods: Partial<Record<MethodName, Callback>> = {};
 const services: OwnerServices = {
 	now: (context: ContextRecord) => readClock(context.state[Slot.Clock]),
-	reportFaults,
+	reportFaults: (context: ContextRecord, faults) => {
+		context.observer?.noteFaults(faults);
+		reportFaults(context, faults);
+	},
 	tickSoon,
 };
 const METATABLE = { __index: methods, services } as unknown as LuaMetatable<object>;

@@ -92,13 +92,22 @@ export function destroy(context: ContextRecord): void {
 	shutDown(context, "destroyed");
 }
 
+/** Tells the observer and the running nodes that the context has been paused or resumed. */
+function announcePause(context: ContextRecord): void {
+	const report = reporterFor(context);
+	context.observer?.followPause();
+	const faults = notifyPause(context, context.state);
+	context.observer?.noteFaults(faults);
+	report(context, faults);
+}
+
 export function pause(context: ContextRecord): void {
 	const { state } = context;
 	if (state[Slot.Inactive] !== false) return;
 	state[Slot.Clock] = pauseClock(state[Slot.Clock]);
 	state[Slot.Inactive] = "paused";
 	if (isStarted(context)) context.settings.scheduler.pause(context);
-	reporterFor(context)(context, notifyPause(context, state));
+	announcePause(context);
 }
 
 export function resume(context: ContextRecord): void {
@@ -107,5 +116,5 @@ export function resume(context: ContextRecord): void {
 	state[Slot.Clock] = resumeClock(state[Slot.Clock]);
 	state[Slot.Inactive] = false;
 	if (isStarted(context)) context.settings.scheduler.resume(context);
-	reporterFor(context)(context, notifyPause(context, state));
+	announcePause(context);
 }

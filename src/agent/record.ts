@@ -2,7 +2,7 @@
 import type { NodeFault } from "../core/errors";
 import type { JobScheduler } from "../core/job";
 import type { Instrument, Program } from "../core/program";
-import type { Owner, Slot, State } from "../core/state";
+import type { Owner, Slot, State, TaskTimer } from "../core/state";
 import type { ClockOption, RandomSource } from "../types";
 import type { Clock } from "./clock";
 import type { InstanceLifetime } from "./instance-lifetime";
@@ -34,7 +34,7 @@ export interface ContextScheduler extends JobScheduler {
 	followRate(context: ContextRecord): void;
 }
 
-export interface Observer {
+export interface Observer extends TaskTimer {
 	/** What the context's tree is compiled with, or false for the usual program. */
 	readonly instrument: Instrument | false;
 	/** Called when a tick on this state is over, however it ended. */
@@ -42,6 +42,10 @@ export interface Observer {
 	/** Called before everything in the state is halted, whether in a tick or between two. */
 	beforeStop(state: RunState): void;
 	afterStop(faults: ReadonlyArray<NodeFault>): void;
+	/** Called when the context has been paused or resumed. */
+	followPause(): void;
+	/** Called with errors that end neither a tick nor a run, such as that of a halted task. */
+	noteFaults(faults: ReadonlyArray<NodeFault>): void;
 }
 
 /**

@@ -35,6 +35,12 @@ export function reportFault(owner: Owner, fault: NodeFault): void {
 	servicesOf(owner).reportFaults(owner as never, [fault]);
 }
 
+/** Starts or resumes the thread of a node's task, so that a trace can time it. */
+export function spawnTask({ observer }: Owner, thread: thread, id: number): void {
+	if (observer) observer.spawnTimed(thread, id);
+	else task.spawn(thread);
+}
+
 /**
  * Has a started context make an extra tick, with a dt of 0, in this frame. A paused context calls `whilePaused`
  * instead, and handles its errors as a tick's.

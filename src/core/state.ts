@@ -34,6 +34,11 @@ export const enum Slot {
 	FirstFree,
 }
 
+export interface TaskTimer {
+	/** Does as `task.spawn`, and counts the time until the thread yields as the cost of the node with this id. */
+	spawnTimed(thread: thread, id: number): void;
+}
+
 /** The part of a context that its nodes can see. */
 export interface Owner {
 	readonly board: unknown;
@@ -41,6 +46,8 @@ export interface Owner {
 	readonly settings: { readonly scheduler: JobScheduler; readonly random?: RandomSource; readonly model?: Instance };
 	/** Present while the context is started. */
 	readonly handle?: object;
+	/** Present once the context has been traced. */
+	readonly observer?: TaskTimer;
 }
 
 export interface State {

@@ -10,6 +10,7 @@ import { Slot } from "../core/state";
 import type { Context, TraceNode } from "../types";
 import { takeNotes } from "./notes";
 import { MAX_NAME_BYTES, outline } from "./outline";
+import { findStalledThread } from "./running";
 import { cleanText } from "./text";
 
 function describeNode({ kind, tag, detail: fixed, case: key }: TraceNode, live?: string): string {
@@ -19,12 +20,11 @@ function describeNode({ kind, tag, detail: fixed, case: key }: TraceNode, live?:
 }
 
 function describeContext(context: ContextRecord): string {
-	const { [Slot.Inactive]: inactive, [Slot.Thread]: thread, [Slot.Status]: status } = context.state;
+	const { [Slot.Inactive]: inactive, [Slot.Status]: status } = context.state;
 	const failed = currentFault(context);
 	if (failed) return `error at ${describePath(failed.treeNode)}`;
 	if (inactive === "destroyed") return inactive;
-	if (thread && coroutine.status(thread) === "suspended")
-		return `held up by a yield at ${describePath(currentNode(context))}`;
+	if (findStalledThread(context)) return `held up by a yield at ${describePath(currentNode(context))}`;
 	return inactive === "paused" ? inactive : status || "idle";
 }
 
@@ -76,7 +76,7 @@ export function explain(given: Context): string {
 				writeFolded();
 				write(child, `${indent}  `);
 			} else {
-				folded += child.last - child.id + 1;
+				folded += 1;
 			}
 		}
 		writeFolded();

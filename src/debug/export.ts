@@ -5,6 +5,7 @@ import { checkList, refuse } from "../core/validate";
 import type { Context, Trace } from "../types";
 import { TraceFormat } from "../types/constants";
 import type { Recorder } from "./record/recorder";
+import { SceneryOutline } from "./scenery";
 import { TraceWriter } from "./trace-writer";
 import { recorderOf } from "./tracing";
 
@@ -27,7 +28,7 @@ function findRecorders(given: unknown): Array<Recorder> {
 
 export function exportTrace(given: Context | ReadonlyArray<Context>): Trace {
 	const recorders = findRecorders(given);
-	const writer = new TraceWriter(MAX_BYTES);
+	const writer = new TraceWriter(MAX_BYTES, new SceneryOutline());
 	for (const { context, recording } of recorders) {
 		if (writer.addTree(context, recording.root) === undefined) refuse(WHERE, TOO_LARGE);
 	}
@@ -39,5 +40,7 @@ export function exportTrace(given: Context | ReadonlyArray<Context>): Trace {
 		if (writer.addAgent(recorder, recording, span, { from: "newest", maxBytes }) === undefined)
 			refuse(WHERE, TOO_LARGE);
 	}
+	// The scenery is bounded, and fits in what the viewer's limit leaves over.
+	writer.addScenery(TraceFormat.MaxBytes - MAX_BYTES);
 	return writer.toTrace();
 }

@@ -1,6 +1,6 @@
 // Finds the nodes that are running in a state, and what can be said of them.
 import { readClock } from "../agent/clock";
-import type { RunState } from "../agent/record";
+import type { ContextRecord, RunState } from "../agent/record";
 import type { TreeNode } from "../core/program";
 import { numberAt, Slot } from "../core/state";
 
@@ -35,6 +35,12 @@ export function findRunTimes(state: RunState): Map<number, number> {
 	};
 	visit(state[Slot.Program].treeNodes[0], state[Slot.EnteredAt]);
 	return times;
+}
+
+/** Returns the thread of the context's tick, if a callback has yielded in it and so holds the context up. */
+export function findStalledThread({ state }: ContextRecord): thread | undefined {
+	const thread = state[Slot.Thread];
+	return thread && coroutine.status(thread) === "suspended" ? thread : undefined;
 }
 
 /** Returns the script and line at which each running task has yielded, by id. */

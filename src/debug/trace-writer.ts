@@ -2,18 +2,23 @@
 import { isDestroyed, isPaused } from "../agent/life-cycle";
 import type { ContextRecord } from "../agent/record";
 import { numberOf, ownName } from "../agent/registry";
+import { currentNode } from "../agent/teardown";
 import type { Definition } from "../core/program";
-import type { Trace, TraceAgent, TraceNode, TraceTick, TraceWait } from "../types";
+import { locationOfYield } from "../core/stack";
+import type { Trace, TraceAgent, TraceBox, TraceNode, TraceStall, TraceTick, TraceWait } from "../types";
 import { TraceFormat } from "../types/constants";
 import { MAX_NAME_BYTES, outline } from "./outline";
-import { playBack } from "./record/playback";
-import type { Recorder, Recording } from "./record/recorder";
+import { playBack, roundTime } from "./record/playback";
+import { Recorder, Recording, traceTime } from "./record/recorder";
 import { TraceBuffer, TICKS_A_CHUNK } from "./record/trace-buffer";
-import { findWaiting } from "./running";
+import { findStalledThread, findWaiting } from "./running";
+import type { SceneryOutline } from "./scenery";
 import { cleanText } from "./text";
 
 /** The bytes that are set aside for a trace's fields other than its trees and agents. */
 const FRAME_BYTES = 256;
+/** The most that a box takes as JSON, from an encoder that writes 17 digits for each number. */
+const BOX_BYTES = 150;
 
 interface Tree {
 	readonly nodes: ReadonlyArray<TraceNode>;
@@ -48,9 +53,22 @@ export function describeTree(context: ContextRecord, root: Definition): Tree {
 	return described.get(root)!;
 }
 
-function listWaiting({ state }: ContextRecord): Array<TraceWait> | undefined {
-	const waiting = [...findWaiting(state)].sort(([a], [b]) => a < b);
-	return waiting.isEmpty() ? undefined : waiting.map(([id, place]) => [id, cleanText(place, MAX_NAME_BYTES)]);
+/** Returns where the context's tasks are waiting, and where a callback holds up its tick. */
+function describeWaits({ context, log }: Recorder): Pick<TraceAgent, "waiting" | "stalled"> {
+	const places = findWaiting(context.state);
+	const thread = findStalledThread(context);
+	let stalled: TraceStall | undefined;
+	// A state that has a previous one is held up by a tick of that, which may be of another tree.
+	if (thread && log && !context.state.previous) {
+		const { id } = currentNode(context);
+		stalled = [id, roundTime(traceTime() - log.time)];
+		const place = locationOfYield(thread);
+		if (place !== undefined) places.set(id, place);
+	}
+	const waiting = [...places]
+		.sort(([a], [b]) => a < b)
+		.map(([id, place]): TraceWait => [id, cleanText(place, MAX_NAME_BYTES)]);
+	return { waiting: waiting.isEmpty() ? undefined : waiting, stalled };
 }
 
 /**
@@ -93,13 +111,17 @@ export class TraceWriter {
 	/** Trees are matched by their JSON, since a game may build the same tree once for each agent. */
 	private readonly treeNumbers = new Map<string, number>();
 	private readonly agents = new Array<TraceAgent>();
+	private readonly boxes = new Array<TraceBox>();
 
-	constructor(maxBytes: number) {
+	constructor(
+		maxBytes: number,
+		private readonly scenery: SceneryOutline,
+	) {
 		this.bytesLeft = maxBytes - FRAME_BYTES;
 	}
 
 	isEmpty(): boolean {
-		return this.agents.isEmpty();
+		return this.agents.isEmpty() && this.boxes.isEmpty();
 	}
 
 	/** Returns the tree's number in the trace, from 1, or nil if there is no room for it. */
@@ -132,11 +154,12 @@ export class TraceWriter {
 			name: cleanText(ownName(context), MAX_NAME_BYTES),
 			number: numberOf(context),
 			tree,
+			pauses: recorder.pauses.isEmpty() ? undefined : table.clone(recorder.pauses),
 		};
 		const atItsEnd = {
 			ended: isFinal || (isLatest && (!isCurrent || isDestroyed(context))) || undefined,
 			paused: (isLatest && isCurrent && isPaused(context)) || undefined,
-			waiting: isLatest && isCurrent && (recorder.isOn() || isFinal) ? listWaiting(context) : undefined,
+			...(isLatest && isCurrent && (recorder.isOn() || isFinal) ? describeWaits(recorder) : {}),
 		};
 		const ownBytes = toJson({ ...named, ...atItsEnd, ticks: [] }).size() + 1;
 		const room = math.min(maxBytes, this.bytesLeft) - ownBytes;
@@ -146,12 +169,21 @@ export class TraceWriter {
 		const reachesEnd = from === "newest" || ticks.size() > span.last - span.first;
 		this.bytesLeft -= ownBytes + bytes;
 		this.agents.push({ ...named, ...(reachesEnd ? atItsEnd : {}), ticks });
+		this.scenery.cover(ticks);
 		return ticks.size();
+	}
+
+	/** Adds as much of the scenery around the ticks so far as fits in `maxBytes`. */
+	addScenery(maxBytes = this.bytesLeft): void {
+		const boxes = this.scenery.take(maxBytes.idiv(BOX_BYTES));
+		if (!boxes.isEmpty()) this.bytesLeft -= toJson(boxes).size();
+		for (const box of boxes) this.boxes.push(box);
 	}
 
 	toTrace(): Trace {
 		runId ??= game.GetService("HttpService").GenerateGUID(false);
 		const trees = this.trees.map(({ nodes }) => nodes.map((node) => ({ ...node })));
-		return { format: TraceFormat.Name, version: TraceFormat.Version, run: runId, trees, agents: this.agents };
+		const scenery = this.boxes.isEmpty() ? undefined : this.boxes;
+		return { format: TraceFormat.Name, version: TraceFormat.Version, run: runId, trees, agents: this.agents, scenery };
 	}
 }

@@ -9,9 +9,11 @@ export const enum TreeLimit {
 /** What marks data as a trace. */
 export const enum TraceFormat {
 	Name = "canopy-trace",
-	Version = 2,
+	Version = 3,
 	/** The largest file that the viewer opens, and so the most that an export may take as JSON. */
 	MaxBytes = 67_108_864,
+	/** The most parts that the scenery of one run holds. */
+	MaxBoxes = 5000,
 }
 
 /** Where `bt.stream` and `canopy view` meet. */

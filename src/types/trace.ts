@@ -18,6 +18,60 @@ export type TraceRestart = readonly [node: number, by: number];
 /** A running task, and the script and line at which it is waiting. */
 export type TraceWait = readonly [node: number, place: string];
 
+/** A position in the world. */
+export type TracePoint = readonly [x: number, y: number, z: number];
+
+/** Where a body is. `heading` is in degrees, as the Y of a part's `Orientation` is. */
+export type TracePose = readonly [x: number, y: number, z: number, heading: number];
+
+/** What an NPC node is doing, or why it has just failed. */
+export type TraceNote = readonly [node: number, text: string];
+
+/** The corners of the path that an NPC node is following. */
+export type TracePath = readonly [node: number, corners: ReadonlyArray<TracePoint>];
+
+/** The times at which a context was paused and resumed. A pause that is not over has no `to`. */
+export type TracePause = readonly [from: number, to?: number];
+
+/** A node whose callback has yielded in mid-tick, and for how long that has held up its context. */
+export type TraceStall = readonly [node: number, seconds: number];
+
+/** The upright box around a part: its centre, its size, and its heading. `slope` marks a wedge or a tilted part. */
+export type TraceBox = readonly [
+	x: number,
+	y: number,
+	z: number,
+	width: number,
+	height: number,
+	depth: number,
+	heading: number,
+	slope?: boolean,
+];
+
+/** An NPC node that is moving its body, or has just failed to. */
+export interface TraceWalk {
+	/** Counted from 1. */
+	readonly node: number;
+	/** Where it is going. */
+	readonly goal: TracePoint;
+	/** It has failed to get there. */
+	readonly failed?: boolean;
+}
+
+/** What a `sense` node can perceive, and its target. */
+export interface TraceSense {
+	/** Counted from 1. */
+	readonly node: number;
+	/** In studs. */
+	readonly range: number;
+	/** The width of its view, in degrees. */
+	readonly angle: number;
+	/** Where its target is. */
+	readonly target?: TracePoint;
+	/** It perceived the target at its last look, rather than only remembering it. */
+	readonly perceived?: boolean;
+}
+
 /** One node of a tree. */
 export interface TraceNode {
 	/** As in a snapshot. */
@@ -32,7 +86,7 @@ export interface TraceNode {
 	readonly case?: string;
 }
 
-/** An error that a tick or a stop ran into. */
+/** An error that one of a tree's callbacks threw. */
 export interface TraceError {
 	/** Counted from 1. */
 	readonly node: number;
@@ -44,7 +98,10 @@ export interface TraceError {
 	readonly traceback?: string;
 }
 
-/** One tick, or a stop between ticks. `dt`, `status` and `visits` are absent if they are as in the tick before. */
+/**
+ * One tick, or a stop or an error between ticks. Without `board`, it leaves out `dt`, `status`, `visits`, `pose` and the
+ * lists of the NPC nodes if they are as in the tick before.
+ */
 export interface TraceTick {
 	/** Counted from 1, from the start of the recording. */
 	readonly tick: number;
@@ -56,7 +113,7 @@ export interface TraceTick {
 	readonly status?: TraceStatus;
 	/** In the order of the tree. */
 	readonly visits?: ReadonlyArray<TraceVisit>;
-	/** The time in each of the visits, with that of its children. */
+	/** The time in the callbacks of each of the visits, with that of its children. */
 	readonly microseconds: ReadonlyArray<number>;
 	/** The whole board when the tick ended, sorted by key. */
 	readonly board?: ReadonlyArray<TraceValue>;
@@ -66,6 +123,16 @@ export interface TraceTick {
 	readonly errors?: ReadonlyArray<TraceError>;
 	/** The branches that this tick began again. */
 	readonly restarts?: ReadonlyArray<TraceRestart>;
+	/** Where the body was, if the context has one. */
+	readonly pose?: TracePose;
+	/** The note of each NPC node that has one. */
+	readonly notes?: ReadonlyArray<TraceNote>;
+	/** The goal of each NPC node that has one. */
+	readonly walks?: ReadonlyArray<TraceWalk>;
+	/** The path of each of those walks that is not straight. */
+	readonly paths?: ReadonlyArray<TracePath>;
+	/** Each `sense` node that has looked. */
+	readonly senses?: ReadonlyArray<TraceSense>;
 }
 
 /** The recording of one context with one tree. */
@@ -82,6 +149,10 @@ export interface TraceAgent {
 	readonly ended?: boolean;
 	/** Its context was paused after the last of its ticks here. */
 	readonly paused?: boolean;
+	/** Its latest pauses, oldest first. */
+	readonly pauses?: ReadonlyArray<TracePause>;
+	/** The tick after its last one here has not ended. `waiting` has the line that holds it up. */
+	readonly stalled?: TraceStall;
 	/** Its running tasks, as they stood after the last of its ticks here. */
 	readonly waiting?: ReadonlyArray<TraceWait>;
 	/** Oldest first. The first, and any after a gap, has `dt`, `status`, `visits` and `board`. */
@@ -93,7 +164,7 @@ export interface Trace {
 	/** Marks the data as a trace. */
 	readonly format: "canopy-trace";
 	/** The version of the format. */
-	readonly version: 2;
+	readonly version: 3;
 	/** Differs for each run of a game. */
 	readonly run: string;
 	/** In the last part of a stream: the game is closing. */
@@ -102,6 +173,8 @@ export interface Trace {
 	readonly trees: ReadonlyArray<ReadonlyArray<TraceNode>>;
 	/** One for each context. */
 	readonly agents: ReadonlyArray<TraceAgent>;
+	/** The solid parts near the agents. Each part of a stream adds to those before it. */
+	readonly scenery?: ReadonlyArray<TraceBox>;
 }
 
 /** The options of `bt.stream` and `bt.streamAll`. */

@@ -30,7 +30,7 @@ export = () => {
 			same(bt.explain(context).split("\n"), [
 				"Guard: running",
 				"  select: running for 1s",
-				"    ... 5 more",
+				"    ... 1 more",
 				'    "idle" sequence: running for 1s',
 				"      cooldown 9s: 8s left",
 				"        ... 1 more",

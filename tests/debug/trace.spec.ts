@@ -144,7 +144,7 @@ export = () => {
 			);
 		});
 
-		it("is still written as the version 2 fixture has it", () => {
+		it("of a context with no body is still written as the version 2 fixture has it", () => {
 			function isCalm(board: unknown) {
 				return (board as { calm: boolean }).calm;
 			}
@@ -181,7 +181,7 @@ export = () => {
 				return { ...trace, run: typeOf(trace.run), agents: [{ ...agent, id: 1, number: 1, ticks: held }] };
 			};
 			const saved = HttpService.JSONDecode(readFixture("tests/fixtures/trace-v2.json")) as bt.Trace;
-			same(steady(bt.export(context)), steady(saved));
+			same(steady(bt.export(context)), steady({ ...saved, version: 3 }));
 		});
 
 		it("leaves out the oldest ticks of an export that the viewer could not open", () => {

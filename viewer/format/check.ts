@@ -1,7 +1,8 @@
 // Checks a trace of the current version, so that the rest of the viewer can trust it.
 import { TreeLimit } from "../../src/types/constants";
 import type { Trace, TraceNode, TraceResult, TraceStatus, TraceTick } from "../../src/types/trace";
-import { Fields, isFields, isListOf, isText, isWhole, need, restoreEmptyLists } from "./problem";
+import { checkPlaces, checkScenery } from "./check-places";
+import { Fields, isFields, isFlag, isListOf, isText, isWhole, need, restoreEmptyLists } from "./problem";
 
 // Typed as records, so that a value which the format gains or loses is an error here.
 const COMMON = { success: 1, failure: 1, running: 1, error: 1 };
@@ -12,10 +13,6 @@ const MAX_VALUE_DEPTH = 16;
 
 function areTextsOrAbsent(...values: Array<unknown>): boolean {
 	return values.every((value) => value === undefined || isText(value));
-}
-
-function isFlag(value: unknown): boolean {
-	return value === undefined || typeof value === "boolean";
 }
 
 function isValue(value: unknown, depth = 0): boolean {
@@ -69,6 +66,7 @@ function checkTicks(ticks: Array<unknown>, nodeCount: number, agent: string): vo
 		need((isInherited("board") || areValues(tick.board)) && areValues(tick.changes ?? []), `the board of ${part}`);
 		need(isListOf(tick.errors ?? [], isError), `an error of ${part}`);
 		need(isListOf(tick.restarts ?? [], isRestart), `a restart of ${part}`);
+		checkPlaces(tick, isNode, part);
 		previous = tick.tick;
 	});
 }
@@ -83,7 +81,14 @@ function checkAgent(agent: unknown, index: number, trees: Array<Array<TraceNode>
 	need(isWhole(agent.tree, 1, trees.length), `the tree of ${agent.name}`);
 	const nodeCount = trees[agent.tree - 1].length;
 	const isWait = (wait: unknown): boolean => Array.isArray(wait) && isWhole(wait[0], 1, nodeCount) && isText(wait[1]);
-	restoreEmptyLists(agent, "ticks", "waiting");
+	const isPause = (pause: unknown): boolean => isListOf(pause, Number.isFinite) && isWhole(pause.length, 1, 2);
+	const { stalled = [1, 0] } = agent;
+	restoreEmptyLists(agent, "ticks", "waiting", "pauses");
+	need(isListOf(agent.pauses ?? [], isPause), `a pause of ${agent.name}`);
+	need(
+		Array.isArray(stalled) && isWhole(stalled[0], 1, nodeCount) && Number.isFinite(stalled[1]),
+		`the stalled node of ${agent.name}`,
+	);
 	need(isListOf(agent.waiting ?? [], isWait), `a waiting task of ${agent.name}`);
 	need(Array.isArray(agent.ticks), `the list of ${agent.name}'s ticks`);
 	checkTicks(agent.ticks, nodeCount, agent.name);
@@ -97,5 +102,6 @@ export function checkTrace(trace: Fields): Trace {
 	trees.forEach(checkTree);
 	need(Array.isArray(agents), "the list of agents");
 	agents.forEach((agent, index) => checkAgent(agent, index, trees));
+	checkScenery(trace);
 	return trace as unknown as Trace;
 }

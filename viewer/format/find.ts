@@ -1,7 +1,7 @@
 // Finds the traces in a text: alone, inside other JSON, or among the lines of a log.
 import { createScanner } from "jsonc-parser";
 import { TraceFormat } from "../../src/types/constants";
-import { Fields, isFields, isText, TraceProblem } from "./problem";
+import { Fields, isFields, isText } from "./problem";
 
 /** Roblox writes keys in any order, so any of these may be the only one before a cut. */
 const TRACE_KEYS = ["format", "trees", "agents", "nodes", "ticks"];
@@ -15,16 +15,21 @@ interface Extent {
 	readonly hasTraceKey: boolean;
 }
 
-function tracesWithin(json: unknown): Array<Fields> {
-	const traces: Array<Fields> = [];
+interface Found {
+	/** They are marked as traces, and otherwise unchecked. */
+	readonly traces: Array<Fields>;
+	/** Why the first broken trace could not be read. */
+	problem?: string;
+}
+
+function gatherFromJson(json: unknown, found: Found): void {
 	const queue = [json];
 	for (const value of queue) {
-		if (isFields(value) && value.format === TraceFormat.Name) traces.push(value);
+		if (isFields(value) && value.format === TraceFormat.Name) found.traces.push(value);
 		else if (typeof value === "object" && value !== null) for (const item of Object.values(value)) queue.push(item);
 		// A data store may have been given the trace already encoded.
-		else if (isText(value) && value.includes(`"${TraceFormat.Name}"`)) traces.push(...findTraces(value));
+		else if (isText(value) && value.includes(`"${TraceFormat.Name}"`)) findTraces(value, found);
 	}
-	return traces;
 }
 
 /** How far the JSON that opens at `start` goes. */
@@ -51,34 +56,34 @@ function describeBreak(text: string, end: number): string {
 	return `its JSON breaks off on line ${line}, at "${near}". It has been edited there, or a log has cut it short`;
 }
 
-function searchLog(text: string): Array<Fields> {
-	const traces: Array<Fields> = [];
+function gatherFromLog(text: string, found: Found): void {
 	const opening = /(\[\s*)?\{\s*"/g;
 	let falseStarts = 0;
 	for (let match = opening.exec(text); match && falseStarts < MAX_FALSE_STARTS; match = opening.exec(text)) {
 		const { end, isClosed, hasTraceKey } = measure(text, match.index);
 		const piece = text.slice(match.index, end);
 		const looksLikeTrace = hasTraceKey && /"(canopy-trace|trees|agents|depth|tick)"/.test(piece);
-		if (!isClosed && (looksLikeTrace || piece.trim() === text.trim())) throw new TraceProblem(describeBreak(text, end));
+		if (!isClosed && (looksLikeTrace || piece.trim() === text.trim())) found.problem ??= describeBreak(text, end);
 		try {
-			traces.push(...tracesWithin(JSON.parse(piece)));
+			gatherFromJson(JSON.parse(piece), found);
 			opening.lastIndex = end;
 		} catch (cause) {
 			if (!(cause instanceof SyntaxError)) throw cause;
-			if (looksLikeTrace) throw new TraceProblem(`it is not valid JSON (${cause.message})`);
+			if (looksLikeTrace) found.problem ??= `it is not valid JSON (${cause.message})`;
+			// A whole trace may begin inside what is broken.
+			opening.lastIndex = match.index + 1;
 			falseStarts += 1;
 		}
 	}
-	return traces;
 }
 
-/** They are marked as traces, and otherwise unchecked. */
-export function findTraces(text: string): Array<Fields> {
+export function findTraces(text: string, found: Found = { traces: [] }): Found {
 	let json: unknown;
 	try {
 		json = JSON.parse(text);
 	} catch {
-		return searchLog(text);
+		gatherFromLog(text, found);
 	}
-	return tracesWithin(json);
+	gatherFromJson(json, found);
+	return found;
 }

@@ -17,6 +17,10 @@ export function isText(value: unknown): value is string {
 	return typeof value === "string";
 }
 
+export function isFlag(value: unknown): boolean {
+	return value === undefined || typeof value === "boolean";
+}
+
 export function isWhole(value: unknown, least: number, most = Infinity): value is number {
 	return Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
 }

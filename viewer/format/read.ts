@@ -39,12 +39,20 @@ function toCurrentVersion(trace: Fields, index: number): Trace {
 			`it is version ${version}, and this viewer reads up to ${TraceFormat.Version}. Update Canopy`,
 		);
 	}
-	return checkTrace(version === 1 ? migrateFromVersion1(trace, index + 1) : trace);
+	// Version 3 only adds fields, so a trace of version 2 is one that lacks them.
+	return checkTrace({
+		...(version === 1 ? migrateFromVersion1(trace, index + 1) : trace),
+		version: TraceFormat.Version,
+	});
 }
 
-export function readTraces(content: Uint8Array | string): Array<Trace> {
+/** A text may hold whole traces and a broken one. With `onBroken`, that is told why, and the whole ones are returned. */
+export function readTraces(content: Uint8Array | string, onBroken?: (problem: string) => void): Array<Trace> {
 	const text = typeof content === "string" ? content : decode(content);
-	const traces = findTraces(text);
-	if (traces.length === 0) throw new TraceProblem(explainAbsence(text));
-	return traces.map(toCurrentVersion);
+	const { traces, problem } = findTraces(text);
+	if (traces.length === 0) throw new TraceProblem(problem ?? explainAbsence(text));
+	if (problem !== undefined && !onBroken) throw new TraceProblem(problem);
+	const checked = traces.map(toCurrentVersion);
+	if (problem !== undefined) onBroken!(problem);
+	return checked;
 }

@@ -10,6 +10,10 @@ function toTraceTick(held: Tick, index: number, ticks: ReadonlyArray<Tick>): Tra
 	const before = ticks[index - 1]?.tick === held.tick - 1 ? ticks[index - 1] : undefined;
 	const ifChanged = <Key extends keyof Tick>(key: Key): Tick[Key] | undefined =>
 		held[key] === before?.[key] ? undefined : held[key];
+	// A tick that has its whole board inherits no places.
+	const placesBefore = held.board ? undefined : before;
+	const listIfChanged = <Key extends "notes" | "walks" | "paths" | "senses">(key: Key): Tick[Key] | undefined =>
+		(placesBefore ? held[key] === placesBefore[key] : held[key].length === 0) ? undefined : held[key];
 	return {
 		tick: held.tick,
 		time: held.time,
@@ -21,11 +25,16 @@ function toTraceTick(held: Tick, index: number, ticks: ReadonlyArray<Tick>): Tra
 		changes: held.changes,
 		errors: held.errors.length > 0 ? held.errors : undefined,
 		restarts: held.restarts.length > 0 ? held.restarts : undefined,
+		pose: held.pose === placesBefore?.pose ? undefined : held.pose,
+		notes: listIfChanged("notes"),
+		walks: listIfChanged("walks"),
+		paths: listIfChanged("paths"),
+		senses: listIfChanged("senses"),
 	};
 }
 
-/** One trace for each run. */
-export function toTraces(recordings: ReadonlyArray<Recording>, isWanted: TickFilter): Array<Trace> {
+/** One trace for each run. It has the run's scenery if that has changed since the store's revision `known`. */
+export function toTraces(recordings: ReadonlyArray<Recording>, isWanted: TickFilter, known = 0): Array<Trace> {
 	const ids = new Set<string>();
 	return [...group(recordings, ({ run }) => run)].map(([run, members], index) => {
 		// Two files may hold one run, and must not be merged when they are opened again.
@@ -43,6 +52,7 @@ export function toTraces(recordings: ReadonlyArray<Recording>, isWanted: TickFil
 			run: id,
 			trees: trees.map(({ nodes }) => nodes),
 			agents,
+			scenery: run.scenery.revision > known ? run.scenery.boxes : undefined,
 		};
 	});
 }

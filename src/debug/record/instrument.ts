@@ -5,7 +5,8 @@ import type { ContextRecord, RunState } from "../../agent/record";
 import { Halt, replaceTick, Tick } from "../../core/compiled";
 import type { Instrument, TreeNode } from "../../core/program";
 import { Slot, State } from "../../core/state";
-import { OPEN, VisitLog } from "./visit-log";
+import type { Status } from "../../types";
+import { isTimed, OPEN, VisitLog } from "./visit-log";
 
 export interface Logger {
 	beginTick(state: RunState): VisitLog;
@@ -23,35 +24,78 @@ export function timeNodesBy(clock: () => number): void {
 	stopwatch = clock;
 }
 
+export function readStopwatch(): number {
+	return stopwatch();
+}
+
 function mayRepeat({ parent }: TreeNode): boolean {
 	return parent !== undefined && (parent.definition.repeats === true || mayRepeat(parent));
+}
+
+// The next three functions are small enough for Luau to inline.
+
+function addRow(log: VisitLog, id: number): number {
+	const row = log.rows + 1;
+	log.rows = row;
+	if (log.ids[row] !== id) log.place(id);
+	return row;
+}
+
+function closeRow(log: VisitLog, row: number, status: Status): void {
+	if (log.results[row] === status) return;
+	log.results[row] = status;
+	log.hasChanged = true;
+}
+
+/** A stop sets Slot.CurrentNode to nil. The tick is then about to unwind, so nothing more is logged. */
+function isUnwinding(state: State): boolean {
+	return (state[Slot.CurrentNode] as number | undefined) === undefined;
 }
 
 function loggingTick(tick: Tick, treeNode: TreeNode): Tick {
 	const { id } = treeNode;
 	const repeats = mayRepeat(treeNode);
 	return (board, agent, dt, state, base) => {
-		// A stop sets Slot.CurrentNode to nil. The tick is about to unwind, so nothing more is logged.
-		if (state[Slot.CurrentNode] === undefined) return tick(board, agent, dt, state, base);
+		if (isUnwinding(state)) return tick(board, agent, dt, state, base);
 		const { log } = state as TracedState;
-		const { seconds, results } = log;
+		const { seconds } = log;
 		let row = repeats ? log.revisit(id) : undefined;
-		let before = 0;
-		if (row === undefined) {
-			row = log.rows + 1;
-			log.rows = row;
-			if (log.ids[row] !== id) log.place(id);
-		} else {
-			before = seconds[row];
-		}
+		row ??= addRow(log, id);
 		seconds[row] = OPEN;
-		const began = stopwatch();
 		const status = tick(board, agent, dt, state, base);
-		seconds[row] = before + (stopwatch() - began);
-		if (results[row] !== status) {
-			results[row] = status;
-			log.hasChanged = true;
-		}
+		seconds[row] = 0;
+		closeRow(log, row, status);
+		return status;
+	};
+}
+
+/** As `loggingTick`, and also measures the node's own time. */
+function timedTick(tick: Tick, treeNode: TreeNode): Tick {
+	const { id } = treeNode;
+	const repeats = mayRepeat(treeNode);
+	return (board, agent, dt, state, base) => {
+		if (isUnwinding(state)) return tick(board, agent, dt, state, base);
+		const { log } = state as TracedState;
+		const { seconds } = log;
+		let row = repeats ? log.revisit(id) : undefined;
+		const before = row === undefined ? 0 : seconds[row];
+		row ??= addRow(log, id);
+		seconds[row] = OPEN;
+		const began = stopwatch() - log.childSeconds;
+		const status = tick(board, agent, dt, state, base);
+		seconds[row] = before + math.max(stopwatch() - log.childSeconds - began, 0);
+		closeRow(log, row, status);
+		return status;
+	};
+}
+
+/** Keeps a child's time, and that of logging it, out of its timed parent's. */
+function childTick(tick: Tick): Tick {
+	return (board, agent, dt, state, base) => {
+		const { log } = state as TracedState;
+		const began = stopwatch() - log.childSeconds;
+		const status = tick(board, agent, dt, state, base);
+		log.childSeconds = stopwatch() - began;
 		return status;
 	};
 }
@@ -68,8 +112,9 @@ function beginningTick(tick: Tick): Tick {
 
 export const withLogging: Instrument = (compiled, treeNode) => {
 	const { halt: haltNode, size, resetsWhenIdle, peekResult } = compiled;
-	const tick = loggingTick(compiled.tick, treeNode);
-	if (!treeNode.parent) return replaceTick(compiled, beginningTick(tick));
+	const logged = (isTimed(treeNode) ? timedTick : loggingTick)(compiled.tick, treeNode);
+	if (!treeNode.parent) return replaceTick(compiled, beginningTick(logged));
+	const tick = isTimed(treeNode.parent) ? childTick(logged) : logged;
 
 	const halt: Halt = (board, agent, state, base) => {
 		const { log } = state as TracedState;

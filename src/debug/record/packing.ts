@@ -2,13 +2,16 @@
 //!optimize 2
 // How a tick is packed into a chunk of a TraceBuffer. playback.ts unpacks it.
 //
-//     flags u8 | time f64 | dt f64? | count of rows, rows? | tenths of a microsecond for each row | changes
+//     flags u8 | time f64 | dt f64? | count of rows, rows? | tenths of a microsecond for each timed row | changes
+//         | changes of the NPC nodes? | pose?
 //     a row:  its id, flags and result | visits? | the time of its entry f64?
 //     changes:  their count | for each, where its key is among the values, or 0 if that comes next
+//     a pose:  x, y and z f32 | heading in degrees i16
 //
 // A whole number takes a u16, or else `LARGE` and an f64.
 import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../types";
 import type { RecordedValue } from "./board";
+import type { PoseTracker } from "./pose";
 import type { VisitLog } from "./visit-log";
 
 /** The mask for the low bits of a tick's or a row's flags, which hold its index in `OUTCOMES`. */
@@ -19,6 +22,8 @@ export const enum TickFlag {
 	HasDt = 8,
 	HasRows = 16,
 	HasEvents = 32,
+	HasNpcChanges = 64,
+	HasPose = 128,
 }
 
 export const enum RowFlag {
@@ -29,8 +34,9 @@ export const enum RowFlag {
 	 */
 	IsNew = 16,
 	HasEntry = 32,
+	IsTimed = 64,
 	/** A row's node id is multiplied by this, which puts it above the flags. */
-	Id = 64,
+	Id = 128,
 }
 
 export const OUTCOMES: ReadonlyArray<TraceResult | TraceStatus> = [
@@ -52,7 +58,7 @@ export interface Events {
 export interface Chunk {
 	readonly firstTick: number;
 	numbers: buffer;
-	/** For each tick, the new values on the board, and then any events. */
+	/** For each tick, the new values of the board and of the NPC nodes, and then any events. */
 	values: Array<RecordedValue>;
 	/** How many bytes of `numbers` have been written. */
 	length: number;
@@ -72,13 +78,14 @@ export function writeWhole(numbers: buffer, offset: number, value: number): numb
 }
 
 export function writeRows(numbers: buffer, from: number, log: VisitLog, isFirst: boolean): number {
-	const { ids, results, visits, since, time } = log;
+	const { ids, results, visits, since, time, isTimedById } = log;
 	let offset = writeWhole(numbers, from, log.rows);
 	for (const row of $range(1, log.rows)) {
 		const id = ids[row];
 		const count = visits.get(row);
 		const entry = since.get(id);
 		let packed = id * RowFlag.Id + CODES.get(results[row])!;
+		if (isTimedById[id - 1]) packed += RowFlag.IsTimed;
 		if (count !== undefined) packed += RowFlag.HasVisits;
 		const hasEntry = isFirst && entry !== undefined;
 		if (hasEntry) packed += RowFlag.HasEntry;
@@ -91,4 +98,14 @@ export function writeRows(numbers: buffer, from: number, log: VisitLog, isFirst:
 		}
 	}
 	return offset;
+}
+
+export const POSE_BYTES = 14;
+
+export function writePose(numbers: buffer, offset: number, { x, y, z, heading }: PoseTracker): number {
+	buffer.writef32(numbers, offset, x);
+	buffer.writef32(numbers, offset + 4, y);
+	buffer.writef32(numbers, offset + 8, z);
+	buffer.writei16(numbers, offset + 12, math.round(math.deg(heading)));
+	return offset + POSE_BYTES;
 }

@@ -1,20 +1,16 @@
 // Unpacks a TraceBuffer into the ticks of a trace. This is where a recording first becomes text.
-import type { TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
+import type { TreeNode } from "../../core/program";
+import type { TracePose, TraceResult, TraceStatus, TraceTick, TraceValue, TraceVisit } from "../../types";
 import { cleanText } from "../text";
 import { Entries, GONE, isSummary, RecordedValue, Key, MAX_VALUE_BYTES, TOO_MANY } from "./board";
-import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, RowFlag, TickFlag } from "./packing";
+import { addNpcLists, roundStuds } from "./npc-playback";
+import { Chunk, Events, LARGE, OUTCOME_BITS, OUTCOMES, POSE_BYTES, RowFlag, TickFlag } from "./packing";
 import type { TraceBuffer } from "./trace-buffer";
 
 /** A dt is capped at this, since JSON has no infinity. */
 const MAX_DT = 1e15;
 
-interface Row {
-	readonly visit: TraceVisit;
-	/** The row's index in the tick's list of times, from 0. */
-	readonly place: number;
-}
-
-function roundTime(seconds: number): number {
+export function roundTime(seconds: number): number {
 	return math.round(seconds * 1000) / 1000;
 }
 
@@ -43,13 +39,21 @@ class Reader {
 	private nextValue = 0;
 	private dt = 0;
 	private status?: TraceStatus;
-	private rows = new Array<Row>();
+	private pose?: TracePose;
+	/** In the order of the tree. */
+	private rows = new Array<TraceVisit>();
+	/** The nodes that a tick has times for, in the order of those times. */
+	private timedIds = new Array<number>();
 	private readonly since = new Map<number, number>();
 	/** Each node's latest visit. Later ticks share it while it does not change. */
 	private readonly visits = new Map<number, TraceVisit>();
 	private readonly board: Entries = new Map();
+	private readonly npcEntries: Entries = new Map();
 
-	constructor(private readonly chunk: Chunk) {}
+	constructor(
+		private readonly chunk: Chunk,
+		private readonly treeNodes: ReadonlyArray<TreeNode>,
+	) {}
 
 	isAtEnd(): boolean {
 		return this.offset >= this.chunk.length;
@@ -65,8 +69,11 @@ class Reader {
 		const [hasDt, hasRows] = [bit32.btest(flags, TickFlag.HasDt), bit32.btest(flags, TickFlag.HasRows)];
 		if (hasDt) this.dt = math.min(buffer.readf64(numbers, this.skip(8)), MAX_DT);
 		if (hasRows) this.readRows(time);
-		const times = this.rows.map(() => this.readWhole());
-		const changes = this.readChanges();
+		const times = this.timedIds.map(() => this.readWhole());
+		const changes = this.readChanges(this.board);
+		const npcChanges = bit32.btest(flags, TickFlag.HasNpcChanges) ? this.readChanges(this.npcEntries) : undefined;
+		const hasPose = bit32.btest(flags, TickFlag.HasPose);
+		if (hasPose) this.readPose();
 		const events = bit32.btest(flags, TickFlag.HasEvents) ? (values[this.nextValue++] as Events) : undefined;
 		const statusBefore = this.status;
 		this.status = OUTCOMES[flags & OUTCOME_BITS] as TraceStatus;
@@ -77,13 +84,15 @@ class Reader {
 		const read: Writable<TraceTick> = {
 			tick,
 			time: roundTime(time),
-			microseconds: this.rows.map(({ place }) => times[place] / 10),
+			microseconds: this.addUpTimes(times),
 		};
 		if (isWhole || hasDt) read.dt = this.dt;
 		if (isWhole || this.status !== statusBefore) read.status = this.status;
-		if (isWhole || hasRows) read.visits = this.rows.map(({ visit }) => visit);
+		if (isWhole || hasRows) read.visits = table.clone(this.rows);
 		if (isWhole) read.board = toValues(this.board);
 		else if (!changes.isEmpty()) read.changes = toValues(changes);
+		if (isWhole || hasPose) read.pose = this.pose;
+		if (isWhole || npcChanges) addNpcLists(read, this.npcEntries, isWhole ? this.npcEntries : npcChanges!);
 		// The errors and restarts are copied, since the caller may change what it gets.
 		if (events?.errors) read.errors = events.errors.map((thrown) => ({ ...thrown }));
 		if (events?.restarts) read.restarts = events.restarts.map(([node, by]) => [node, by]);
@@ -101,7 +110,26 @@ class Reader {
 		return small === LARGE ? buffer.readf64(this.chunk.numbers, this.skip(8)) : small;
 	}
 
-	private readChanges(): Entries {
+	/** Returns the microseconds of each row with those of its descendants, given the tenths of each timed node alone. */
+	private addUpTimes(times: ReadonlyArray<number>): Array<number> {
+		const totals = new Map<number, number>();
+		for (const [index, id] of ipairs(this.timedIds)) totals.set(id, times[index - 1]);
+		for (const index of $range(this.rows.size(), 1, -1)) {
+			const { id, parent } = this.treeNodes[this.rows[index - 1][0] - 1];
+			if (parent) totals.set(parent.id, (totals.get(parent.id) ?? 0) + (totals.get(id) ?? 0));
+		}
+		return this.rows.map(([id]) => (totals.get(id) ?? 0) / 10);
+	}
+
+	private readPose(): void {
+		const { numbers } = this.chunk;
+		const offset = this.skip(POSE_BYTES);
+		const studsAt = (byte: number): number => roundStuds(buffer.readf32(numbers, offset + byte));
+		this.pose = [studsAt(0), studsAt(4), studsAt(8), buffer.readi16(numbers, offset + 12)];
+	}
+
+	/** Applies the next list of changes to `entries`, and returns them. */
+	private readChanges(entries: Entries): Entries {
 		const { values } = this.chunk;
 		const changes: Entries = new Map();
 		for (const _change of $range(1, this.readWhole())) {
@@ -109,15 +137,16 @@ class Reader {
 			const key = values[place === 0 ? this.nextValue++ : place - 1] as Key;
 			const kept = values[this.nextValue++];
 			changes.set(key, kept);
-			if (rawequal(kept, GONE)) this.board.delete(key);
-			else this.board.set(key, kept);
+			if (rawequal(kept, GONE)) entries.delete(key);
+			else entries.set(key, kept);
 		}
 		return changes;
 	}
 
 	private readRows(time: number): void {
-		const rows = new Array<Row>();
-		for (const place of $range(0, this.readWhole() - 1)) {
+		const rows = new Array<TraceVisit>();
+		this.timedIds = [];
+		for (const _row of $range(1, this.readWhole())) {
 			const packed = this.readWhole();
 			const id = packed.idiv(RowFlag.Id);
 			const result = OUTCOMES[packed & OUTCOME_BITS] as TraceResult;
@@ -129,9 +158,10 @@ class Reader {
 			if (!visit || visit[1] !== result || visit[2] !== visits || visit[3] !== since) {
 				this.visits.set(id, (visit = [id, result, visits, since]));
 			}
-			rows.push({ visit, place });
+			rows.push(visit);
+			if (bit32.btest(packed, RowFlag.IsTimed)) this.timedIds.push(id);
 		}
-		this.rows = rows.sort((a, b) => a.visit[0] < b.visit[0]);
+		this.rows = rows.sort((a, b) => a[0] < b[0]);
 	}
 }
 
@@ -141,7 +171,7 @@ export function playBack(traceBuffer: TraceBuffer, first: number, last: number):
 	const ticks = new Array<TraceTick>();
 	for (const [index, chunk] of ipairs(traceBuffer.chunks)) {
 		if (((traceBuffer.chunks[index] as Chunk | undefined)?.firstTick ?? math.huge) <= from) continue;
-		const reader = new Reader(chunk);
+		const reader = new Reader(chunk, traceBuffer.treeNodes);
 		for (let tick = chunk.firstTick; tick <= last && !reader.isAtEnd(); tick++) {
 			const isWhole = tick === from || tick === chunk.firstTick;
 			const read = reader.read(tick, tick < from ? "nothing" : isWhole ? "whole" : "changes");

@@ -1,20 +1,28 @@
 //!native
 //!optimize 2
-// Records a context's ticks: appends the log of each tick, and the changes to the board, to a TraceBuffer.
+// Records a context's ticks: appends the log of each tick, and what has changed around it, to a TraceBuffer.
+import { isPaused } from "../../agent/life-cycle";
 import { chooseProgram, rootDefinition } from "../../agent/program-choice";
 import type { ContextRecord, Observer, RunState } from "../../agent/record";
+import { isMidTick } from "../../agent/teardown";
 import type { NodeFault } from "../../core/errors";
 import type { Definition, Instrument } from "../../core/program";
 import { Slot } from "../../core/state";
-import type { TraceError, TraceStatus } from "../../types";
+import type { TraceError, TracePause, TraceStatus } from "../../types";
 import { findRunning, findRunTimes } from "../running";
 import { Entries, updateCopy } from "./board";
 import { toTraceError } from "./errors";
-import { Logger, withLogging } from "./instrument";
-import { TraceBuffer } from "./trace-buffer";
+import { Logger, readStopwatch, withLogging } from "./instrument";
+import { NpcLog } from "./npc-log";
+import { roundTime } from "./playback";
+import { PoseTracker } from "./pose";
+import { Surroundings, TraceBuffer } from "./trace-buffer";
 import { VisitLog } from "./visit-log";
 
 const [BYTES_A_TICK, LEAST_BYTES] = [256, 262_144];
+const MAX_PAUSES = 64;
+/** The most errors that wait for the end of one tick. */
+const MAX_WAITING_ERRORS = 16;
 
 /** What a context did with one tree. */
 export interface Recording {
@@ -37,7 +45,7 @@ export function traceTime(): number {
 	return os.clock() - origin;
 }
 
-export class Recorder implements Observer, Logger {
+export class Recorder implements Observer, Logger, Surroundings {
 	instrument: Instrument | false = false;
 	recording!: Recording;
 	/** The log of the current tick. It is absent until the first tick or stop after recording begins. */
@@ -49,7 +57,13 @@ export class Recorder implements Observer, Logger {
 	isOnForStreams = false;
 	/** The listeners, each under the object that added it. */
 	readonly listeners = new Map<object, Listener>();
-	private readonly board: Entries = new Map();
+	/** The context's latest pauses, oldest first. */
+	readonly pauses = new Array<TracePause>();
+	readonly board: Entries = new Map();
+	npcLog: NpcLog | false = false;
+	pose: PoseTracker | false = false;
+	/** Errors that did not end the tick or the stop that is under way, and will be recorded with it. */
+	private waitingFaults: Array<NodeFault> | false = false;
 	private isInTick = false;
 
 	constructor(readonly context: ContextRecord) {
@@ -69,12 +83,14 @@ export class Recorder implements Observer, Logger {
 		this.maxTicks = maxTicks;
 		this.limitBuffer();
 		this.switchProgram(withLogging);
+		this.followPause();
 	}
 
 	stop(): void {
 		this.log = undefined;
 		this.isInTick = false;
 		this.switchProgram(false);
+		this.followPause();
 	}
 
 	beginTick(state: RunState): VisitLog {
@@ -106,8 +122,38 @@ export class Recorder implements Observer, Logger {
 		this.recordEnd(0, faults);
 	}
 
+	followPause(): void {
+		const { pauses } = this;
+		const latest = pauses[pauses.size() - 1] as TracePause | undefined;
+		const wasPaused = latest !== undefined && latest[1] === undefined;
+		if (wasPaused === (this.isOn() && isPaused(this.context))) return;
+		const now = roundTime(traceTime());
+		if (wasPaused) pauses[pauses.size() - 1] = [latest[0], now];
+		else if (pauses.push([now]) > MAX_PAUSES) pauses.shift();
+	}
+
+	noteFaults(faults: ReadonlyArray<NodeFault>): void {
+		if (!this.isOn() || faults.isEmpty()) return;
+		const waiting = this.waitingFaults || [];
+		this.waitingFaults = waiting;
+		for (const fault of faults) if (waiting.size() < MAX_WAITING_ERRORS) waiting.push(fault);
+		if (this.isInTick || isMidTick(this.context)) return;
+		const { state } = this.context;
+		const log = this.log ?? this.openLog(state);
+		log.time = traceTime();
+		this.record(log, state[Slot.Status] || "stopped", 0);
+	}
+
+	spawnTimed(thread: thread, id: number): void {
+		const { log } = this;
+		const began = readStopwatch();
+		task.spawn(thread);
+		log?.addTaskTime(id, readStopwatch() - began);
+	}
+
 	private beginRecording(): void {
-		this.recording = { id: ++recordings, root: rootDefinition(this.context), traceBuffer: new TraceBuffer() };
+		const { treeNodes } = this.context.state[Slot.Program];
+		this.recording = { id: ++recordings, root: treeNodes[0].definition, traceBuffer: new TraceBuffer(treeNodes) };
 		this.limitBuffer();
 	}
 
@@ -119,6 +165,8 @@ export class Recorder implements Observer, Logger {
 		if (!this.isCurrent()) this.beginRecording();
 		this.recording.traceBuffer.endChunk();
 		const log = new VisitLog(state[Slot.Program].treeNodes);
+		this.npcLog = NpcLog.of(log.treeNodes) ?? false;
+		this.pose = PoseTracker.of(this.context) ?? false;
 		const time = traceTime();
 		for (const [id, seconds] of findRunTimes(state)) log.since.set(id, time - seconds);
 		return (this.log = log);
@@ -133,22 +181,30 @@ export class Recorder implements Observer, Logger {
 	/** Records a stop, an error or a change of tree. Nothing is running after any of those. */
 	private recordEnd(dt: number, faults: ReadonlyArray<NodeFault>): void {
 		const { log } = this;
+		// A stop also ends a pause.
+		this.followPause();
 		if (!log) return;
 		if (!this.isInTick) log.time = traceTime();
 		log.endAll(faults);
-		if (faults.isEmpty()) this.record(log, "stopped", dt);
-		else this.record(log, "error", dt, faults.map(toTraceError));
+		if (!faults.isEmpty()) this.waitingFaults = [...faults, ...(this.waitingFaults || [])];
+		// The fresh state may be of another tree, whose nodes the log does not know.
+		if (!this.isCurrent()) this.npcLog = false;
+		this.record(log, faults.isEmpty() ? "stopped" : "error", dt);
 		// A recording is of one tree, so another begins with the next tick.
 		if (!this.isCurrent()) this.log = undefined;
 	}
 
-	private record(log: VisitLog, status: TraceStatus, dt: number, errors?: ReadonlyArray<TraceError>): void {
-		const { recording, board } = this;
+	private record(log: VisitLog, status: TraceStatus, dt: number): void {
+		const { recording, context, npcLog, pose, waitingFaults } = this;
 		const { traceBuffer } = recording;
 		const hasChanged = log.settle(traceBuffer.lastTick + 1);
+		if (npcLog) npcLog.read(context.state, log);
+		if (pose) pose.read();
+		const errors = waitingFaults ? waitingFaults.map((fault) => toTraceError(fault, log.treeNodes)) : undefined;
+		this.waitingFaults = false;
 		const restarts = log.restarts.latest;
 		const events = (errors ?? restarts) && { errors, restarts };
-		traceBuffer.append(log, hasChanged, status, dt, board, updateCopy(board, this.context.board), events);
+		traceBuffer.append(log, hasChanged, status, dt, this, updateCopy(this.board, context.board), events);
 		log.restarts.latest = undefined;
 		log.rewind();
 		this.errors = errors;

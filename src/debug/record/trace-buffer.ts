@@ -2,15 +2,34 @@
 //!optimize 2
 // The ticks of a recording, in chunks. A tick holds only what differs from the one before. The first tick of a chunk is
 // whole, so that the oldest chunk can be dropped.
+import type { TreeNode } from "../../core/program";
 import type { TraceStatus } from "../../types";
 import { bytesOf, Changes, Entries, RecordedValue } from "./board";
-import { Chunk, CODES, Events, TickFlag, writeRows, writeWhole } from "./packing";
+import type { NpcLog } from "./npc-log";
+import { Chunk, CODES, Events, TickFlag, writePose, writeRows, writeWhole } from "./packing";
+import type { PoseTracker } from "./pose";
 import type { VisitLog } from "./visit-log";
 
 export const TICKS_A_CHUNK = 64;
 const LEAST_CHUNKS = 8;
 const GROWTH = 1.5;
-const [MAX_FIXED_BYTES, MAX_ROW_BYTES, SLOT_BYTES, TABLE_BYTES] = [300, 38, 16, 200];
+const [MAX_FIXED_BYTES, MAX_ROW_BYTES, MAX_WHOLE_BYTES, SLOT_BYTES, TABLE_BYTES] = [320, 38, 10, 16, 200];
+
+/** What is recorded of a context besides its visits, as it stood after the latest tick. */
+export interface Surroundings {
+	readonly board: Entries;
+	readonly npcLog: NpcLog | false;
+	readonly pose: PoseTracker | false;
+}
+
+function bytesOfChanges(changes: Changes): number {
+	let bytes = 0;
+	for (const index of $range(2, changes.size(), 2)) {
+		const kept = changes[index - 1];
+		if (!typeIs(kept, "number")) bytes += bytesOf(kept);
+	}
+	return bytes;
+}
 
 function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
 	let bytes = TABLE_BYTES * (1 + errors.size() + restarts.size());
@@ -45,6 +64,8 @@ export class TraceBuffer {
 	/** The index, from 1, of each board key among the open chunk's values. */
 	private readonly keyIndexes = new Map<RecordedValue, number>();
 
+	constructor(readonly treeNodes: ReadonlyArray<TreeNode>) {}
+
 	/** Returns the number of the oldest tick that the buffer holds. */
 	firstTick(): number {
 		return math.max((this.chunks[0] as Chunk | undefined)?.firstTick ?? 1, this.lastTick - this.maxTicks + 1);
@@ -60,14 +81,16 @@ export class TraceBuffer {
 		rowsHaveChanged: boolean,
 		status: TraceStatus,
 		dt: number,
-		board: Entries,
+		{ board, npcLog, pose }: Surroundings,
 		changes: Changes,
 		events: Events | undefined,
 	): void {
 		const { rows, seconds } = log;
 		const isFirst = !this.open;
 		const chunk = this.open ?? this.beginChunk();
-		const most = chunk.length + MAX_FIXED_BYTES + rows * MAX_ROW_BYTES;
+		const npcChanges = npcLog && (isFirst ? toChanges(npcLog.entries) : npcLog.changes);
+		const most =
+			chunk.length + MAX_FIXED_BYTES + rows * MAX_ROW_BYTES + (npcChanges ? npcChanges.size() : 0) * MAX_WHOLE_BYTES;
 		if (most > buffer.len(chunk.numbers)) chunk.numbers = resized(chunk, math.floor(most * GROWTH));
 		this.lastTick += 1;
 
@@ -84,15 +107,20 @@ export class TraceBuffer {
 			flags += TickFlag.HasRows;
 			offset = writeRows(numbers, offset, log, isFirst);
 		}
-		for (const row of $range(1, rows)) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
+		for (const row of log.timedRows) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
 
 		const valuesBefore = values.size();
-		let bytes = 0;
-		for (const index of $range(2, changes.size(), 2)) {
-			const kept = changes[index - 1];
-			if (!typeIs(kept, "number")) bytes += bytesOf(kept);
-		}
+		let bytes = bytesOfChanges(changes);
 		offset = this.writeChanges(chunk, offset, isFirst ? toChanges(board) : changes);
+		if (npcChanges && !npcChanges.isEmpty()) {
+			flags += TickFlag.HasNpcChanges;
+			bytes += bytesOfChanges(npcLog.changes);
+			offset = this.writeChanges(chunk, offset, npcChanges);
+		}
+		if (pose && (isFirst ? pose.isKnown : pose.hasChanged)) {
+			flags += TickFlag.HasPose;
+			offset = writePose(numbers, offset, pose);
+		}
 		if (events) {
 			flags += TickFlag.HasEvents;
 			values.push(events);

@@ -12,12 +12,27 @@ export const OPEN = -1;
 
 type Column<T> = Record<number, T>;
 
+/** The kinds that do much work without having one callback of the user's. */
+const BUSY_PARENTS = new Set<string>(["utility", "random", "shuffle", "node"]);
+const IDLE_LEAVES = new Set<string>(["wait", "when"]);
+
+/** Whether a node's time is measured. Reading the clock costs more than a node that runs no code of the user's. */
+export function isTimed({ definition: { kind, callback, hooks, children } }: TreeNode): boolean {
+	if (callback !== undefined || hooks !== undefined) return true;
+	return children.isEmpty() ? !IDLE_LEAVES.has(kind) : BUSY_PARENTS.has(kind);
+}
+
 export class VisitLog {
 	/** How many rows this tick has. Rows count from 1, in the order of the visits. */
 	rows = 0;
 	readonly ids: Column<number> = [];
 	readonly results: Column<TraceResult> = [];
+	/** Each row's own time, without that of its children. */
 	readonly seconds: Column<number> = [];
+	/** The rows of the nodes that are timed. */
+	readonly timedRows = new Array<number>();
+	/** The time that this tick has spent in the children of timed nodes. */
+	childSeconds = 0;
 	/** How often each row's node was ticked in this tick. A row that was ticked once has no entry. */
 	readonly visits = new Map<number, number>();
 	hasChanged = true;
@@ -28,6 +43,8 @@ export class VisitLog {
 	readonly restarts = new Restarts();
 
 	private rowsBefore = 0;
+	/** The time that each task's body has taken since the last tick was settled, by id. */
+	private taskSeconds?: Map<number, number>;
 	private readonly rowOfId = new Map<number, number>();
 	/** How each node that was halted in this tick ended. */
 	private readonly halted = new Map<number, TraceResult>();
@@ -38,8 +55,11 @@ export class VisitLog {
 	/** The latest result of each node that no longer has a row. `lastTicks` has the tick that gave it. */
 	private readonly lastResults = new Map<number, TraceResult>();
 	private readonly lastTicks = new Map<number, number>();
+	readonly isTimedById: ReadonlyArray<boolean>;
 
-	constructor(private readonly treeNodes: ReadonlyArray<TreeNode>) {}
+	constructor(readonly treeNodes: ReadonlyArray<TreeNode>) {
+		this.isTimedById = treeNodes.map(isTimed);
+	}
 
 	/** Returns a node's latest result, and the tick that gave it. */
 	lastResultOf(id: number): { readonly result: TraceResult; readonly tick: number } | undefined {
@@ -113,10 +133,16 @@ export class VisitLog {
 		this.hasChanged = true;
 	}
 
+	addTaskTime(id: number, seconds: number): void {
+		this.taskSeconds ??= new Map();
+		this.taskSeconds.set(id, (this.taskSeconds.get(id) ?? 0) + seconds);
+	}
+
 	/** Completes the rows. Returns whether they differ from those of the tick before. */
 	settle(tick: number): boolean {
 		const hasChanged = this.hasChanged || this.rows !== this.rowsBefore;
 		if (hasChanged) this.takeInChange();
+		if (this.taskSeconds) this.takeInTaskTimes(this.taskSeconds);
 		this.tick = tick;
 		return hasChanged;
 	}
@@ -125,6 +151,7 @@ export class VisitLog {
 	rewind(): void {
 		this.rowsBefore = this.rows;
 		this.rows = 0;
+		this.childSeconds = 0;
 		if (!this.hasChanged) return;
 		// The next tick's rows may match these, and still differ in their counts.
 		this.hasChanged = !this.visits.isEmpty();
@@ -133,7 +160,8 @@ export class VisitLog {
 		this.rowsAtRevisit = -1;
 	}
 
-	private findRow(id: number): number | undefined {
+	/** Returns the node's row in this tick, if it has one. */
+	findRow(id: number): number | undefined {
 		const row = this.rowOfId.get(id);
 		return row !== undefined && row <= this.rows && this.ids[row] === id ? row : undefined;
 	}
@@ -155,8 +183,17 @@ export class VisitLog {
 		this.visits.set(row, 0);
 	}
 
+	private takeInTaskTimes(taskSeconds: ReadonlyMap<number, number>): void {
+		for (const [id, seconds] of taskSeconds) {
+			const row = this.findRow(id);
+			if (row !== undefined) this.seconds[row] += seconds;
+		}
+		this.taskSeconds = undefined;
+	}
+
 	private takeInChange(): void {
-		const { ids, results, since, restarts, time } = this;
+		const { ids, results, since, restarts, time, timedRows, isTimedById } = this;
+		timedRows.clear();
 		for (const [id, result] of this.halted) this.addUnvisited(id, result);
 		// A bt.node may leave a running child unticked.
 		for (const [id] of since) this.addUnvisited(id, "running");
@@ -165,6 +202,7 @@ export class VisitLog {
 		for (const row of $range(1, this.rows)) {
 			const id = ids[row];
 			const result = results[row];
+			if (isTimedById[id - 1]) timedRows.push(row);
 			if (result === "running") {
 				if (since.has(id)) continue;
 				since.set(id, time);

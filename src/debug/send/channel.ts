@@ -1,6 +1,7 @@
 // Carries every stream to one port in shared requests, so that a crowd stays within HttpService's limits.
 import { onOwnThread } from "../../core/own-thread";
 import { Stream } from "../../types/constants";
+import { SceneryOutline } from "../scenery";
 import { toJson, TraceWriter } from "../trace-writer";
 import { Outbox } from "./outbox";
 
@@ -70,8 +71,9 @@ export class Channel {
 	/** Sends one request, and returns whether there is more to send at once. */
 	private send(isClosing: boolean): boolean {
 		const { outbox } = this;
+		outbox.enqueueQuietFeeds();
 		// After a failure the request is empty, so that no ticks are unpacked for a viewer that may still be absent.
-		const batch = this.failures > 0 ? new TraceWriter(0).toTrace() : outbox.takeBatch();
+		const batch = this.failures > 0 ? new TraceWriter(0, new SceneryOutline()).toTrace() : outbox.takeBatch();
 		const isBehind = outbox.hasBacklog();
 		const body = toJson({ ...batch, ended: isClosing || undefined });
 		this.lastSentAt = os.clock();

@@ -3,6 +3,8 @@
 import { isDestroyed, isPaused } from "../../agent/life-cycle";
 import type { Trace } from "../../types";
 import type { Listener, Recorder, Recording } from "../record/recorder";
+import { findStalledThread } from "../running";
+import { SceneryOutline } from "../scenery";
 import { TraceWriter } from "../trace-writer";
 
 export class Feed implements Listener {
@@ -46,6 +48,7 @@ export class Outbox {
 	/** Weak, so that a stream keeps no context alive once its ticks are sent. */
 	private readonly feeds = new WeakSet<Feed>();
 	private queue = new Array<Feed>();
+	private scenery = new SceneryOutline();
 	/** The feeds whose last ticks are in a batch that has not been confirmed. */
 	private readonly ending = new Array<Feed>();
 
@@ -84,6 +87,7 @@ export class Outbox {
 
 	/** Queues every feed from its start, for a receiver that has nothing of what was sent. */
 	sendAllAgain(): void {
+		this.scenery = new SceneryOutline();
 		for (const feed of this.feeds) {
 			feed.sent = 0;
 			feed.isStartingOver = true;
@@ -102,14 +106,19 @@ export class Outbox {
 		}
 	}
 
-	takeBatch(maxFeeds = math.huge): Trace {
-		// A pause, or the end of a context that is no longer traced, adds no tick. Such feeds are found and queued here.
+	/** Queues the feeds that have news but no new tick: a pause, a tick that is held up, or an end that was not traced. */
+	enqueueQuietFeeds(): void {
 		for (const feed of this.feeds) {
 			const wasPaused = feed.isPaused;
 			feed.isPaused = isPaused(feed.recorder.context);
-			if (feed.isOver() || feed.isPaused !== wasPaused) this.enqueue(feed);
+			if (feed.isOver() || feed.isPaused !== wasPaused || findStalledThread(feed.recorder.context)) this.enqueue(feed);
 		}
-		const writer = new TraceWriter(this.batchBytes);
+	}
+
+	takeBatch(maxFeeds = math.huge): Trace {
+		const writer = new TraceWriter(this.batchBytes, this.scenery);
+		// Scenery that did not fit in the last batch goes first, since a busy stream leaves no room at the end.
+		writer.addScenery(this.batchBytes / 2);
 		const { queue } = this;
 		let done = 0;
 		while (done < math.min(queue.size(), maxFeeds) && this.write(queue[done], writer)) {
@@ -120,6 +129,7 @@ export class Outbox {
 		// The feed that did not fit goes to the back of the queue, since a busy one would otherwise starve the others.
 		this.queue = queue.move(done + 1, queue.size() - 1, 0, []);
 		if (done < queue.size()) this.queue.push(queue[done]);
+		writer.addScenery();
 		return writer.toTrace();
 	}
 

@@ -12,6 +12,7 @@ const [TICKS_HELD, FEEDS_A_BATCH] = [30, 8];
 export function tapEveryContext(stopwatch: () => number, take: (trace: Trace) => void): () => void {
 	const outbox = new Outbox(TraceFormat.MaxBytes / 64);
 	const flush = (): void => {
+		outbox.enqueueQuietFeeds();
 		do {
 			take(outbox.takeBatch(FEEDS_A_BATCH));
 			outbox.confirm();

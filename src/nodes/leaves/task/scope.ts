@@ -1,6 +1,9 @@
 // What a task's body has made, to be released when the task ends.
-import { capture, Fault } from "../../../core/errors";
+import { capture } from "../../../core/errors";
 import { describeThrown } from "../../../core/naming";
+import { reportFault, spawnTask } from "../../../core/owner";
+import type { TreeNode } from "../../../core/program";
+import type { Owner } from "../../../core/state";
 import { cancelThread } from "../../../core/threads";
 import { checkColon, entryPoint, hasMethod, refuseValue } from "../../../core/validate";
 import { gathering, spread, Values } from "../../../core/values";
@@ -39,7 +42,10 @@ export class TaskScope {
 	private isClosed = false;
 	private readonly awaited = new Array<Thenable>();
 
-	constructor(private readonly onFault: (fault: Fault) => void) {}
+	constructor(
+		private readonly owner: Owner,
+		private readonly treeNode: TreeNode,
+	) {}
 
 	add<T>(thing: T): T {
 		checkColon("scope", "add", isScope(this));
@@ -84,7 +90,7 @@ export class TaskScope {
 	private run(release: () => void): void {
 		coroutine.wrap(() => {
 			const [ok, thrown] = xpcall(release, capture);
-			if (!ok) this.onFault(capture(thrown));
+			if (!ok) reportFault(this.owner, { fault: capture(thrown), treeNode: this.treeNode });
 		})();
 	}
 
@@ -94,7 +100,8 @@ export class TaskScope {
 			if (this.isClosed || waiter.payload || waiter.rejection !== undefined) return;
 			waiter.payload = payload;
 			waiter.rejection = rejection;
-			if (waiter.isParked && coroutine.status(waiter.thread) === "suspended") task.spawn(waiter.thread);
+			if (waiter.isParked && coroutine.status(waiter.thread) === "suspended")
+				spawnTask(this.owner, waiter.thread, this.treeNode.id);
 		};
 		if (isPromise(source)) {
 			const giveUp = awaitPromise(source, gathering(answer), (why) =>

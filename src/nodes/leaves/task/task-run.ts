@@ -3,7 +3,7 @@ import type { Result } from "../../../core/compiled";
 import { capture, Fault, rejectStatus } from "../../../core/errors";
 import { describeThrown } from "../../../core/naming";
 import { createOwnThread } from "../../../core/own-thread";
-import { readOwnersClock, reportFault } from "../../../core/owner";
+import { readOwnersClock, reportFault, spawnTask } from "../../../core/owner";
 import type { TreeNode } from "../../../core/program";
 import { locationOfYield } from "../../../core/stack";
 import { isInactive, Slot, State } from "../../../core/state";
@@ -101,17 +101,18 @@ export class TaskRun implements Pending {
 
 	private start(): void {
 		const { treeNode, run } = this.kind;
-		const scope = new TaskScope((fault) => reportFault(this.state[Slot.Owner], { fault, treeNode }));
+		const owner = this.state[Slot.Owner];
+		const scope = new TaskScope(owner, treeNode);
 		// A started context's task must not end with the script that happened to start it, such as a trap that resumed the
 		// context.
-		const createThread = this.state[Slot.Owner].handle ? createOwnThread : coroutine.create;
+		const createThread = owner.handle ? createOwnThread : coroutine.create;
 		const thread = createThread(() => {
 			this.protect(attempt, () => this.accept(attempt, run(this.state, scope as unknown as Scope)));
 		});
 		const attempt: Attempt = { thread, scope };
 		this.attempt = attempt;
 		this.needsHalt = true;
-		task.spawn(thread);
+		spawnTask(owner, thread, treeNode.id);
 		// The body has halted its own task, and then yielded.
 		if (this.attempt !== attempt) cancelThread(thread);
 	}

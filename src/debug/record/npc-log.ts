@@ -1,0 +1,92 @@
+// The notes and places of a tree's NPC nodes. They are kept as flat entries, like the board's, so that a tick stores only
+// those that have changed.
+import { readClock } from "../../agent/clock";
+import type { RunState } from "../../agent/record";
+import type { TreeNode } from "../../core/program";
+import { numberAt, Slot } from "../../core/state";
+import { findRunning } from "../running";
+import { Changes, Entries, GONE, MAX_VALUE_BYTES, RecordedValue, ValueSummary } from "./board";
+import type { VisitLog } from "./visit-log";
+
+/** An entry's key is its node's id times `Count`, plus one of the others. */
+export const enum NpcField {
+	Note,
+	Path,
+	Goal,
+	HasFailed,
+	Range,
+	Angle,
+	Target,
+	IsPerceived,
+	Count,
+}
+
+export interface RecordedPath extends ValueSummary {
+	readonly corners: ReadonlyArray<Vector3>;
+}
+
+const [PATH_BYTES, CORNER_BYTES] = [240, 16];
+/** The NPC nodes that have a note, but no places. */
+const WITH_NOTE_ONLY = new Set<string>(["face", "locomotion", "whileAlive"]);
+
+export class NpcLog {
+	readonly entries: Entries = new Map();
+	/** What the latest read changed. */
+	readonly changes: Changes = [];
+	/** The ids of the nodes that have entries. Those are read until they have none, even if no tick visits them. */
+	private readonly withEntries = new Set<number>();
+
+	private constructor(private readonly ids: ReadonlyArray<number>) {}
+
+	/** Returns nil for a tree that has no NPC nodes. */
+	static of(treeNodes: ReadonlyArray<TreeNode>): NpcLog | undefined {
+		const npcNodes = treeNodes.filter(
+			({ readPlaces, definition }) => readPlaces !== undefined || WITH_NOTE_ONLY.has(definition.kind),
+		);
+		return npcNodes.isEmpty() ? undefined : new NpcLog(npcNodes.map(({ id }) => id));
+	}
+
+	read(state: RunState, log: VisitLog): void {
+		this.changes.clear();
+		const { [Slot.Clock]: clock, [Slot.Program]: program } = state;
+		// The time of the tick stands in for a `clock` option, since recording may call no user code.
+		const now = typeIs(clock, "number") ? readClock(clock) : (numberAt(state, Slot.Now) ?? 0);
+		const bases = findRunning(state);
+		for (const id of this.ids) {
+			if (log.findRow(id) !== undefined || this.withEntries.has(id))
+				this.readNode(program.treeNodes[id - 1], state, bases.get(id), now);
+		}
+	}
+
+	private readNode({ id, report, readPlaces }: TreeNode, state: RunState, base: number | undefined, now: number): void {
+		const note = (report?.(state, base, now) as { readonly note?: string } | undefined)?.note;
+		const places = readPlaces?.(state, now);
+		if (note !== undefined || places) this.withEntries.add(id);
+		else if (!this.withEntries.delete(id)) return;
+
+		const key = id * NpcField.Count;
+		const walk = places?.is === "walk" ? places : undefined;
+		const sense = places?.is === "sense" ? places : undefined;
+		this.set(key + NpcField.Note, note?.sub(1, MAX_VALUE_BYTES + 1));
+		this.setPath(key + NpcField.Path, walk?.path);
+		this.set(key + NpcField.Goal, walk?.goal);
+		this.set(key + NpcField.HasFailed, walk?.hasFailed);
+		this.set(key + NpcField.Range, sense?.range);
+		this.set(key + NpcField.Angle, sense?.angle);
+		this.set(key + NpcField.Target, sense?.target);
+		this.set(key + NpcField.IsPerceived, sense?.isPerceived);
+	}
+
+	private setPath(key: number, corners: ReadonlyArray<Vector3> | undefined): void {
+		if ((this.entries.get(key) as RecordedPath | undefined)?.corners === corners) return;
+		const bytes = PATH_BYTES + CORNER_BYTES * (corners?.size() ?? 0);
+		this.set(key, corners && identity<RecordedPath>({ type: "path", text: "", bytes, corners }));
+	}
+
+	private set(key: number, value: RecordedValue | undefined): void {
+		if (this.entries.get(key) === value) return;
+		if (value === undefined) this.entries.delete(key);
+		else this.entries.set(key, value);
+		this.changes.push(key, value ?? GONE);
+	}
+}

@@ -1,0 +1,138 @@
+import bt, { Context, Trace } from "@rbxts/canopy";
+import { HttpService, Workspace } from "@rbxts/services";
+import { between, same } from "../support/assert";
+import { frames, host } from "../support/host";
+import { forever, ticks } from "../support/script";
+import { countOperations } from "../support/world";
+
+export = () => {
+	const made = new Array<Instance>();
+	afterEach(() => {
+		for (const instance of made) instance.Destroy();
+		made.clear();
+	});
+
+	const build = (frame: CFrame, size = Vector3.one.mul(2), parent: Instance = Workspace) => {
+		const part = new Instance("Part");
+		[part.Anchored, part.Size, part.CFrame, part.Parent] = [true, size, frame, parent];
+		made.push(part);
+		return part;
+	};
+	const record = (body: Instance, tree: bt.Node = forever, board: unknown = {}) => {
+		const context: Context = bt.bind(tree, board, body);
+		context.trace();
+		return context;
+	};
+	const heldBy = (context: Context) => bt.export(context).agents[0].ticks;
+	const turned = (degrees: number) => CFrame.Angles(0, math.rad(degrees), 0);
+
+	describe("a pose", () => {
+		it("is recorded for a part, a Model, a rig and a Humanoid, and only when it changes", () => {
+			for (const kind of ["part", "model", "rig", "humanoid"]) {
+				const model = new Instance("Model", Workspace);
+				made.push(model);
+				const root = build(new CFrame(1, 2, 3), undefined, model);
+				root.Name = "HumanoidRootPart";
+				if (kind === "model") model.PrimaryPart = root;
+				const humanoid = kind === "rig" || kind === "humanoid" ? new Instance("Humanoid", model) : undefined;
+				const context = record(kind === "part" ? root : kind === "humanoid" ? humanoid! : model);
+				ticks(context, 2);
+				root.CFrame = new CFrame(-4.26, 2, 3).mul(turned(-90));
+				context.tick();
+				same(
+					heldBy(context).map(({ pose }) => pose ?? "same"),
+					[[1, 2, 3, 0], "same", [-4.3, 2, 3, -90]],
+					kind,
+				);
+			}
+		});
+
+		it("is in the first tick that is held, although the body has not moved since an older one", () => {
+			const context = record(build(new CFrame(1, 2, 3)));
+			context.trace(10);
+			ticks(context, 200);
+			same(heldBy(context)[0].pose, [1, 2, 3, 0]);
+		});
+
+		it("costs about one Instance read a tick, and none once tracing is off", () => {
+			const context = record(build(new CFrame()));
+			between(
+				countOperations(() => ticks(context, 640)),
+				640,
+				700,
+			);
+			context.trace(false);
+			same(
+				countOperations(() => ticks(context, 10)),
+				0,
+			);
+		});
+	});
+
+	it("has an NPC node's note and its sense, with a range that JSON can hold, until the context stops", () => {
+		const prey = build(new CFrame(0, 0, -10));
+		const sense = bt.npc.sense("target", { range: math.huge, angle: 90, sight: false, among: () => [prey] });
+		const context = record(build(new CFrame()), forever.serve(sense as bt.Node));
+		frames(1);
+		context.tick();
+		context.stop();
+		same(
+			heldBy(context).map(({ notes, senses }) => [notes, senses]),
+			[
+				[[[3, "perceives Part"]], [{ node: 3, range: 1e9, angle: 90, target: [0, 0, -10], perceived: true }]],
+				[[], []],
+			],
+		);
+	});
+
+	describe("the scenery", () => {
+		const FAR = new CFrame(5000, 0, 5000);
+
+		it("has the solid parts near an agent, and no bodies, trinkets or distant parts", () => {
+			const context = record(build(FAR));
+			build(FAR.mul(new CFrame(20, 4, 0)).mul(turned(30)), new Vector3(10, 8, 2));
+			build(FAR.mul(new CFrame(-20, 0, 0)).mul(CFrame.Angles(math.rad(30), 0, 0)), new Vector3(4, 1, 20));
+			build(FAR.mul(new CFrame(0, 0, 9))).CanCollide = false;
+			build(FAR.mul(new CFrame(0, 0, -9)), Vector3.one);
+			build(FAR.mul(new CFrame(300, 0, 0)));
+			context.tick();
+			same(
+				[...bt.export(context).scenery!].sort(([a], [b]) => a < b),
+				[
+					[4980, 0, 5000, 17.8, 10.9, 4, 90, true],
+					[5020, 4, 5000, 10, 8, 2, 30],
+				],
+			);
+		});
+
+		it("is bounded", () => {
+			const context = record(build(FAR));
+			for (const index of $range(0, 5199)) build(FAR.mul(new CFrame(index % 80, 0, index.idiv(80))));
+			context.tick();
+			same(bt.export(context).scenery!.size(), 5000);
+		});
+
+		it("is streamed once, and again to a new viewer", () => {
+			let [viewerId, boxes] = ["one", 0];
+			host.answerRequests(({ Body }) => {
+				boxes += (HttpService.JSONDecode(Body) as Trace).scenery?.size() ?? 0;
+				return { Success: true, StatusCode: 200, Body: viewerId };
+			});
+			const body = build(FAR);
+			build(FAR.mul(new CFrame(20, 0, 0)));
+			const context = record(body);
+			const stop = bt.stream(context, { port: 9500 });
+			for (const step of $range(1, 5)) {
+				body.CFrame = FAR.mul(new CFrame(step * 20, 0, 5));
+				context.tick();
+				frames(10, 0.1);
+			}
+			same(boxes, 1);
+			viewerId = "two";
+			frames(30, 0.1);
+			same(boxes, 2);
+			stop();
+			frames(20, 0.1);
+		});
+	});
+};
