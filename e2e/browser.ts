@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { Browser, chromium, Page } from "playwright-core";
 import type { Trace } from "../src/types/trace";
 import { run } from "../tools/lib/command";
+import { runOnLune } from "../tools/lib/on-lune";
 import { fromRoot } from "../tools/lib/paths";
 import { readTraces } from "../viewer/format/read";
 import { startViewer } from "./support";
@@ -57,6 +58,15 @@ export async function openTrace(test: TestContext, trace: Trace) {
 	await pick(page, trace);
 	await page.locator("#agents").waitFor();
 	return page;
+}
+
+export const SCENES = "e2e/fixtures/scenes.luau";
+
+/** Plays a scene in the headless world, and opens its export. */
+export async function openScene(test: TestContext, scene: string) {
+	const mount = { "ReplicatedStorage.Canopy": "out", "ReplicatedStorage.Game": SCENES };
+	const [exported] = await runOnLune({ mount, entry: "ReplicatedStorage.Game", args: [scene] });
+	return openTrace(test, JSON.parse(exported));
 }
 
 export async function save(page: Page) {

@@ -10,20 +10,18 @@ function nameOf({ key, shiftKey }: KeyboardEvent): string {
 	return (shiftKey ? "Shift+" : "") + (key.length === 1 ? key.toLowerCase() : key);
 }
 
-/** The key works wherever the focus is, but for a text field, and the focused control does not get it. */
+/** The key works wherever the focus is, but for a text field, and Space on a button. */
 export function useKey(key: string | undefined, run: () => void): void {
 	useLayoutEffect(() => {
 		if (key === undefined) return;
 		const onKey = (event: KeyboardEvent): void => {
 			if (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
-			if (nameOf(event) !== key) return;
-			// Some browsers click a focused button when Space comes up.
+			if (nameOf(event) !== key || (key === " " && event.target instanceof HTMLButtonElement)) return;
 			event.preventDefault();
-			if (event.type === "keydown") run();
+			run();
 		};
-		const listening = new AbortController();
-		for (const type of ["keydown", "keyup"] as const) window.addEventListener(type, onKey, listening);
-		return () => listening.abort();
+		window.addEventListener("keydown", onKey);
+		return () => window.removeEventListener("keydown", onKey);
 	});
 }
 

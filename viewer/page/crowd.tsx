@@ -1,24 +1,28 @@
 // The table of all agents, in which the odd one out can be found.
 import { max } from "d3-array";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Command, useKey } from "./controls";
 import { Order, Row, SortKey, sortRows, toRow } from "./model/crowd-rows";
 import { incidentsOf } from "./model/history";
+import { findSuspects } from "./model/overdue";
 import type { Workspace } from "./model/workspace";
 import { countOf, formatCount, formatSeconds } from "./text";
 
 const COLUMNS: ReadonlyArray<{ key: SortKey; title: string; hint: string; isNumber?: boolean }> = [
 	{ key: "agent", title: "Agent", hint: "The context's name" },
 	{ key: "source", title: "From", hint: "Its run or file" },
-	{ key: "branch", title: "Running branch", hint: "The leaf that has run longest, and the tags above it" },
-	{ key: "waiting", title: "Waiting at", hint: "The line at which that leaf's task waits" },
+	{ key: "branch", title: "Running branch", hint: "The most overdue running leaf, and the tags above it" },
+	{ key: "waiting", title: "Waiting at", hint: "The line at which that leaf waits, or an NPC node's note" },
 	{ key: "seconds", title: "Time in it", hint: "How long that leaf had run by the latest tick", isNumber: true },
+	{ key: "overdue", title: "Overdue", hint: "That time as a multiple of the leaf's usual time", isNumber: true },
 	{ key: "errors", title: "Errors", hint: "In the ticks that are held", isNumber: true },
 	{ key: "restarts", title: "Restarts", hint: "Branches entered again soon after a halt", isNumber: true },
 	{ key: "ticks", title: "Ticks", hint: "How many are held, and how many are missing between them", isNumber: true },
 ];
 const MAX_ROWS = 1000;
+/** A leaf is marked as overdue from this multiple of its usual time. */
+const OVERDUE = 2;
 
 interface RowProps {
 	readonly row: Row;
@@ -59,6 +63,9 @@ function CrowdRow({ row, longest, isChosen, workspace }: RowProps): VNode {
 			<td class="number seconds bar" style={{ "--share": Math.max(row.seconds, 0) / longest }}>
 				{row.seconds >= 0 && formatSeconds(row.seconds)}
 			</td>
+			<td class="number overdue missing">
+				{row.overdue >= OVERDUE && (row.overdue === Infinity ? "yielded" : `${formatCount(Math.floor(row.overdue))}×`)}
+			</td>
 			{count("error", row.errors, withErrors.at(-1)?.tick)}
 			{count("restart", row.restarts, withRestarts.at(-1)?.tick)}
 			<td class="number ticks quiet">
@@ -69,17 +76,22 @@ function CrowdRow({ row, longest, isChosen, workspace }: RowProps): VNode {
 	);
 }
 
-/** It stays mounted while an agent is shown, and so keeps its order and its filter. */
+/** It stays mounted while an agent is shown, and so keeps its order, its filter and how far it was scrolled. */
 export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
-	const [order, setOrder] = useState<Order>({ key: "seconds", isDescending: true });
+	const [order, setOrder] = useState<Order>({ key: "overdue", isDescending: true });
 	const [filter, setFilter] = useState("");
 	const [showsEndedRuns, setShowsEndedRuns] = useState(false);
 	const field = useRef<HTMLInputElement>(null);
 	/** While the pointer is over the rows they keep these places, so that a click lands on the one that it was aimed at. */
 	const heldPlaces = useRef<Map<string, number> | undefined>(undefined);
+	const [scroller, scrolled] = [useRef<HTMLDivElement>(null), useRef(0)];
+	useLayoutEffect(() => {
+		if (scroller.current) scroller.current.scrollTop = scrolled.current;
+	}, [workspace.showsCrowd]);
 	useKey(workspace.showsCrowd ? "/" : undefined, () => field.current!.select());
 	if (!workspace.showsCrowd) {
 		heldPlaces.current = undefined;
+		scrolled.current = scroller.current?.scrollTop ?? scrolled.current;
 		return null;
 	}
 
@@ -88,7 +100,10 @@ export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
 	const superseded = sources.filter((source) => hasLiveRun && workspace.stateOf(source) === "ended");
 	const all = sources
 		.filter((source) => showsEndedRuns || !superseded.includes(source))
-		.flatMap((source) => source.entries.map((entry) => toRow(entry, workspace.titleOf(source))));
+		.flatMap((source) => {
+			const suspects = findSuspects(source.entries.map(({ recording }) => recording));
+			return source.entries.map((entry) => toRow(entry, workspace.titleOf(source), suspects.get(entry.recording)));
+		});
 	const isMatch = ({ agent, source, branch, waiting }: Row): boolean =>
 		[agent, source, branch, waiting].join("\n").toLowerCase().includes(filter.trim().toLowerCase());
 	const rows = sortRows(all.filter(isMatch), order);
@@ -124,10 +139,11 @@ export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
 				<output id="crowd-count">
 					{countOf(rows.length, "agent")}, {formatCount(rows.filter(({ errors }) => errors > 0).length)} with errors
 					{rows.some(({ missing }) => missing > 0) && <span class="missing">. Some have ticks missing</span>}
+					{rows.some(({ entry }) => entry.recording.lacksTicksBefore(0)) && ". Older ticks have been dropped"}
 					{rows.length > MAX_ROWS && `. The first ${formatCount(MAX_ROWS)} are shown`}
 				</output>
 			</div>
-			<div class="scroller">
+			<div class="scroller" ref={scroller}>
 				<table>
 					<thead>
 						<tr>

@@ -1,5 +1,5 @@
 // The top bar: the choice of an agent or the crowd, and the opening and saving of files.
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { Command } from "./controls";
 import type { Entry } from "./model/library";
@@ -33,7 +33,7 @@ function AgentList({ workspace, chosen }: { workspace: Workspace; chosen: Entry 
 	);
 }
 
-export function Header({ workspace }: { workspace: Workspace }): VNode {
+export function Header({ workspace, children }: { workspace: Workspace; children: ComponentChildren }): VNode {
 	const picker = useRef<HTMLInputElement>(null);
 	const { entry, showsCrowd, isConnected, library } = workspace;
 	const source = showsCrowd ? undefined : entry?.source;
@@ -58,6 +58,7 @@ export function Header({ workspace }: { workspace: Workspace }): VNode {
 			<span id="connection">
 				{isConnected !== undefined && (isConnected ? "Listening for streams" : "Not connected to canopy view")}
 			</span>
+			<span class="group">{children}</span>
 			<Command id="open" label="Open" run={() => picker.current!.click()} />
 			{entry && (
 				<Command

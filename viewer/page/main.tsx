@@ -12,6 +12,10 @@ const workspace: Workspace = new Workspace(memory, () =>
 rememberOnLeaving(memory);
 workspace.changed();
 
+// A button that is clicked with a pointer gives up the focus, so that Space still plays.
+window.addEventListener("click", ({ detail, target }) => {
+	if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+});
 window.addEventListener("dragover", (event) => event.preventDefault());
 window.addEventListener("drop", (event) => {
 	event.preventDefault();

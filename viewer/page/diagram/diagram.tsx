@@ -1,5 +1,5 @@
 // The tree at one tick, with the controls that move and fold it.
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Command, useSize } from "../controls";
 import { runningIn, visitOf } from "../model/activity";
@@ -13,18 +13,22 @@ import { edgeBetween, NodeShape } from "./shapes";
 
 const ZOOM_STEP = 1.25;
 
-function useLayout({ tree, tick, folds, foldsUnvisited, selected }: Player): Layout {
+function useLayout({ tree, tick, folds, foldsUnvisited, selected, stalled }: Player): Layout {
 	return useMemo(() => {
-		const needed = [selected ?? tree.root, ...(tick?.errors ?? []).map(({ node }) => tree.boxOf(node))];
+		const needed = [
+			selected ?? tree.root,
+			stalled ?? tree.root,
+			...(tick?.errors ?? []).map(({ node }) => tree.boxOf(node)),
+		];
 		const unfoldable = new Set(needed.flatMap(lineageOf));
 		return layOut(tree.root, (box) => {
 			const isFolded = folds.get(box.parent!) ?? (foldsUnvisited && !visitOf(tick, box));
 			return !isFolded || unfoldable.has(box);
 		});
-	}, [tree, foldsUnvisited && tick?.visits, tick?.errors, folds, foldsUnvisited, selected]);
+	}, [tree, foldsUnvisited && tick?.visits, tick?.errors, folds, foldsUnvisited, selected, stalled]);
 }
 
-export function Diagram({ player, children }: { player: Player; children: ComponentChildren }): VNode {
+export function Diagram({ player }: { player: Player }): VNode {
 	const { tick, tree, selected } = player;
 	const [element, drawing] = [useRef<SVGSVGElement>(null), useRef<SVGGElement>(null)];
 	const camera = useRef<Camera>(null);
@@ -78,8 +82,16 @@ export function Diagram({ player, children }: { player: Player; children: Compon
 
 	const notes = new Map<Box, string>();
 	for (const { box, since, isLeaf } of runningIn(tick?.visits ?? [], tree)) {
-		if (isLeaf && since !== undefined) notes.set(box, `for ${formatSeconds(tick!.time - since)}`);
+		if (isLeaf && since !== undefined)
+			notes.set(box, `for ${formatSeconds(player.recording.unpausedSeconds(since, tick!.time))}`);
 	}
+	for (const [node, text] of tick?.notes ?? []) {
+		// The notes of the other NPC nodes would crowd the diagram, and are in the panel.
+		const box = tree.boxOf(node);
+		if (visitOf(tick, box)?.[1] === "failure" || tick!.walks.some((walk) => walk.node === node && walk.failed))
+			notes.set(box, text);
+	}
+	if (player.stalled) notes.set(player.stalled, "yielded here");
 	for (const [node] of tick?.restarts ?? []) notes.set(tree.boxOf(node), "↻ restarted");
 	const items = [...placed.values()];
 	const edgesOf = (isRunning: boolean): string =>
@@ -107,8 +119,6 @@ export function Diagram({ player, children }: { player: Player; children: Compon
 					isPressed={player.foldsUnvisited}
 					run={toggleUnvisited}
 				/>
-				<span class="spacer" />
-				{children}
 			</div>
 			<svg id="diagram" ref={element} role="img" aria-label="The tree at this tick">
 				<g id="drawing" ref={drawing}>

@@ -1,5 +1,5 @@
 // What one tick says about the tree: who was visited, what is running, and in which branch.
-import { bisector, least } from "d3-array";
+import { bisector } from "d3-array";
 import type { TraceVisit } from "../../../src/types/trace";
 import type { Tick } from "../../recording";
 import { cached } from "./cached";
@@ -31,10 +31,10 @@ export function runningIn(visits: ReadonlyArray<TraceVisit>, tree: Tree): Array<
 }
 
 /**
- * The running leaf that has run longest by that tick. A parent with no running child counts as a leaf, but only from its
+ * The running leaves of that tick. A parent with no running child counts as a leaf, but only from its
  * last visit to a child: a loop that is between two turns has not hung, however old it is.
  */
-export function oldestLeafAt(ticks: ReadonlyArray<Tick>, index: number, tree: Tree): Running | undefined {
+export function leavesAt(ticks: ReadonlyArray<Tick>, index: number, tree: Tree): Array<Running> {
 	const stillSince = ({ box, since }: Running): number | undefined => {
 		if (since === undefined || box.children.length === 0) return since;
 		for (let earlier = index; earlier >= 0 && ticks[earlier].time > since; earlier--) {
@@ -43,10 +43,7 @@ export function oldestLeafAt(ticks: ReadonlyArray<Tick>, index: number, tree: Tr
 		return since;
 	};
 	const leaves = runningIn(ticks[index]?.visits ?? [], tree).filter(({ isLeaf }) => isLeaf);
-	return least(
-		leaves.map((leaf) => ({ ...leaf, since: stillSince(leaf) })),
-		({ since }) => since ?? Infinity,
-	);
+	return leaves.map((leaf) => ({ ...leaf, since: stillSince(leaf) }));
 }
 
 const branchIn = cached((visits: ReadonlyArray<TraceVisit>, status: string, tree: Tree) => {

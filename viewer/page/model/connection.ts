@@ -48,11 +48,11 @@ export async function listen(workspace: Workspace): Promise<never> {
 			hasChanged ||= isLive !== run.isLive;
 			run.isLive = isLive;
 		}
+		// A game sends a new viewer every agent that it still has, so one that is not sent again has ended meanwhile.
+		for (const recording of isNewViewer ? library.streams.recordings() : [])
+			recording.agent = { ...recording.agent, ended: true };
 		if (news) acceptTraces(workspace, news);
-		if (hasChanged || news?.traces.length) {
-			library.refresh();
-			workspace.changed();
-		}
+		if (hasChanged || news?.traces.length) workspace.refresh();
 		last = news ?? last;
 		await new Promise((resolve) => setTimeout(resolve, news ? POLL_DELAY : RETRY_DELAY));
 	}

@@ -1,8 +1,10 @@
 // One row for each agent, as it stood in its latest tick, and the orders in which rows can be put.
-import { landmarksOf, oldestLeafAt } from "./activity";
+import { landmarksOf } from "./activity";
 import { incidentsOf } from "./history";
 import type { Entry } from "./library";
-import { joinNames, treeOf } from "./tree";
+import type { Suspect } from "./overdue";
+import { noteOf } from "./places";
+import { joinNames } from "./tree";
 
 export interface Row {
 	readonly entry: Entry;
@@ -10,10 +12,12 @@ export interface Row {
 	readonly source: string;
 	readonly branch: string;
 	readonly isRunning: boolean;
-	/** Where the branch's task is waiting, if it is one. */
+	/** The line at which the branch's leaf is waiting, or else an NPC node's note. */
 	readonly waiting: string;
-	/** How long the longest-running leaf has run, or -1 if none is running. */
+	/** How long the leaf has run, or -1 if none is running. */
 	readonly seconds: number;
+	/** Those seconds as a multiple of the leaf's usual time. */
+	readonly overdue: number;
 	readonly errors: number;
 	readonly restarts: number;
 	readonly ticks: number;
@@ -29,11 +33,10 @@ export interface Order {
 
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
-export function toRow(entry: Entry, source: string): Row {
+export function toRow(entry: Entry, source: string, leaf: Suspect | undefined): Row {
 	const { ticks, agent } = entry.recording;
-	const tree = treeOf(entry.recording.tree.nodes);
 	const last = ticks.at(-1);
-	const leaf = oldestLeafAt(ticks, ticks.length - 1, tree);
+	const noted = last?.walks.find(({ failed }) => failed)?.node ?? leaf?.box.id ?? 0;
 	const { errorCount, restartCount, missingCount } = incidentsOf(ticks);
 	return {
 		entry,
@@ -41,8 +44,9 @@ export function toRow(entry: Entry, source: string): Row {
 		source,
 		branch: leaf ? joinNames(landmarksOf(leaf.box)) : (last?.status ?? "no ticks"),
 		isRunning: leaf !== undefined,
-		waiting: agent.waiting?.find(([node]) => node === leaf?.box.id)?.[1] ?? "",
-		seconds: leaf?.since === undefined ? -1 : Math.max(last!.time - leaf.since, 0),
+		waiting: agent.waiting?.find(([node]) => node === leaf?.box.id)?.[1] ?? (last && noteOf(last, noted)) ?? "",
+		seconds: leaf?.seconds ?? -1,
+		overdue: leaf?.overdue ?? -1,
 		errors: errorCount,
 		restarts: restartCount,
 		ticks: ticks.length,
@@ -53,6 +57,7 @@ export function toRow(entry: Entry, source: string): Row {
 /** Equal rows keep their order. */
 export function sortRows(rows: ReadonlyArray<Row>, { key, isDescending }: Order): Array<Row> {
 	return rows.toSorted(({ [key]: a }, { [key]: b }) => {
+		if (a === b) return 0;
 		const difference = typeof a === "number" ? a - Number(b) : COLLATOR.compare(a, String(b));
 		return isDescending ? -difference : difference;
 	});

@@ -25,6 +25,9 @@ export interface Cost {
 	total: number;
 }
 
+/** Times are recorded in tenths, so anything less than half of one is left by rounding. */
+const LEAST_MICROSECONDS = 0.05;
+
 export function lengthOf({ first, last }: Stretch): number {
 	return last - first + 1;
 }
@@ -82,7 +85,7 @@ export function runsOf(ticks: Ticks, box: Box): Array<Stretch> {
 	return runs;
 }
 
-/** Costliest first, by their own time. */
+/** Costliest first, by their own time. A node that has none is left out. */
 export const costsOf = cached((ticks: Ticks, tree: Tree): Array<Cost> => {
 	const costs = new Map<Box, Cost>();
 	for (const { visits, microseconds } of ticks) {
@@ -100,5 +103,7 @@ export const costsOf = cached((ticks: Ticks, tree: Tree): Array<Cost> => {
 		// Rounding can leave the children with a little more than their parent.
 		cost.own = Math.max(cost.total - sum(cost.box.children, (child) => costs.get(child)?.total), 0);
 	}
-	return [...costs.values()].sort((a, b) => b.own - a.own || a.box.id - b.box.id);
+	return [...costs.values()]
+		.filter(({ own }) => own >= LEAST_MICROSECONDS)
+		.sort((a, b) => b.own - a.own || a.box.id - b.box.id);
 });

@@ -50,10 +50,10 @@ export class Library {
 		return this.sources.flatMap(({ entries }) => entries);
 	}
 
-	/** Returns the file's entries. */
-	addFile(name: string, bytes: Uint8Array): Array<Entry> {
+	/** Returns the file's entries. `onBroken` is told why a trace in it was left out. */
+	addFile(name: string, bytes: Uint8Array, onBroken: (problem: string) => void): Array<Entry> {
 		const store = new Store(NO_LIMITS);
-		for (const trace of readTraces(bytes)) store.accept(trace, false);
+		for (const trace of readTraces(bytes, onBroken)) store.accept(trace, false);
 		if (store.runs.size === 0)
 			throw new TraceProblem("it is a trace with no agents. Call ctx:trace() or bt.traceAll() before bt.export");
 		let title = name;

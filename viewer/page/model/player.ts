@@ -1,6 +1,7 @@
 // The user's place in one recording, and the ways to move through it.
+import { least } from "d3-array";
 import type { Recording, Tick } from "../../recording";
-import { oldestLeafAt } from "./activity";
+import { leavesAt } from "./activity";
 import { changesOf, incidentsOf, runsOf } from "./history";
 import { Box, Tree, treeOf } from "./tree";
 
@@ -51,6 +52,18 @@ export class Player {
 		return this.place.selected === undefined ? undefined : this.tree.boxOf(this.place.selected);
 	}
 
+	/** The node that holds up the tick after this one. */
+	get stalled(): Box | undefined {
+		const { agent, ticks } = this.recording;
+		return agent.stalled && this.index >= ticks.length - 1 ? this.tree.boxOf(agent.stalled[0]) : undefined;
+	}
+
+	/** The number of the tick that the user was on, if it is no longer held. */
+	get lostTick(): number | undefined {
+		const { place, tick } = this;
+		return tick && !place.isFollowing && place.tick > 0 && place.tick !== tick.tick ? place.tick : undefined;
+	}
+
 	get isLive(): boolean {
 		return this.recording.run.isLive && !this.recording.agent.ended;
 	}
@@ -64,7 +77,8 @@ export class Player {
 		const { tick, tree, reveal } = this;
 		if (reveal && reveal.tick === tick?.tick) return reveal.box;
 		if (tick?.errors.length) return tree.boxOf(tick.errors[0].node);
-		return this.selected ?? oldestLeafAt(this.recording.ticks, this.index, tree)?.box ?? tree.root;
+		const oldestLeaf = least(leavesAt(this.recording.ticks, this.index, tree), ({ since }) => since ?? Infinity);
+		return this.selected ?? this.stalled ?? oldestLeaf?.box ?? tree.root;
 	}
 
 	stopPlaying(): void {

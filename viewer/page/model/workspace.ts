@@ -1,7 +1,9 @@
 // The state of the page: what it holds, what it shows, and what it has to tell the user.
+import { sum } from "d3-array";
 import { checkFileSize } from "../../format/read";
 import { toFile } from "../../format/write";
 import type { Recording } from "../../recording";
+import { countOf } from "../text";
 import { Entry, Library, Source } from "./library";
 import type { Memory } from "./memory";
 import { Player } from "./player";
@@ -51,6 +53,25 @@ export class Workspace {
 		this.changed();
 	}
 
+	/** Goes to that moment in another agent of the same run, or follows it if this one is being followed. */
+	chooseAtTime(entry: Entry, time: number): void {
+		const { isFollowing } = this.player!.place;
+		Object.assign(this.playerOf(entry).place, { isFollowing, tick: entry.recording.tickAtTime(time)?.tick ?? 0 });
+		this.choose(entry);
+	}
+
+	/** Takes in a change to the streams. A context that is being followed is followed on to its new tree. */
+	refresh(): void {
+		const known = new Set(this.library.entries.map(({ key }) => key));
+		this.library.refresh();
+		const { entry } = this;
+		const isSuccessor = ({ key, recording }: Entry): boolean =>
+			!known.has(key) && recording.agent.number === entry!.recording.agent.number;
+		const successor = entry && known.has(entry.key) ? entry.source.entries.findLast(isSuccessor) : undefined;
+		if (successor && this.playerOf(entry!).place.isFollowing) this.show(successor.key, this.showsCrowd);
+		this.changed();
+	}
+
 	toggleCrowd(): void {
 		this.show(this.memory.chosen, !this.showsCrowd);
 		this.changed();
@@ -85,7 +106,9 @@ export class Workspace {
 		try {
 			const blob = await read();
 			checkFileSize(blob.size);
-			return this.library.addFile(name, new Uint8Array(await blob.arrayBuffer()));
+			const onBroken = (problem: string): void =>
+				void this.problems.push(`A trace in ${name} is left out: ${problem}.`);
+			return this.library.addFile(name, new Uint8Array(await blob.arrayBuffer()), onBroken);
 		} catch (problem) {
 			this.problems.push(`Cannot open ${name}: ${(problem as Error).message}.`);
 			return [];
@@ -104,7 +127,10 @@ export class Workspace {
 			const href = URL.createObjectURL(new Blob([bytes], { type: "application/json" }));
 			Object.assign(document.createElement("a"), { href, download: `${name}.trace.json` }).click();
 			URL.revokeObjectURL(href);
+			const lost = sum(entries, ({ recording: { ticks } }) => (ticks.at(-1)?.tick ?? 0) - ticks.length);
 			this.problems = isWhole ? [] : ["The oldest ticks were left out, so that the viewer can open the file."];
+			if (lost > 0)
+				this.problems.push(`The file lacks ${countOf(lost, "tick")} that the game or the viewer had dropped.`);
 		} catch (problem) {
 			this.problems = [(problem as Error).message];
 		}

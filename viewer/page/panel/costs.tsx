@@ -41,7 +41,7 @@ export function Costs({ player, tick }: { player: Player; tick: Tick }): VNode {
 							<td class="number quiet">{formatCount(visits)}</td>
 							<td
 								class="number own bar"
-								style={{ "--share": own / (costs[0].own || 1) }}
+								style={{ "--share": own / costs[0].own }}
 								title={`${formatMicroseconds(total)} with its children`}
 							>
 								{formatMicroseconds(own)}

@@ -1,4 +1,4 @@
-// The side panel: a tick's errors, the selected node, what is running, restarts, the board and costs.
+// The side panel: a tick's errors, the selected node, the NPC, what is running, restarts, the board and costs.
 import { rollups } from "d3-array";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -11,6 +11,7 @@ import { countOf, formatSeconds } from "../text";
 import { Board } from "./board";
 import { Costs } from "./costs";
 import { NodeLink } from "./node-link";
+import { Npc } from "./npc";
 import { Selected } from "./selected";
 
 const MAX_ROWS = 100;
@@ -62,7 +63,9 @@ function Running({ player, tick }: TickProps): VNode | null {
 							<NodeLink player={player} box={box} />
 							<small>{describeWait(box, since)}</small>
 						</th>
-						<td class="number">{since !== undefined && formatSeconds(tick.time - since)}</td>
+						<td class="number">
+							{since !== undefined && formatSeconds(player.recording.unpausedSeconds(since, tick.time))}
+						</td>
 					</tr>
 				))}
 			</table>
@@ -111,6 +114,7 @@ export function Panel({ player }: { player: Player }): VNode {
 			{selected && <Selected player={player} box={selected} />}
 			{tick && (
 				<>
+					<Npc player={player} tick={tick} />
 					<Running player={player} tick={tick} />
 					<Restarts player={player} tick={tick} />
 					<Board player={player} />

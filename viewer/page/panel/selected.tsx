@@ -8,13 +8,16 @@ import { Box, pathOf } from "../model/tree";
 import { countOf, formatStretch } from "../text";
 
 export function Selected({ player, box }: { player: Player; box: Box }): VNode {
-	const runs = runsOf(player.recording.ticks, box);
+	const { recording, index } = player;
+	const runs = runsOf(recording.ticks, box);
 	const now = player.tick?.tick ?? 0;
 	const latest = runs.findLast(({ first }) => first <= now);
 	const describeRuns = (): string => {
-		if (runs.length === 0) return "It did not run in this recording.";
+		const earlier = "It may have run in ticks that are no longer held.";
+		if (runs.length === 0)
+			return recording.lacksTicksBefore(recording.ticks.length - 1) ? earlier : "It did not run in this recording.";
 		const total = `${countOf(runs.length, "run")} in all.`;
-		if (!latest) return `It has not run yet. ${total}`;
+		if (!latest) return `${recording.lacksTicksBefore(index) ? earlier : "It has not run yet."} ${total}`;
 		return `${latest.last >= now ? "This run is" : "It last ran in"} ${formatStretch(latest)}. ${total}`;
 	};
 	return (

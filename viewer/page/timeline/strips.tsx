@@ -1,11 +1,12 @@
 // What the timeline draws: the branches that ran, and the marks above them.
 import { groups, sum } from "d3-array";
 import type { VNode } from "preact";
-import type { Tick } from "../../recording";
+import type { Recording, Tick } from "../../recording";
 import { cached } from "../model/cached";
 import { lengthOf, Span, Stretch } from "../model/history";
 import type { Player } from "../model/player";
 import type { Tree } from "../model/tree";
+import { formatSeconds } from "../text";
 import type { Scale } from "./use-window";
 
 /** The top and the height of each row. */
@@ -23,10 +24,10 @@ const [FIRST_HUE, HUE_SPAN] = [30, 210];
 const huesOf = cached((_tree: Tree) => new Map<string, number>());
 
 /** A branch keeps its colour as ticks come and go, and in every agent that has the tree. */
-function colourOf(tree: Tree, label: string): string {
+export function colourOf(tree: Tree, label: string, lightness = 36): string {
 	const hues = huesOf(tree);
 	if (!hues.has(label)) hues.set(label, FIRST_HUE + ((HUE_SPAN * (0.85 + hues.size * GOLDEN_RATIO)) % HUE_SPAN));
-	return `hsl(${hues.get(label)} 42% 36%)`;
+	return `hsl(${hues.get(label)} ${lightness + 6}% ${lightness}%)`;
 }
 
 export function inView<Item extends Stretch>(stretches: ReadonlyArray<Item>, x: Scale): Array<Item> {
@@ -82,6 +83,37 @@ export function Branches({ spans, tree, x }: { spans: ReadonlyArray<Span>; tree:
 							{span.label}
 						</text>
 					)
+				);
+			})}
+		</g>
+	);
+}
+
+/** A pause has no ticks, so it is a bar between the two that it parts, with its length if there is room. */
+export function Pauses({ recording, x }: { recording: Recording; x: Scale }): VNode {
+	const [, edge] = x.range();
+	const marks = (recording.agent.pauses ?? []).flatMap(([from, to]) => {
+		const { tick, time } = recording.tickAtTime(from)!;
+		const left = Math.round(x(tick + 1));
+		const text = to === undefined ? "paused" : `paused ${formatSeconds(to - from)}`;
+		return time > from || left < 0 || left > edge ? [] : [{ left, text }];
+	});
+	return (
+		<g>
+			{marks.map(({ left, text }, index) => {
+				const room = (text.length + 1) * CHARACTER_WIDTH;
+				const fitsAfter = (marks[index + 1]?.left ?? edge) - left > room;
+				const fitsBefore = left - (marks[index - 1]?.left ?? -room) > 2 * room;
+				return (
+					<g class="pause" transform={`translate(${left} 0)`}>
+						<title>{text}</title>
+						<rect x={-3} y={2} width={6} height={ROWS.lane[0] - 2} />
+						{(fitsAfter || fitsBefore) && (
+							<text x={fitsAfter ? 7 : -7} y={13} text-anchor={fitsAfter ? "start" : "end"}>
+								{text}
+							</text>
+						)}
+					</g>
 				);
 			})}
 		</g>

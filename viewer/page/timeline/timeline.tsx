@@ -1,11 +1,11 @@
-// The timeline: which branch ran when, with errors, restarts and gaps. It scrubs, zooms and pans.
+// The timeline: which branch ran when, with errors, restarts, pauses and gaps. It scrubs, zooms and pans.
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Tick } from "../../recording";
 import { Command, useSize } from "../controls";
 import { branchSpansOf, changesOf, incidentsOf, runsOf, Stretch } from "../model/history";
 import type { Player } from "../model/player";
-import { barsOf, Branches, clustersOf, ErrorMark, inView, ROWS } from "./strips";
+import { barsOf, Branches, clustersOf, ErrorMark, inView, Pauses, ROWS } from "./strips";
 import { describeErrors, describeTick, tickAt } from "./tooltip";
 import { useWindow } from "./use-window";
 
@@ -110,6 +110,7 @@ export function Timeline({ player, now, children }: TimelineProps): VNode {
 					<Branches spans={branchSpansOf(ticks, tree)} tree={tree} x={x} />
 					<path class="changes" d={notches.map(({ first }) => `M${x(first)} ${ROWS.branches[0]}l-3 -5h6z`).join("")} />
 					<path class="gaps" d={barsOf(gaps, x, ROWS.branches)} />
+					<Pauses recording={player.recording} x={x} />
 					<path class="restart" d={barsAt(withRestarts, underMarks)} />
 					<path class="error" d={barsAt(withErrors, underMarks)} />
 					{selected && <path class="selected-runs" d={barsOf(runsOf(ticks, selected), x, ROWS.lane)} />}

@@ -1,0 +1,71 @@
+// Tells the floors of a building apart. The map is a cut through one of them, as an architect's plan is.
+import { max, rollups, sum } from "d3-array";
+import type { TraceBox, TracePose } from "../../../src/types/trace";
+import { cached } from "../model/cached";
+
+/** How the map draws a box. */
+export type Layer = "below" | "floor" | "slope" | "low" | "wall";
+
+/** In studs above a floor: what an NPC steps over, what it can see over, and what it passes under. */
+const [STEP, WAIST, HEADROOM] = [1.6, 4.5, 5.5];
+/** A usual character's root is this far above its feet. */
+const ROOT_HEIGHT = 3;
+/** A floor that is further under a body than this is not the one that it stands on. */
+const MAX_ROOT_HEIGHT = 8;
+/** Floors are at least this far apart, and have at least this area. */
+const [STOREY, FLOOR_AREA] = [6, 250];
+/** A narrower box is a wall or a beam, however long it is. */
+const FLOOR_WIDTH = 4;
+
+export function topOf([, y, , , height]: TraceBox): number {
+	return y + height / 2;
+}
+
+function isOver([centreX, , centreZ, width, , depth, heading]: TraceBox, [x, , z]: TracePose): boolean {
+	const [cos, sin] = [Math.cos((heading * Math.PI) / 180), Math.sin((heading * Math.PI) / 180)];
+	const [east, south] = [x - centreX, z - centreZ];
+	return Math.abs(east * cos - south * sin) <= width / 2 && Math.abs(east * sin + south * cos) <= depth / 2;
+}
+
+/** Returns the height of what a body stands on. */
+export function floorUnder(boxes: ReadonlyArray<TraceBox>, pose: TracePose): number {
+	const isUnder = (box: TraceBox): boolean =>
+		!box[7] && topOf(box) <= pose[1] && topOf(box) >= pose[1] - MAX_ROOT_HEIGHT && isOver(box, pose);
+	return max(boxes.filter(isUnder), topOf) ?? Math.round(pose[1] - ROOT_HEIGHT);
+}
+
+const floorsOf = cached((boxes: ReadonlyArray<TraceBox>): Array<number> => {
+	const slabs = boxes.filter(([, , , width, , depth, , slope]) => !slope && Math.min(width, depth) >= FLOOR_WIDTH);
+	const areas = rollups(
+		slabs,
+		(level) => sum(level, ([, , , width, , depth]) => width * depth),
+		(box) => Math.round(topOf(box)),
+	);
+	const floors: Array<number> = [];
+	for (const [height, area] of areas.sort(([, a], [, b]) => b - a)) {
+		if (area >= FLOOR_AREA && floors.every((floor) => Math.abs(floor - height) >= STOREY)) floors.push(height);
+	}
+	return floors.sort((a, b) => a - b);
+});
+
+/** Returns the height of the next floor up or down, if there is one. */
+export function nextFloor(boxes: ReadonlyArray<TraceBox>, floor: number, direction: 1 | -1): number | undefined {
+	const beyond = floorsOf(boxes).filter((height) => (height - floor) * direction >= STOREY / 2);
+	return beyond.at(direction === 1 ? 0 : -1);
+}
+
+/** Returns undefined for a box that is overhead. */
+export function layerOf(box: TraceBox, floor: number): Layer | undefined {
+	const top = topOf(box) - floor;
+	if (top - box[4] > HEADROOM) return undefined;
+	if (top < -STEP) return "below";
+	if (box[7]) return "slope";
+	if (top <= STEP) return "floor";
+	return top <= WAIST ? "low" : "wall";
+}
+
+/** Says whether a place is on another floor than the one at this height. */
+export function levelOf(height: number, floor: number): "above" | "below" | undefined {
+	if (height < floor - STEP) return "below";
+	return height > floor + MAX_ROOT_HEIGHT ? "above" : undefined;
+}

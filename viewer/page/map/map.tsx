@@ -1,0 +1,137 @@
+// The world from above at one tick: the scenery, every agent, and what the chosen one is going for and can perceive.
+import { tickStep } from "d3-array";
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { TracePoint, TracePose } from "../../../src/types/trace";
+import { Command } from "../controls";
+import { othersAt, placesOf, Sighting, trailAt } from "../model/places";
+import type { Player } from "../model/player";
+import type { Workspace } from "../model/workspace";
+import { countOf } from "../text";
+import { floorUnder, nextFloor } from "./floors";
+import { AgentMarker, Line, pixelOf, SenseMarker, WalkMarker } from "./markers";
+import { paint, planOf } from "./scenery";
+import { useView } from "./use-view";
+
+const ZOOM_STEP = 1.5;
+/** With more agents than this in view, only the chosen one is named. */
+const MAX_NAMES = 15;
+const [NAME_WIDTH, NAME_HEIGHT] = [56, 30];
+/** The scale bar is about this many pixels long. */
+const SCALE_BAR = 70;
+const KEYS = { route: "path", trail: "trail", cone: "view", target: "target" };
+
+function Legend({ scale }: { scale: number }): VNode {
+	const studs = tickStep(0, SCALE_BAR / scale, 1);
+	return (
+		<div class="legend">
+			<span id="scale" style={{ "--length": `${studs * scale}px` }}>
+				{countOf(studs, "stud")}
+			</span>
+			{Object.entries(KEYS).map(([kind, name]) => (
+				<span class={`key ${kind}`}>{name}</span>
+			))}
+		</div>
+	);
+}
+
+export function WorldMap({ workspace, player }: { workspace: Workspace; player: Player }): VNode {
+	const entry = workspace.entry!;
+	const { run, ticks } = player.recording;
+	const { boxes } = run.scenery;
+	const tick = player.tick!;
+	const { pose } = tick;
+	const [element, canvas] = [useRef<SVGSVGElement>(null), useRef<HTMLCanvasElement>(null)];
+	const others = othersAt(entry.source, player.recording, tick.time);
+	const listPlaces = (): Array<TracePoint | TracePose> => [...placesOf(ticks), ...others.map((other) => other.pose)];
+	const view = useView(element, { run, pose, listPlaces, changed: player.changed });
+	const { transform, width, height } = view;
+
+	const [pickedFloor, setPickedFloor] = useState<number | undefined>(undefined);
+	const floor = pickedFloor ?? (pose ? floorUnder(boxes, pose) : 0);
+	const [below, above] = [nextFloor(boxes, floor, -1), nextFloor(boxes, floor, 1)];
+	const plan = useMemo(() => planOf(boxes, floor), [boxes, floor]);
+	useLayoutEffect(
+		() => paint(canvas.current!, plan, transform),
+		[plan, transform.k, transform.x, transform.y, width, height],
+	);
+
+	const projection = { transform, floor };
+	const isInView = (other: Sighting): boolean => {
+		const [left, top] = pixelOf(projection, other.pose);
+		return left >= 0 && left <= width && top >= 0 && top <= height;
+	};
+	const inView = others.filter(isInView);
+	// An agent is not named if its name would be written over that of the chosen agent, or of one before it.
+	const hasRoomForName = (index: number): boolean => {
+		const [left, top] = pixelOf(projection, inView[index].pose);
+		return [...(pose ? [pose] : []), ...inView.slice(0, index).map((other) => other.pose)]
+			.map((place) => pixelOf(projection, place))
+			.every(([x, y]) => Math.abs(x - left) > NAME_WIDTH || Math.abs(y - top) > NAME_HEIGHT);
+	};
+	const onAgentsFloor = (run: () => void) => (): void => {
+		setPickedFloor(undefined);
+		run();
+	};
+
+	return (
+		<section id="map-view">
+			<div class="tools">
+				<Command id="map-out" label="Zoom the map out" run={() => view.zoomBy(1 / ZOOM_STEP)}>
+					−
+				</Command>
+				<Command id="map-in" label="Zoom the map in" run={() => view.zoomBy(ZOOM_STEP)}>
+					+
+				</Command>
+				<Command id="map-fit" label="Fit the map" run={onAgentsFloor(view.fit)}>
+					Fit
+				</Command>
+				<Command
+					id="map-follow"
+					label="Keep the agent in the middle"
+					isPressed={view.isFollowing}
+					run={onAgentsFloor(view.toggleFollowing)}
+				>
+					Centre
+				</Command>
+				<span class="spacer" />
+				<output id="floor" class="quiet">{`Floor at Y = ${Math.round(floor)}`}</output>
+				<Command id="floor-down" label="Floor below" isDisabled={below === undefined} run={() => setPickedFloor(below)}>
+					▼
+				</Command>
+				<Command id="floor-up" label="Floor above" isDisabled={above === undefined} run={() => setPickedFloor(above)}>
+					▲
+				</Command>
+			</div>
+			<div id="ground">
+				<canvas id="scenery" ref={canvas} />
+				<svg id="map" ref={element} role="img" aria-label="The world from above at this tick">
+					{pose && (
+						<g id="plans">
+							{tick.senses.map((sense) => (
+								<SenseMarker key={sense.node} projection={projection} pose={pose} sense={sense} />
+							))}
+							<Line kind="trail" projection={projection} places={trailAt(ticks, player.index)} />
+							{tick.walks.map((walk) => (
+								<WalkMarker key={walk.node} projection={projection} pose={pose} walk={walk} tick={tick} />
+							))}
+						</g>
+					)}
+					<g>
+						{inView.map((other, index) => (
+							<AgentMarker
+								key={other.entry.key}
+								sighting={other}
+								projection={projection}
+								isNamed={inView.length <= MAX_NAMES && hasRoomForName(index)}
+								onChoose={() => workspace.chooseAtTime(other.entry, tick.time)}
+							/>
+						))}
+					</g>
+					{pose && <AgentMarker sighting={{ entry, tick, pose }} projection={projection} isChosen isNamed />}
+				</svg>
+			</div>
+			<Legend scale={transform.k} />
+		</section>
+	);
+}
