@@ -31,6 +31,7 @@ export class Session {
 	private readonly store = new Store({ ...STREAM_LIMITS, agents: Infinity });
 	private readonly inertEvents = new Set<string>();
 	private readonly counts: Array<Counts> = [];
+	private readonly pointersShown = new Set<string>();
 	private runs = 0;
 
 	private constructor(
@@ -123,6 +124,7 @@ export class Session {
 			} else if (kind === "noFrames" && !onResult) {
 				console.error("The script returned before the first frame, so nothing ticked. End it with task.wait(SECONDS).");
 			}
+			if (kind === "print" || kind === "warning") this.pointToTypeScript(text);
 		};
 	}
 
@@ -155,12 +157,19 @@ export class Session {
 			.filter((line) => !NOISE.test(line))
 			// A stack overflow repeats one line thousands of times.
 			.filter((line, index, all) => line !== all[index - 2] || line !== all[index - 1]);
-		for (const [, file, number] of lines.join("\n").matchAll(/(\S+\.luau?):(\d+)/g)) {
-			const source = file in this.game.files ? this.typeScript?.sourceOf(file) : undefined;
-			if (source === undefined) continue;
-			const code = this.game.files[file].split("\n")[Number(number) - 1]?.trim();
-			return [...lines, `${file} is compiled from ${source}. Its line ${number} is: ${code}`].join("\n");
+		const pointers = this.typeScript?.describeLines(lines.join("\n"), this.game.files) ?? [];
+		return [...lines, ...pointers.slice(0, 1)].join("\n");
+	}
+
+	/**
+	 * Names the TypeScript of the lines in a printed `explain` or error, once for each. It writes to stderr, so that what the
+	 * game prints stays as it is.
+	 */
+	private pointToTypeScript(text: string): void {
+		const places = text.match(/(waiting at|error( in [^,]+)?,|^\[Canopy\] .*?:) \S+:\d+/gm) ?? [];
+		for (const pointer of this.typeScript?.describeLines(places.join("\n"), this.game.files) ?? []) {
+			if (!this.pointersShown.has(pointer)) console.error(pointer);
+			this.pointersShown.add(pointer);
 		}
-		return lines.join("\n");
 	}
 }

@@ -44,6 +44,19 @@ export class TypeScriptLayout {
 		return source === undefined ? undefined : nameOf(source);
 	}
 
+	/**
+	 * Returns a sentence for each line of compiled Luau that the text names, which gives its TypeScript file and quotes the
+	 * line. roblox-ts writes no source map, so the line of the TypeScript is not known. `files` has the Luau, by path.
+	 */
+	describeLines(text: string, files: Readonly<Record<string, string>>): Array<string> {
+		return [...text.matchAll(/(\S+\.luau?):(\d+)/g)].flatMap(([, file, number]) => {
+			const source = file in files ? this.sourceOf(file) : undefined;
+			if (source === undefined) return [];
+			const code = files[file].split("\n")[Number(number) - 1]?.trim();
+			return `${file} is compiled from ${source}. Its line ${number} is: ${code}`;
+		});
+	}
+
 	/** The sources that were saved after their output was. */
 	findStale(compiled: Array<string>): Array<string> {
 		return compiled.flatMap((file) => {
