@@ -59,9 +59,19 @@ export function isSummary(kept: RecordedValue | undefined): kept is ValueSummary
 	return typeOf(kept) === "table";
 }
 
-export function bytesOf(kept: RecordedValue): number {
+function bytesOf(kept: RecordedValue): number {
 	if (typeIs(kept, "string")) return STRING_BYTES + kept.size();
 	return KEPT_AS_THEY_ARE[typeOf(kept)] ?? (kept as ValueSummary).bytes;
+}
+
+/** Returns the bytes that the new values take beyond their slots. */
+export function bytesOfChanges(changes: Changes): number {
+	let bytes = 0;
+	for (const index of $range(2, changes.size(), 2)) {
+		const kept = changes[index - 1];
+		if (!typeIs(kept, "number") && !typeIs(kept, "vector")) bytes += bytesOf(kept);
+	}
+	return bytes;
 }
 
 /** Cuts text to one byte more than the limit, so that playback can tell that it was cut. */
@@ -89,7 +99,7 @@ function keepTable(source: object, old: ValueSummary | undefined, depth: number)
 		nestedEntriesLeft -= math.min(count, MAX_NESTED_KEYS);
 		members = old?.members ? table.clone(old.members) : new Map();
 		const changes: Changes = [];
-		update(members, source, MAX_NESTED_KEYS, depth, changes);
+		update(members, members.size(), source, depth, changes);
 		if (changes.isEmpty()) members = old!.members;
 	}
 	if (old?.text === count && old.members === members) return old;
@@ -137,24 +147,24 @@ function keysOf(source: object, maxKeys: number): Set<Key> {
 	return keys;
 }
 
-/** Makes `copy` match `source`, and adds each difference to `changes`. */
-function update(copy: Entries, source: object, maxKeys: number, depth: number, changes: Changes): void {
+/** Makes `copy`, which has `size` entries, match `source`. Adds each difference to `changes`, and returns the new size. */
+function update(copy: Entries, size: number, source: object, depth: number, changes: Changes): number {
+	const maxKeys = depth === 0 ? MAX_KEYS : MAX_NESTED_KEYS;
 	let uses: Map<string, number> | undefined;
 	let count = 0;
 	for (const [given, value] of pairs(source as Map<Key, defined>)) {
-		const isOneTooMany = ++count > maxKeys;
+		count += 1;
+		if (count <= maxKeys && rawequal(value, copy.get(given))) continue;
+		const isOneTooMany = count > maxKeys;
 		const known = isOneTooMany ? undefined : copy.get(given);
 		// NaN is not equal to itself, and is no change.
-		if (
-			rawequal(value, known) ||
-			(typeIs(known, "number") && known !== known && typeIs(value, "number") && value !== value)
-		)
-			continue;
+		if (typeIs(known, "number") && known !== known && typeIs(value, "number") && value !== value) continue;
 		let key = given;
 		let kept = value;
 		if (known === undefined || KEPT_AS_THEY_ARE[typeOf(value)] === undefined) {
 			key = isOneTooMany ? MORE_KEY : isPlainKey(given) ? given : renameKey(given, (uses ??= new Map()));
 			const before = copy.get(key);
+			if (before === undefined) size += 1;
 			kept = isOneTooMany ? MORE : keep(value, before, depth);
 			if (rawequal(kept, before)) kept = undefined!;
 		}
@@ -164,7 +174,7 @@ function update(copy: Entries, source: object, maxKeys: number, depth: number, c
 		}
 		if (isOneTooMany) break;
 	}
-	if (copy.size() === count) return;
+	if (size === count) return size;
 
 	const keys = keysOf(source, maxKeys);
 	for (const [key] of copy) {
@@ -172,14 +182,22 @@ function update(copy: Entries, source: object, maxKeys: number, depth: number, c
 		copy.delete(key);
 		changes.push(key, GONE);
 	}
+	return copy.size();
 }
 
 const latestChanges: Changes = [];
 
-/** Makes `copy` match the board, and returns the differences. The next call reuses the list that is returned. */
-export function updateCopy(copy: Entries, board: unknown): Changes {
-	nestedEntriesLeft = MAX_NESTED_ENTRIES;
-	latestChanges.clear();
-	update(copy, typeIs(board, "table") ? board : { "(board)": board }, MAX_KEYS, 0, latestChanges);
-	return latestChanges;
+export class BoardCopy {
+	readonly entries: Entries = new Map();
+	/** The count of the entries, which Luau could find only by going through them. */
+	private count = 0;
+
+	/** Makes the copy match the board, and returns the differences. The next call reuses the list that is returned. */
+	update(board: unknown): Changes {
+		nestedEntriesLeft = MAX_NESTED_ENTRIES;
+		latestChanges.clear();
+		const source = typeIs(board, "table") ? board : { "(board)": board };
+		this.count = update(this.entries, this.count, source, 0, latestChanges);
+		return latestChanges;
+	}
 }

@@ -83,7 +83,7 @@ function timedTick(tick: Tick, treeNode: TreeNode): Tick {
 		seconds[row] = OPEN;
 		const began = stopwatch() - log.childSeconds;
 		const status = tick(board, agent, dt, state, base);
-		seconds[row] = before + math.max(stopwatch() - log.childSeconds - began, 0);
+		seconds[row] = before + (stopwatch() - log.childSeconds - began);
 		closeRow(log, row, status);
 		return status;
 	};

@@ -6,7 +6,7 @@ import type { TreeNode } from "../../core/program";
 import { numberAt, Slot } from "../../core/state";
 import { findRunning } from "../running";
 import { Changes, Entries, GONE, MAX_VALUE_BYTES, RecordedValue, ValueSummary } from "./board";
-import type { VisitLog } from "./visit-log";
+import { findRow, VisitLog } from "./visit-log";
 
 /** An entry's key is its node's id times `Count`, plus one of the others. */
 export const enum NpcField {
@@ -53,7 +53,7 @@ export class NpcLog {
 		const now = typeIs(clock, "number") ? readClock(clock) : (numberAt(state, Slot.Now) ?? 0);
 		const bases = findRunning(state);
 		for (const id of this.ids) {
-			if (log.findRow(id) !== undefined || this.withEntries.has(id))
+			if (findRow(log, id) !== undefined || this.withEntries.has(id))
 				this.readNode(program.treeNodes[id - 1], state, bases.get(id), now);
 		}
 	}

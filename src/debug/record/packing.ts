@@ -10,7 +10,7 @@
 //
 // A whole number takes a u16, or else `LARGE` and an f64.
 import type { TraceError, TraceRestart, TraceResult, TraceStatus } from "../../types";
-import type { RecordedValue } from "./board";
+import type { Changes, RecordedValue } from "./board";
 import type { PoseTracker } from "./pose";
 import type { VisitLog } from "./visit-log";
 
@@ -67,7 +67,7 @@ export interface Chunk {
 }
 
 /** Writes `value`, rounded down, and returns the offset after it. */
-export function writeWhole(numbers: buffer, offset: number, value: number): number {
+function writeWhole(numbers: buffer, offset: number, value: number): number {
 	if (value < LARGE) {
 		buffer.writeu16(numbers, offset, value);
 		return offset + 2;
@@ -96,6 +96,30 @@ export function writeRows(numbers: buffer, from: number, log: VisitLog, isFirst:
 			buffer.writef64(numbers, offset, entry);
 			offset += 8;
 		}
+	}
+	return offset;
+}
+
+export function writeTimes(numbers: buffer, from: number, { timedRows, seconds }: VisitLog): number {
+	let offset = from;
+	for (const row of timedRows) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
+	return offset;
+}
+
+/** `keyIndexes` has the index, from 1, of each key that is among the chunk's values. */
+export function writeChanges(
+	{ numbers, values }: Chunk,
+	from: number,
+	keyIndexes: Map<RecordedValue, number>,
+	changes: Changes,
+): number {
+	let offset = writeWhole(numbers, from, changes.size() / 2);
+	for (const index of $range(1, changes.size() - 1, 2)) {
+		const key = changes[index - 1];
+		const place = keyIndexes.get(key);
+		offset = writeWhole(numbers, offset, place ?? 0);
+		if (place === undefined) keyIndexes.set(key, values.push(key));
+		values.push(changes[index]);
 	}
 	return offset;
 }

@@ -10,7 +10,7 @@ import type { Definition, Instrument } from "../../core/program";
 import { Slot } from "../../core/state";
 import type { TraceError, TracePause, TraceStatus } from "../../types";
 import { findRunning, findRunTimes } from "../running";
-import { Entries, updateCopy } from "./board";
+import { BoardCopy } from "./board";
 import { toTraceError } from "./errors";
 import { Logger, readStopwatch, withLogging } from "./instrument";
 import { NpcLog } from "./npc-log";
@@ -59,7 +59,7 @@ export class Recorder implements Observer, Logger, Surroundings {
 	readonly listeners = new Map<object, Listener>();
 	/** The context's latest pauses, oldest first. */
 	readonly pauses = new Array<TracePause>();
-	readonly board: Entries = new Map();
+	readonly board = new BoardCopy();
 	npcLog: NpcLog | false = false;
 	pose: PoseTracker | false = false;
 	/** Errors that did not end the tick or the stop that is under way, and will be recorded with it. */
@@ -204,7 +204,7 @@ export class Recorder implements Observer, Logger, Surroundings {
 		this.waitingFaults = false;
 		const restarts = log.restarts.latest;
 		const events = (errors ?? restarts) && { errors, restarts };
-		traceBuffer.append(log, hasChanged, status, dt, this, updateCopy(this.board, context.board), events);
+		traceBuffer.append(log, hasChanged, status, dt, this, this.board.update(context.board), events);
 		log.restarts.latest = undefined;
 		log.rewind();
 		this.errors = errors;

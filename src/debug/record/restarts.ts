@@ -1,3 +1,5 @@
+//!native
+//!optimize 2
 // Finds branches that are halted and entered again, over and over, and the node that causes each halt.
 import type { TreeNode } from "../../core/program";
 import type { TraceRestart } from "../../types";

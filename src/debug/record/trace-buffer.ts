@@ -4,9 +4,9 @@
 // whole, so that the oldest chunk can be dropped.
 import type { TreeNode } from "../../core/program";
 import type { TraceStatus } from "../../types";
-import { bytesOf, Changes, Entries, RecordedValue } from "./board";
+import { BoardCopy, bytesOfChanges, Changes, Entries, RecordedValue } from "./board";
 import type { NpcLog } from "./npc-log";
-import { Chunk, CODES, Events, TickFlag, writePose, writeRows, writeWhole } from "./packing";
+import { Chunk, CODES, Events, TickFlag, writeChanges, writePose, writeRows, writeTimes } from "./packing";
 import type { PoseTracker } from "./pose";
 import type { VisitLog } from "./visit-log";
 
@@ -17,18 +17,9 @@ const [MAX_FIXED_BYTES, MAX_ROW_BYTES, MAX_WHOLE_BYTES, SLOT_BYTES, TABLE_BYTES]
 
 /** What is recorded of a context besides its visits, as it stood after the latest tick. */
 export interface Surroundings {
-	readonly board: Entries;
+	readonly board: BoardCopy;
 	readonly npcLog: NpcLog | false;
 	readonly pose: PoseTracker | false;
-}
-
-function bytesOfChanges(changes: Changes): number {
-	let bytes = 0;
-	for (const index of $range(2, changes.size(), 2)) {
-		const kept = changes[index - 1];
-		if (!typeIs(kept, "number")) bytes += bytesOf(kept);
-	}
-	return bytes;
 }
 
 function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
@@ -37,9 +28,9 @@ function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
 	return bytes;
 }
 
-function toChanges(board: Entries): Changes {
+function toChanges(entries: Entries): Changes {
 	const changes: Changes = [];
-	for (const [key, kept] of board) changes.push(key, kept);
+	for (const [key, kept] of entries) changes.push(key, kept);
 	return changes;
 }
 
@@ -58,9 +49,10 @@ export class TraceBuffer {
 	private maxBytes = 0;
 	private bytes = 0;
 	private dt = 0;
-	/** The chunk that is being written. Each open chunk is written in `spare`, and copied out when it ends. */
+	/** The chunk that is being written. Each open chunk is written in the two spares, and copied out when it ends. */
 	private open?: Chunk;
 	private spare = buffer.create(0);
+	private readonly spareValues = new Array<RecordedValue>();
 	/** The index, from 1, of each board key among the open chunk's values. */
 	private readonly keyIndexes = new Map<RecordedValue, number>();
 
@@ -85,12 +77,14 @@ export class TraceBuffer {
 		changes: Changes,
 		events: Events | undefined,
 	): void {
-		const { rows, seconds } = log;
 		const isFirst = !this.open;
 		const chunk = this.open ?? this.beginChunk();
 		const npcChanges = npcLog && (isFirst ? toChanges(npcLog.entries) : npcLog.changes);
 		const most =
-			chunk.length + MAX_FIXED_BYTES + rows * MAX_ROW_BYTES + (npcChanges ? npcChanges.size() : 0) * MAX_WHOLE_BYTES;
+			chunk.length +
+			MAX_FIXED_BYTES +
+			log.rows * MAX_ROW_BYTES +
+			(npcChanges ? npcChanges.size() : 0) * MAX_WHOLE_BYTES;
 		if (most > buffer.len(chunk.numbers)) chunk.numbers = resized(chunk, math.floor(most * GROWTH));
 		this.lastTick += 1;
 
@@ -107,15 +101,15 @@ export class TraceBuffer {
 			flags += TickFlag.HasRows;
 			offset = writeRows(numbers, offset, log, isFirst);
 		}
-		for (const row of log.timedRows) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
+		offset = writeTimes(numbers, offset, log);
 
 		const valuesBefore = values.size();
 		let bytes = bytesOfChanges(changes);
-		offset = this.writeChanges(chunk, offset, isFirst ? toChanges(board) : changes);
+		offset = writeChanges(chunk, offset, this.keyIndexes, isFirst ? toChanges(board.entries) : changes);
 		if (npcChanges && !npcChanges.isEmpty()) {
 			flags += TickFlag.HasNpcChanges;
 			bytes += bytesOfChanges(npcLog.changes);
-			offset = this.writeChanges(chunk, offset, npcChanges);
+			offset = writeChanges(chunk, offset, this.keyIndexes, npcChanges);
 		}
 		if (pose && (isFirst ? pose.isKnown : pose.hasChanged)) {
 			flags += TickFlag.HasPose;
@@ -144,20 +138,8 @@ export class TraceBuffer {
 		// Both lists are copied at their exact size, to give back the room that they had for growing.
 		open.numbers = resized(open, open.length);
 		open.values = open.values.move(0, open.values.size() - 1, 0, table.create(open.values.size()));
+		this.spareValues.clear();
 		this.trim();
-	}
-
-	private writeChanges({ numbers, values }: Chunk, from: number, changes: Changes): number {
-		const { keyIndexes } = this;
-		let offset = writeWhole(numbers, from, changes.size() / 2);
-		for (const index of $range(1, changes.size() - 1, 2)) {
-			const key = changes[index - 1];
-			const place = keyIndexes.get(key);
-			offset = writeWhole(numbers, offset, place ?? 0);
-			if (place === undefined) keyIndexes.set(key, values.push(key));
-			values.push(changes[index]);
-		}
-		return offset;
 	}
 
 	private beginChunk(): Chunk {
@@ -165,7 +147,7 @@ export class TraceBuffer {
 		this.open = {
 			firstTick: this.lastTick + 1,
 			numbers: this.spare,
-			values: table.create(TICKS_A_CHUNK * 4),
+			values: this.spareValues,
 			length: 0,
 			bytes: 0,
 		};

@@ -22,6 +22,21 @@ export function isTimed({ definition: { kind, callback, hooks, children } }: Tre
 	return children.isEmpty() ? !IDLE_LEAVES.has(kind) : BUSY_PARENTS.has(kind);
 }
 
+// `findRow` and `vacate` are not methods, so that Luau can inline them.
+
+/** Returns the node's row in this tick, if it has one. */
+export function findRow(log: VisitLog, id: number): number | undefined {
+	const row = log.rowOfId[id];
+	return row <= log.rows && log.ids[row] === id ? row : undefined;
+}
+
+function vacate(log: VisitLog, row: number): void {
+	const id = log.ids[row];
+	log.lastResults[id] = log.results[row];
+	log.lastTicks[id] = log.tick;
+	log.ids[row] = 0;
+}
+
 export class VisitLog {
 	/** How many rows this tick has. Rows count from 1, in the order of the visits. */
 	rows = 0;
@@ -45,37 +60,42 @@ export class VisitLog {
 	private rowsBefore = 0;
 	/** The time that each task's body has taken since the last tick was settled, by id. */
 	private taskSeconds?: Map<number, number>;
-	private readonly rowOfId = new Map<number, number>();
+	/** The row that each node had last, by id, or 0 if it has had none. */
+	readonly rowOfId: Column<number>;
 	/** How each node that was halted in this tick ended. */
 	private readonly halted = new Map<number, TraceResult>();
 	private revisited = 0;
 	private rowsAtRevisit = -1;
 	/** The number of the latest tick that is over. */
-	private tick = 0;
+	tick = 0;
 	/** The latest result of each node that no longer has a row. `lastTicks` has the tick that gave it. */
-	private readonly lastResults = new Map<number, TraceResult>();
-	private readonly lastTicks = new Map<number, number>();
+	readonly lastResults: Column<TraceResult>;
+	readonly lastTicks: Column<number>;
 	readonly isTimedById: ReadonlyArray<boolean>;
 
 	constructor(readonly treeNodes: ReadonlyArray<TreeNode>) {
 		this.isTimedById = treeNodes.map(isTimed);
+		// Filled lists are faster than maps, which Luau would keep as hash tables.
+		this.rowOfId = table.create(treeNodes.size(), 0);
+		this.lastResults = table.create<TraceResult>(treeNodes.size(), "halted");
+		this.lastTicks = table.create(treeNodes.size(), 0);
 	}
 
 	/** Returns a node's latest result, and the tick that gave it. */
 	lastResultOf(id: number): { readonly result: TraceResult; readonly tick: number } | undefined {
-		const row = this.rowOfId.get(id);
-		if (row === undefined) return undefined;
+		const row = this.rowOfId[id];
+		if (row === 0) return undefined;
 		if (this.ids[row] === id) return { result: this.results[row], tick: this.tick };
-		return { result: this.lastResults.get(id)!, tick: this.lastTicks.get(id)! };
+		return { result: this.lastResults[id], tick: this.lastTicks[id] };
 	}
 
 	/** Gives the newest row to node `id`, when the tick before had another node in that row. */
 	place(id: number): void {
 		const { rows } = this;
-		if (rows <= this.rowsBefore) this.vacate(rows);
+		if (rows <= this.rowsBefore) vacate(this, rows);
 		this.ids[rows] = id;
 		this.results[rows] = "running";
-		this.rowOfId.set(id, rows);
+		this.rowOfId[id] = rows;
 		this.hasChanged = true;
 	}
 
@@ -84,7 +104,7 @@ export class VisitLog {
 	 * visit.
 	 */
 	revisit(id: number): number | undefined {
-		const row = this.findRow(id);
+		const row = findRow(this, id);
 		if (row === undefined) return undefined;
 		this.visits.set(row, (this.visits.get(row) ?? 1) + 1);
 		this.since.delete(id);
@@ -94,7 +114,7 @@ export class VisitLog {
 	}
 
 	isRunning(id: number): boolean {
-		const row = this.findRow(id);
+		const row = findRow(this, id);
 		return row === undefined ? this.since.has(id) : this.results[row] === "running";
 	}
 
@@ -113,7 +133,7 @@ export class VisitLog {
 
 	/** Logs how a node ended without returning from its tick. */
 	noteEnd(id: number, result: TraceResult): void {
-		const row = this.findRow(id);
+		const row = findRow(this, id);
 		if (row !== undefined) this.results[row] = result;
 		this.halted.set(id, result);
 		this.hasChanged = true;
@@ -160,22 +180,8 @@ export class VisitLog {
 		this.rowsAtRevisit = -1;
 	}
 
-	/** Returns the node's row in this tick, if it has one. */
-	findRow(id: number): number | undefined {
-		const row = this.rowOfId.get(id);
-		return row !== undefined && row <= this.rows && this.ids[row] === id ? row : undefined;
-	}
-
-	private vacate(row: number): void {
-		const id = this.ids[row];
-		this.lastResults.set(id, this.results[row]);
-		this.lastTicks.set(id, this.tick);
-		this.ids[row] = 0;
-	}
-
-	/** Adds a row with no visits, unless the node has a row in this tick. */
+	/** Adds a row with no visits. */
 	private addUnvisited(id: number, result: TraceResult): void {
-		if (this.findRow(id) !== undefined) return;
 		const row = ++this.rows;
 		this.place(id);
 		this.results[row] = result;
@@ -185,7 +191,7 @@ export class VisitLog {
 
 	private takeInTaskTimes(taskSeconds: ReadonlyMap<number, number>): void {
 		for (const [id, seconds] of taskSeconds) {
-			const row = this.findRow(id);
+			const row = findRow(this, id);
 			if (row !== undefined) this.seconds[row] += seconds;
 		}
 		this.taskSeconds = undefined;
@@ -194,10 +200,10 @@ export class VisitLog {
 	private takeInChange(): void {
 		const { ids, results, since, restarts, time, timedRows, isTimedById } = this;
 		timedRows.clear();
-		for (const [id, result] of this.halted) this.addUnvisited(id, result);
+		for (const [id, result] of this.halted) if (findRow(this, id) === undefined) this.addUnvisited(id, result);
 		// A bt.node may leave a running child unticked.
-		for (const [id] of since) this.addUnvisited(id, "running");
-		for (const row of $range(this.rows + 1, this.rowsBefore)) this.vacate(row);
+		for (const [id] of since) if (findRow(this, id) === undefined) this.addUnvisited(id, "running");
+		for (const row of $range(this.rows + 1, this.rowsBefore)) vacate(this, row);
 
 		for (const row of $range(1, this.rows)) {
 			const id = ids[row];
