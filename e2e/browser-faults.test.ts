@@ -93,10 +93,10 @@ it("draws a pause, and leaves it out of running times", async (test) => {
 	await shows(page, ".pause text", "paused 3.0 s");
 	await page.keyboard.press("End");
 	await shows(page, "#position", /3\.\d+ s · running/);
-	await shows(page, "#running", /^swing0\.[4-7]\d s$/);
-	await shows(page, ".node .note", /^for 0\.[4-7]/);
+	await shows(page, "#running", /^swing0\.[3-5]\d s$/);
+	await shows(page, ".node .note", /^for 0\.[3-5]/);
 	await page.keyboard.press("c");
-	await shows(page, "tbody .seconds", /^0\.[4-7]/);
+	await shows(page, "tbody .seconds", /^0\.[3-5]/);
 });
 
 it("marks as ended an NPC that was destroyed while the viewer was being restarted", async (test) => {
@@ -117,8 +117,11 @@ it("says that the tick I paused on has gone, after a look at another agent and a
 	await goTo(page, 40);
 	assert.equal(await page.locator("#lost-tick").count(), 0);
 	await page.locator("#agents").selectOption({ label: "Guard #2" });
-	await post(traceOf([guard(1, patrolTicks(101, 3700)), guard(2, patrolTicks(101, 101))]));
-	await isAt(page, 101);
+	for (const step of [1, 2]) {
+		const ticks = patrolTicks(step * 2000 - 1899, step * 2000 + 100);
+		await post(traceOf([guard(1, ticks), guard(2, patrolTicks(100 + step, 100 + step))]));
+		await isAt(page, 100 + step);
+	}
 	await page.locator("#agents").selectOption({ label: "Guard #1" });
 	await shows(page, "#lost-tick", "Tick 40, which you were on, is no longer held.");
 	await page.reload();

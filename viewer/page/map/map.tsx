@@ -111,10 +111,10 @@ export function WorldMap({ workspace, player }: { workspace: Workspace; player: 
 							{tick.senses.map((sense) => (
 								<SenseMarker key={sense.node} projection={projection} pose={pose} sense={sense} />
 							))}
-							<Line kind="trail" projection={projection} places={trailAt(ticks, player.index)} />
 							{tick.walks.map((walk) => (
 								<WalkMarker key={walk.node} projection={projection} pose={pose} walk={walk} tick={tick} />
 							))}
+							<Line kind="trail" projection={projection} places={trailAt(ticks, player.index)} />
 						</g>
 					)}
 					<g>
