@@ -3,7 +3,7 @@
 local trees = require(script.Parent.trees)
 local work = require(script.Parent.callbacks)
 
-local AGENTS, ROUNDS, RUNS, DT = 200, 1500, 3, 0.125
+local AGENTS, ROUNDS, RUNS, DT = 200, 1500, 5, 0.125
 
 -- Stands in for a part and its CFrame. The host's own would time the host, so the engine's cost of a read is left out.
 local function createBody()
@@ -24,8 +24,8 @@ function PoseTracker:of(context)
 	return PoseTracker.new(context.agent)
 end
 
--- Returns the nanoseconds a tick, and the megabytes that the crowd holds at the end.
-local function play(bt, isTraced: boolean): (number, number)
+-- Lowers each round's time in `best` if this run beats it. Returns the megabytes that the crowd holds at the end.
+local function play(bt, isTraced: boolean, best: { number }): number
 	local root, boards, contexts = trees.guard(bt), {}, {}
 	local before = _G.host.collect()
 	for agent = 1, AGENTS do
@@ -33,7 +33,6 @@ local function play(bt, isTraced: boolean): (number, number)
 		contexts[agent] = bt.bind(root, boards[agent], createBody())
 		contexts[agent]:trace(isTraced)
 	end
-	local seconds = 0
 	for round = 1, ROUNDS do
 		for agent, board in boards do
 			work.setMood(board, agent, round)
@@ -45,23 +44,30 @@ local function play(bt, isTraced: boolean): (number, number)
 		for _, context in contexts do
 			context:tick(DT)
 		end
-		seconds += os.clock() - began
+		best[round] = math.min(best[round], os.clock() - began)
 	end
 	local held = (_G.host.collect() - before) / 1024
 	if isTraced then
 		local ticks = bt.export(contexts[1]).agents[1].ticks
 		assert(#ticks == 600 and ticks[600].pose[1] == ROUNDS, "a recording was cut short, or has no positions")
 	end
-	return seconds / (AGENTS * ROUNDS) * 1e9, held
+	return held
 end
 
--- Returns the best plain tick, the best traced one, and the megabytes of the recordings.
-return function(bt): (number, number, number)
-	local plain, traced, held = math.huge, math.huge, 0
-	for _ = 1, RUNS do
-		local plainTime, plainHeld = play(bt, false)
-		local tracedTime, tracedHeld = play(bt, true)
-		plain, traced, held = math.min(plain, plainTime), math.min(traced, tracedTime), tracedHeld - plainHeld
+local function nanosecondsATick(rounds: { number }): number
+	local seconds = 0
+	for _, round in rounds do
+		seconds += round
 	end
-	return plain, traced, held
+	return seconds / (AGENTS * ROUNDS) * 1e9
+end
+
+-- Returns the plain tick, the traced one, and the megabytes of the recordings. Every run does the same work, so each round
+-- counts at its best. The best whole run would favour the plain side, whose runs are short enough to go undisturbed.
+return function(bt): (number, number, number)
+	local plain, traced, held = table.create(ROUNDS, math.huge), table.create(ROUNDS, math.huge), 0
+	for _ = 1, RUNS do
+		held = play(bt, true, traced) - play(bt, false, plain)
+	end
+	return nanosecondsATick(plain), nanosecondsATick(traced), held
 end
