@@ -2,15 +2,25 @@
 //!optimize 2
 // The ticks of a recording, in chunks. A tick holds only what differs from the one before. The first tick of a chunk is
 // whole, so that the oldest chunk can be dropped.
+import type { TreeNode } from "../../core/program";
 import type { TraceStatus } from "../../types";
-import { bytesOf, Changes, Entries, RecordedValue } from "./board";
-import { Chunk, CODES, Events, TickFlag, writeRows, writeWhole } from "./packing";
+import { BoardCopy, bytesOfChanges, Changes, Entries, RecordedValue } from "./board";
+import type { NpcLog } from "./npc-log";
+import { Chunk, CODES, Events, TickFlag, writeChanges, writePose, writeRows, writeTimes } from "./packing";
+import type { PoseTracker } from "./pose";
 import type { VisitLog } from "./visit-log";
 
 export const TICKS_A_CHUNK = 64;
 const LEAST_CHUNKS = 8;
 const GROWTH = 1.5;
-const [MAX_FIXED_BYTES, MAX_ROW_BYTES, SLOT_BYTES, TABLE_BYTES] = [300, 38, 16, 200];
+const [MAX_FIXED_BYTES, MAX_ROW_BYTES, MAX_WHOLE_BYTES, SLOT_BYTES, TABLE_BYTES] = [320, 38, 10, 16, 200];
+
+/** What is recorded of a context besides its visits, as it stood after the latest tick. */
+export interface Surroundings {
+	readonly board: BoardCopy;
+	readonly npcLog: NpcLog | false;
+	readonly pose: PoseTracker | false;
+}
 
 function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
 	let bytes = TABLE_BYTES * (1 + errors.size() + restarts.size());
@@ -18,9 +28,9 @@ function bytesOfEvents({ errors = [], restarts = [] }: Events): number {
 	return bytes;
 }
 
-function toChanges(board: Entries): Changes {
+function toChanges(entries: Entries): Changes {
 	const changes: Changes = [];
-	for (const [key, kept] of board) changes.push(key, kept);
+	for (const [key, kept] of entries) changes.push(key, kept);
 	return changes;
 }
 
@@ -39,11 +49,14 @@ export class TraceBuffer {
 	private maxBytes = 0;
 	private bytes = 0;
 	private dt = 0;
-	/** The chunk that is being written. Each open chunk is written in `spare`, and copied out when it ends. */
+	/** The chunk that is being written. Each open chunk is written in the two spares, and copied out when it ends. */
 	private open?: Chunk;
 	private spare = buffer.create(0);
+	private readonly spareValues = new Array<RecordedValue>();
 	/** The index, from 1, of each board key among the open chunk's values. */
 	private readonly keyIndexes = new Map<RecordedValue, number>();
+
+	constructor(readonly treeNodes: ReadonlyArray<TreeNode>) {}
 
 	/** Returns the number of the oldest tick that the buffer holds. */
 	firstTick(): number {
@@ -60,14 +73,18 @@ export class TraceBuffer {
 		rowsHaveChanged: boolean,
 		status: TraceStatus,
 		dt: number,
-		board: Entries,
+		{ board, npcLog, pose }: Surroundings,
 		changes: Changes,
 		events: Events | undefined,
 	): void {
-		const { rows, seconds } = log;
 		const isFirst = !this.open;
 		const chunk = this.open ?? this.beginChunk();
-		const most = chunk.length + MAX_FIXED_BYTES + rows * MAX_ROW_BYTES;
+		const npcChanges = npcLog && (isFirst ? toChanges(npcLog.entries) : npcLog.changes);
+		const most =
+			chunk.length +
+			MAX_FIXED_BYTES +
+			log.rows * MAX_ROW_BYTES +
+			(npcChanges ? npcChanges.size() : 0) * MAX_WHOLE_BYTES;
 		if (most > buffer.len(chunk.numbers)) chunk.numbers = resized(chunk, math.floor(most * GROWTH));
 		this.lastTick += 1;
 
@@ -84,15 +101,20 @@ export class TraceBuffer {
 			flags += TickFlag.HasRows;
 			offset = writeRows(numbers, offset, log, isFirst);
 		}
-		for (const row of $range(1, rows)) offset = writeWhole(numbers, offset, seconds[row] * 1e7 + 0.5);
+		offset = writeTimes(numbers, offset, log);
 
 		const valuesBefore = values.size();
-		let bytes = 0;
-		for (const index of $range(2, changes.size(), 2)) {
-			const kept = changes[index - 1];
-			if (!typeIs(kept, "number")) bytes += bytesOf(kept);
+		let bytes = bytesOfChanges(changes);
+		offset = writeChanges(chunk, offset, this.keyIndexes, isFirst ? toChanges(board.entries) : changes);
+		if (npcChanges && !npcChanges.isEmpty()) {
+			flags += TickFlag.HasNpcChanges;
+			bytes += bytesOfChanges(npcLog.changes);
+			offset = writeChanges(chunk, offset, this.keyIndexes, npcChanges);
 		}
-		offset = this.writeChanges(chunk, offset, isFirst ? toChanges(board) : changes);
+		if (pose && (isFirst ? pose.isKnown : pose.hasChanged)) {
+			flags += TickFlag.HasPose;
+			offset = writePose(numbers, offset, pose);
+		}
 		if (events) {
 			flags += TickFlag.HasEvents;
 			values.push(events);
@@ -116,20 +138,8 @@ export class TraceBuffer {
 		// Both lists are copied at their exact size, to give back the room that they had for growing.
 		open.numbers = resized(open, open.length);
 		open.values = open.values.move(0, open.values.size() - 1, 0, table.create(open.values.size()));
+		this.spareValues.clear();
 		this.trim();
-	}
-
-	private writeChanges({ numbers, values }: Chunk, from: number, changes: Changes): number {
-		const { keyIndexes } = this;
-		let offset = writeWhole(numbers, from, changes.size() / 2);
-		for (const index of $range(1, changes.size() - 1, 2)) {
-			const key = changes[index - 1];
-			const place = keyIndexes.get(key);
-			offset = writeWhole(numbers, offset, place ?? 0);
-			if (place === undefined) keyIndexes.set(key, values.push(key));
-			values.push(changes[index]);
-		}
-		return offset;
 	}
 
 	private beginChunk(): Chunk {
@@ -137,7 +147,7 @@ export class TraceBuffer {
 		this.open = {
 			firstTick: this.lastTick + 1,
 			numbers: this.spare,
-			values: table.create(TICKS_A_CHUNK * 4),
+			values: this.spareValues,
 			length: 0,
 			bytes: 0,
 		};

@@ -12,12 +12,42 @@ export const OPEN = -1;
 
 type Column<T> = Record<number, T>;
 
+/** The kinds that do much work without having one callback of the user's. */
+const BUSY_PARENTS = new Set<string>(["utility", "random", "shuffle", "node"]);
+const IDLE_LEAVES = new Set<string>(["wait", "when"]);
+
+/** Whether a node's time is measured. Reading the clock costs more than a node that runs no code of the user's. */
+export function isTimed({ definition: { kind, callback, hooks, children } }: TreeNode): boolean {
+	if (callback !== undefined || hooks !== undefined) return true;
+	return children.isEmpty() ? !IDLE_LEAVES.has(kind) : BUSY_PARENTS.has(kind);
+}
+
+// `findRow` and `vacate` are not methods, so that Luau can inline them.
+
+/** Returns the node's row in this tick, if it has one. */
+export function findRow(log: VisitLog, id: number): number | undefined {
+	const row = log.rowOfId[id];
+	return row <= log.rows && log.ids[row] === id ? row : undefined;
+}
+
+function vacate(log: VisitLog, row: number): void {
+	const id = log.ids[row];
+	log.lastResults[id] = log.results[row];
+	log.lastTicks[id] = log.tick;
+	log.ids[row] = 0;
+}
+
 export class VisitLog {
 	/** How many rows this tick has. Rows count from 1, in the order of the visits. */
 	rows = 0;
 	readonly ids: Column<number> = [];
 	readonly results: Column<TraceResult> = [];
+	/** Each row's own time, without that of its children. */
 	readonly seconds: Column<number> = [];
+	/** The rows of the nodes that are timed. */
+	readonly timedRows = new Array<number>();
+	/** The time that this tick has spent in the children of timed nodes. */
+	childSeconds = 0;
 	/** How often each row's node was ticked in this tick. A row that was ticked once has no entry. */
 	readonly visits = new Map<number, number>();
 	hasChanged = true;
@@ -28,34 +58,44 @@ export class VisitLog {
 	readonly restarts = new Restarts();
 
 	private rowsBefore = 0;
-	private readonly rowOfId = new Map<number, number>();
+	/** The time that each task's body has taken since the last tick was settled, by id. */
+	private taskSeconds?: Map<number, number>;
+	/** The row that each node had last, by id, or 0 if it has had none. */
+	readonly rowOfId: Column<number>;
 	/** How each node that was halted in this tick ended. */
 	private readonly halted = new Map<number, TraceResult>();
 	private revisited = 0;
 	private rowsAtRevisit = -1;
 	/** The number of the latest tick that is over. */
-	private tick = 0;
+	tick = 0;
 	/** The latest result of each node that no longer has a row. `lastTicks` has the tick that gave it. */
-	private readonly lastResults = new Map<number, TraceResult>();
-	private readonly lastTicks = new Map<number, number>();
+	readonly lastResults: Column<TraceResult>;
+	readonly lastTicks: Column<number>;
+	readonly isTimedById: ReadonlyArray<boolean>;
 
-	constructor(private readonly treeNodes: ReadonlyArray<TreeNode>) {}
+	constructor(readonly treeNodes: ReadonlyArray<TreeNode>) {
+		this.isTimedById = treeNodes.map(isTimed);
+		// Filled lists are faster than maps, which Luau would keep as hash tables.
+		this.rowOfId = table.create(treeNodes.size(), 0);
+		this.lastResults = table.create<TraceResult>(treeNodes.size(), "halted");
+		this.lastTicks = table.create(treeNodes.size(), 0);
+	}
 
 	/** Returns a node's latest result, and the tick that gave it. */
 	lastResultOf(id: number): { readonly result: TraceResult; readonly tick: number } | undefined {
-		const row = this.rowOfId.get(id);
-		if (row === undefined) return undefined;
+		const row = this.rowOfId[id];
+		if (row === 0) return undefined;
 		if (this.ids[row] === id) return { result: this.results[row], tick: this.tick };
-		return { result: this.lastResults.get(id)!, tick: this.lastTicks.get(id)! };
+		return { result: this.lastResults[id], tick: this.lastTicks[id] };
 	}
 
 	/** Gives the newest row to node `id`, when the tick before had another node in that row. */
 	place(id: number): void {
 		const { rows } = this;
-		if (rows <= this.rowsBefore) this.vacate(rows);
+		if (rows <= this.rowsBefore) vacate(this, rows);
 		this.ids[rows] = id;
 		this.results[rows] = "running";
-		this.rowOfId.set(id, rows);
+		this.rowOfId[id] = rows;
 		this.hasChanged = true;
 	}
 
@@ -64,7 +104,7 @@ export class VisitLog {
 	 * visit.
 	 */
 	revisit(id: number): number | undefined {
-		const row = this.findRow(id);
+		const row = findRow(this, id);
 		if (row === undefined) return undefined;
 		this.visits.set(row, (this.visits.get(row) ?? 1) + 1);
 		this.since.delete(id);
@@ -74,7 +114,7 @@ export class VisitLog {
 	}
 
 	isRunning(id: number): boolean {
-		const row = this.findRow(id);
+		const row = findRow(this, id);
 		return row === undefined ? this.since.has(id) : this.results[row] === "running";
 	}
 
@@ -93,7 +133,7 @@ export class VisitLog {
 
 	/** Logs how a node ended without returning from its tick. */
 	noteEnd(id: number, result: TraceResult): void {
-		const row = this.findRow(id);
+		const row = findRow(this, id);
 		if (row !== undefined) this.results[row] = result;
 		this.halted.set(id, result);
 		this.hasChanged = true;
@@ -113,10 +153,16 @@ export class VisitLog {
 		this.hasChanged = true;
 	}
 
+	addTaskTime(id: number, seconds: number): void {
+		this.taskSeconds ??= new Map();
+		this.taskSeconds.set(id, (this.taskSeconds.get(id) ?? 0) + seconds);
+	}
+
 	/** Completes the rows. Returns whether they differ from those of the tick before. */
 	settle(tick: number): boolean {
 		const hasChanged = this.hasChanged || this.rows !== this.rowsBefore;
 		if (hasChanged) this.takeInChange();
+		if (this.taskSeconds) this.takeInTaskTimes(this.taskSeconds);
 		this.tick = tick;
 		return hasChanged;
 	}
@@ -125,6 +171,7 @@ export class VisitLog {
 	rewind(): void {
 		this.rowsBefore = this.rows;
 		this.rows = 0;
+		this.childSeconds = 0;
 		if (!this.hasChanged) return;
 		// The next tick's rows may match these, and still differ in their counts.
 		this.hasChanged = !this.visits.isEmpty();
@@ -133,21 +180,8 @@ export class VisitLog {
 		this.rowsAtRevisit = -1;
 	}
 
-	private findRow(id: number): number | undefined {
-		const row = this.rowOfId.get(id);
-		return row !== undefined && row <= this.rows && this.ids[row] === id ? row : undefined;
-	}
-
-	private vacate(row: number): void {
-		const id = this.ids[row];
-		this.lastResults.set(id, this.results[row]);
-		this.lastTicks.set(id, this.tick);
-		this.ids[row] = 0;
-	}
-
-	/** Adds a row with no visits, unless the node has a row in this tick. */
+	/** Adds a row with no visits. */
 	private addUnvisited(id: number, result: TraceResult): void {
-		if (this.findRow(id) !== undefined) return;
 		const row = ++this.rows;
 		this.place(id);
 		this.results[row] = result;
@@ -155,16 +189,26 @@ export class VisitLog {
 		this.visits.set(row, 0);
 	}
 
+	private takeInTaskTimes(taskSeconds: ReadonlyMap<number, number>): void {
+		for (const [id, seconds] of taskSeconds) {
+			const row = findRow(this, id);
+			if (row !== undefined) this.seconds[row] += seconds;
+		}
+		this.taskSeconds = undefined;
+	}
+
 	private takeInChange(): void {
-		const { ids, results, since, restarts, time } = this;
-		for (const [id, result] of this.halted) this.addUnvisited(id, result);
+		const { ids, results, since, restarts, time, timedRows, isTimedById } = this;
+		timedRows.clear();
+		for (const [id, result] of this.halted) if (findRow(this, id) === undefined) this.addUnvisited(id, result);
 		// A bt.node may leave a running child unticked.
-		for (const [id] of since) this.addUnvisited(id, "running");
-		for (const row of $range(this.rows + 1, this.rowsBefore)) this.vacate(row);
+		for (const [id] of since) if (findRow(this, id) === undefined) this.addUnvisited(id, "running");
+		for (const row of $range(this.rows + 1, this.rowsBefore)) vacate(this, row);
 
 		for (const row of $range(1, this.rows)) {
 			const id = ids[row];
 			const result = results[row];
+			if (isTimedById[id - 1]) timedRows.push(row);
 			if (result === "running") {
 				if (since.has(id)) continue;
 				since.set(id, time);
