@@ -24,7 +24,7 @@ it("steps through the demo's trace, which has real times", async (test) => {
 	await page.keyboard.type("flee target\n");
 	await page.keyboard.press("n");
 	assert.ok((await textsOf(page, ".node.running .title")).includes("flee"));
-	assert.ok((await textsOf(page, ".node.halted .title")).includes("attack"));
+	assert.ok((await textsOf(page, ".node.halted .title")).includes("chase"));
 	await page.keyboard.press("ArrowLeft");
 	await shows(page, ".node.failure", "flee");
 	await page.keyboard.press("End");

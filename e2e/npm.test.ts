@@ -114,6 +114,7 @@ for (const [way, origin] of Object.entries({
 					"package.json",
 					"tests/fixtures/trace-v1.json",
 					"tests/fixtures/trace-v2.json",
+					"tests/fixtures/trace-v3.json",
 				],
 			);
 			assert.equal(manifest.dependencies, undefined);

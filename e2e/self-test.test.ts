@@ -25,8 +25,6 @@ describe("the self-test in the headless world", () => {
 				"--signals",
 				signals,
 				"--lune",
-				"--players",
-				"1",
 				"--time",
 				"1200",
 			],
@@ -39,15 +37,15 @@ describe("the self-test in the headless world", () => {
 			const { status, stdout, output } = run(mode, mode);
 			const count = (pattern: RegExp) => stdout.match(pattern)?.length;
 			assert.equal(status, 0, output);
-			assert.deepEqual([count(/^PASS/gm), count(/^SKIP .*: not simulated$/gm)], [23, 9]);
-			assert.match(stdout, /\n23 passed, 0 failed, 9 skipped\n$/);
+			assert.deepEqual([count(/^PASS/gm), count(/^SKIP .*: not simulated$/gm)], [55, 10]);
+			assert.match(stdout, /\n55 passed, 0 failed, 10 skipped\n$/);
 		});
 	}
 
 	it("fails where an assumption is wrong", () => {
 		const { status, stdout } = run("deferred", "immediate");
 		assert.equal(status, 1);
-		assert.match(stdout, /^FAIL {2}signals .* they are Immediate[^]*22 passed, 1 failed/m);
+		assert.match(stdout, /^FAIL {2}signals .* they are Immediate[^]*54 passed, 1 failed/m);
 	});
 
 	it("is built with its helpers out of the way", async () => {

@@ -1,6 +1,6 @@
 // The self-test: every assumption that Canopy makes of the engine.
 import bt from "@rbxts/canopy";
-import { Players, Workspace } from "@rbxts/services";
+import { Workspace } from "@rbxts/services";
 import { runChecks, Venue } from "./check";
 import { CROWD_CHECKS } from "./crowd";
 import { ENGINE_CHECKS } from "./engine";
@@ -29,7 +29,6 @@ export = (venue: Venue): { passed: number; failed: number } => {
 	];
 	return runChecks(checks, venue, () => {
 		for (const context of bt.contexts()) context.destroy();
-		for (const child of Workspace.GetChildren())
-			if (!before.has(child) && !child.IsA("Camera") && !Players.GetPlayerFromCharacter(child)) child.Destroy();
+		for (const child of Workspace.GetChildren()) if (!before.has(child) && !child.IsA("Camera")) child.Destroy();
 	});
 };

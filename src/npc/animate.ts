@@ -7,11 +7,12 @@ import { reportFault } from "../core/owner";
 import type { Definition } from "../core/program";
 import { Slot } from "../core/state";
 import { cancelThread } from "../core/threads";
-import { checkFunction, checkKeys, checkOptional, refuseValue } from "../core/validate";
+import { checkKeys, refuseValue } from "../core/validate";
 import type { AnimateOptions, AnimationOf } from "../types";
 import { ANIMATION, LoadedTrack, TrackCache } from "./animation/tracks";
+import { isInWorkspace } from "./body/body";
 import { Activity, buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
-import { AMOUNT, describeFixed, optionalReader, valueReader } from "./per-npc";
+import { AMOUNT, copyFunctions, describeFixed, optionalReader, valueReader } from "./per-npc";
 
 const LOAD_SECONDS = 5;
 /** How often it checks that the body lives and still has its Animator. */
@@ -104,12 +105,7 @@ export function animate(given: AnimationOf, options: AnimateOptions = {}): Defin
 	if (priority !== undefined && !(typeIs(priority, "EnumItem") && priority.EnumType === Enum.AnimationPriority)) {
 		refuseValue(where, "priority", "an Enum.AnimationPriority", priority);
 	}
-	checkOptional(where, "markers", options.markers, "table");
-	const markers = { ...options.markers };
-	for (const [name, onReached] of pairs(markers)) {
-		if (!typeIs(name, "string")) refuseValue(where, "each key of markers", "a marker's name", name);
-		checkFunction(where, `markers.${name}`, onReached);
-	}
+	const markers = copyFunctions(where, "markers", options.markers ?? {});
 
 	const warned = new Set<string>();
 	const failIfLate = (npcTask: NpcTask<TrackCache>, loaded: LoadedTrack): Result | undefined => {
@@ -133,7 +129,7 @@ export function animate(given: AnimationOf, options: AnimateOptions = {}): Defin
 				readSpeed(board, agent) ?? 1,
 				readFade(board, agent) ?? DEFAULT_FADE,
 			];
-			if (!body.instance.IsDescendantOf(body.filter.workspace)) return npcTask.fail("not in the Workspace");
+			if (!isInWorkspace(body)) return npcTask.fail("not in the Workspace");
 			const animator = body.animator();
 			const loaded = memory.find(animator, source);
 			const playback = {

@@ -54,7 +54,7 @@ function createFlight(
 	const failed = new Set<number>();
 	let leg: Leg | undefined;
 	return createWalk(npcTask, settings, (walker) => {
-		const threat = readThreat(npcTask.board, npcTask.agent);
+		const threat = walker.read(readThreat);
 		if (!threat || walker.gapTo(threat) >= distance) return "success";
 		if (walker.pilot.wasDisplaced) leg = undefined;
 		for (;;) {

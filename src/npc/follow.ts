@@ -33,7 +33,7 @@ export function follow(goal: Goal, options: FollowOptions = {}): Definition {
 			if (atLeast > settings.within) error(describeOverlap(atLeast, settings.within), 0);
 			const follower = new Follower(atLeast, withinOf(body, settings));
 			const step = (walker: Walker, dt: number): Result | undefined => {
-				const location = readGoal(board, agent);
+				const location = walker.read(readGoal);
 				if (!location) return npcTask.fail("no goal");
 				follower.step(walker, location, dt);
 				if (follower.isNear) [npcTask.goal, npcTask.path] = [location.position, undefined];

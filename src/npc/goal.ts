@@ -29,7 +29,7 @@ export function locate(place: unknown): Location | undefined {
 	if (place === undefined || place === false) return undefined;
 	if (typeIs(place, "Instance")) {
 		const known = knownBody(place);
-		if (known?.isInGame()) return locateBody(known);
+		if (known?.instance === place && known.isInGame()) return locateBody(known);
 		if (place.IsA("Player")) return locate(place.Character);
 	}
 	if (!isPlace(place)) error(`the goal is ${describeValue(place)}; expected ${PLACES}, or nil`, 0);
@@ -38,7 +38,7 @@ export function locate(place: unknown): Location | undefined {
 	return body.isInGame() ? locateBody(body) : undefined;
 }
 
-export function isGoal(value: unknown): value is Goal {
+function isGoal(value: unknown): value is Goal {
 	return typeIs(value, "function") || typeIs(value, "string") || typeIs(value, "number") || isPlace(value);
 }
 
@@ -58,7 +58,7 @@ export function goalReader(where: string, goal: Goal, name = "the goal"): ReadGo
 	return (board, agent) => locateGoal(goal, board, agent);
 }
 
-/** Returns the distance between two locations. Every node and condition uses it, so that they agree. */
+/** Returns the distance between two locations, as walks on the floor and the conditions both measure it. */
 export function gapBetween(a: Location, b: Location): number {
 	const height = math.max(a.position.Y - a.drop - b.position.Y, b.position.Y - b.drop - a.position.Y);
 	return math.sqrt(flatDistance(a.position, b.position) ** 2 + math.max(height - LEVEL_STUDS, 0) ** 2);
@@ -89,7 +89,7 @@ export function findWall(
 	}
 }
 
-/** A ray does not hit a part that it starts in. These start at the goal, so that a solid which holds a point is no wall to it. */
+/** A ray does not hit a part that it starts in. The rays of this function start at the goal, so that a solid which holds a point is no wall to it. */
 export function isWallBetween(own: Location, goal: Location): boolean {
 	const [from, to] = [raise(eyesOf(goal), -goal.drop), raise(eyesOf(own), -own.drop)];
 	if (!findWall(from, to, goal.body, own.body)) return false;

@@ -8,7 +8,7 @@ import type { Definition, NodeBuilderOf } from "../core/program";
 import { Slot } from "../core/state";
 import { checkKeys } from "../core/validate";
 import type { LocomotionAnimations } from "../types";
-import { GaitAnimator, PoseAnimations, POSES } from "./animation/gait-animator";
+import { GaitAnimator, MotionAnimations, MOTIONS } from "./animation/gait-animator";
 import { ANIMATION, AnimationSource, TrackCache } from "./animation/tracks";
 import { bodyFinder } from "./body/bodies";
 import type { Body } from "./body/body";
@@ -17,11 +17,11 @@ import { optionalReader } from "./per-npc";
 /** How often it checks that the body lives and still has its Animator. */
 const CHECK_SECONDS = 1;
 
-type ReadAnimations = (board: unknown, agent: unknown, body: Body) => PoseAnimations;
+type ReadAnimations = (board: unknown, agent: unknown, body: Body) => MotionAnimations;
 
-/** Roblox's Animate script holds a value for each pose, with that pose's Animations in it. */
-function findOwnAnimation(body: Body, pose: string): AnimationSource | undefined {
-	return body.instance.FindFirstChild("Animate")?.FindFirstChild(pose)?.FindFirstChildOfClass("Animation");
+/** Roblox's Animate script holds a value for each motion, with that motion's Animations in it. */
+function findOwnAnimation(body: Body, motion: string): AnimationSource | undefined {
+	return body.instance.FindFirstChild("Animate")?.FindFirstChild(motion)?.FindFirstChildOfClass("Animation");
 }
 
 /** Its memory slots hold a cleanup, the GaitAnimator that the cleanup stops, its tracks, and the time of its next check. */
@@ -39,7 +39,7 @@ function build(builder: NodeBuilderOf<"locomotion">, readAnimations: ReadAnimati
 		{ followPause: (_board, _agent, state) => (state[slot + 1] as GaitAnimator).followPause() },
 	);
 	const stop = haltByCleanup(treeNode);
-	builder.report((state) => ({ note: state[slot] === false ? undefined : (state[slot + 1] as GaitAnimator).pose }));
+	builder.report((state) => ({ note: state[slot] === false ? undefined : (state[slot + 1] as GaitAnimator).motion }));
 
 	return {
 		tick: (board, agent, _dt, state) => {
@@ -73,16 +73,17 @@ function build(builder: NodeBuilderOf<"locomotion">, readAnimations: ReadAnimati
 
 export function locomotion(given: LocomotionAnimations = {}): Definition {
 	const where = "bt.npc.locomotion";
-	checkKeys(where, "animation", given, POSES);
-	const readers = POSES.map((pose) => optionalReader(where, pose, given[pose], ANIMATION));
+	checkKeys(where, "animation", given, MOTIONS);
+	const readers = MOTIONS.map((motion) => optionalReader(where, motion, given[motion], ANIMATION));
 	let hasWarned = false;
 	const readAnimations: ReadAnimations = (board, agent, body) => {
-		const animations: PoseAnimations = {};
-		POSES.forEach((pose, index) => (animations[pose] = readers[index](board, agent)));
+		const animations: MotionAnimations = {};
+		MOTIONS.forEach((motion, index) => (animations[motion] = readers[index](board, agent)));
 		// A walk of the user's own is not to give way to the rig's default run.
 		const hasOwnStride = (animations.walk ?? animations.run) !== undefined;
-		for (const pose of POSES) {
-			if (!hasOwnStride || (pose !== "walk" && pose !== "run")) animations[pose] ??= findOwnAnimation(body, pose);
+		for (const motion of MOTIONS) {
+			if (!hasOwnStride || (motion !== "walk" && motion !== "run"))
+				animations[motion] ??= findOwnAnimation(body, motion);
 		}
 		if (next(animations)[0] === undefined && !hasWarned) {
 			hasWarned = true;

@@ -1,7 +1,7 @@
 // What the NPC leaves that take time share. Each starts an activity, which the scheduler steps between ticks. A leaf whose
 // result is known within the tick starts none, since that would interrupt a lower branch of a priority.
 import { Compiled, replaceTick, Result } from "../core/compiled";
-import { capture, Fault } from "../core/errors";
+import { capture, Fault, INTERRUPTED } from "../core/errors";
 import type { Job } from "../core/job";
 import { readOwnersClock, reportFault } from "../core/owner";
 import type { NodeBuilderOf, TreeNode } from "../core/program";
@@ -92,7 +92,7 @@ class ActivityRun implements Pending, Job {
 	) {}
 
 	/** Starts or suspends the activity, whichever is due. */
-	follow(): void {
+	startOrSuspend(): void {
 		if (!this.isActive()) return this.release();
 		const { scheduler } = this.state[Slot.Owner].settings;
 		const seconds = this.step(0);
@@ -101,9 +101,9 @@ class ActivityRun implements Pending, Job {
 
 	step(dt: number): number {
 		const [ok, outcome] = xpcall(this.activity.step, capture, dt);
-		if (!ok) this.keepFault(capture(outcome));
-		else if (!typeIs(outcome, "number")) this.finish(outcome);
-		// The step may have called a user's function that stopped or paused the context, and then gone on to give orders.
+		if (!ok && outcome !== INTERRUPTED) this.keepFault(capture(outcome));
+		else if (ok && !typeIs(outcome, "number")) this.finish(outcome);
+		// A handler of one of the step's own changes may have stopped or paused the context, after which the step went on.
 		if (!this.isActive()) this.release();
 		return typeIs(outcome, "number") ? outcome : 0;
 	}
@@ -145,11 +145,11 @@ export function buildNpcTask<Memory>(builder: NpcTaskBuilder, kind: NpcTaskKind<
 	const inner = buildPending<ActivityRun>(builder, {
 		begin: (_board, _agent, state) => {
 			const run = (state[slot] as NpcTask<Memory>).run!;
-			afterTick(state, () => run.follow());
+			afterTick(state, () => run.startOrSuspend());
 			return run;
 		},
-		cancel: (run) => run.follow(),
-		followPause: (run) => run.follow(),
+		cancel: (run) => run.startOrSuspend(),
+		followPause: (run) => run.startOrSuspend(),
 		finishedAt: (run) => run.finishedAt,
 	});
 
@@ -164,7 +164,8 @@ export function buildNpcTask<Memory>(builder: NpcTaskBuilder, kind: NpcTaskKind<
 		const npcTask = state[slot] as NpcTask<Memory> | false;
 		if (!npcTask || !npcTask.goal) return undefined;
 		const { goal, path, run, problem, failedAt } = npcTask;
-		const hasFailed = problem !== undefined && problem !== "no goal" && now - failedAt < NOTE_SECONDS;
+		const hasFailed =
+			problem !== undefined && problem !== "no goal" && problem !== "dead" && now - failedAt < NOTE_SECONDS;
 		return hasFailed || (run && !run.dropped && !isSettled(run)) ? { is: "walk", goal, path, hasFailed } : undefined;
 	});
 
@@ -179,6 +180,7 @@ export function buildNpcTask<Memory>(builder: NpcTaskBuilder, kind: NpcTaskKind<
 		npcTask.body = body;
 		const begun = kind.begin(npcTask);
 		if (typeIs(begun, "string")) return begun;
+		npcTask.goal = npcTask.path = undefined;
 		npcTask.run = new ActivityRun(begun, treeNode, state);
 	};
 

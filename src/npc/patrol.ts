@@ -71,10 +71,10 @@ class Patrol {
 
 	/** Returns "arrived", why the goal is skipped, or nil while it is on its way. */
 	private visit(walker: Walker, now: number): string | undefined {
-		const { board, agent, memory } = this.npcTask;
+		const { memory } = this.npcTask;
 		const unreached = memory.unreached.get(memory.index);
 		if (unreached && now < unreached.retryAt) return unreached.problem;
-		const goal = locateGoal(this.goals[memory.index], board, agent);
+		const goal = walker.read((board, agent) => locateGoal(this.goals[memory.index], board, agent));
 		if (!goal) return "no goal";
 		const outcome = walker.goTo(goal, true);
 		if (outcome !== undefined && outcome !== "arrived")

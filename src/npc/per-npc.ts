@@ -1,6 +1,6 @@
 // Values per NPC: an argument or an option that is either fixed, or a function of the board and the agent.
 import { describeValue } from "../core/naming";
-import { isFiniteAmount, refuseValue } from "../core/validate";
+import { checkFunction, checkOptional, isFiniteAmount, refuseValue } from "../core/validate";
 
 export type Read<T> = (board: unknown, agent: unknown) => T;
 
@@ -48,6 +48,16 @@ export function optionalReader<T>(
 	kind: ValueKind<T>,
 ): Read<T | undefined> {
 	return given === undefined ? () => undefined : valueReader(where, name, given, kind);
+}
+
+/** Checks and copies an option that has a function for each of some names. */
+export function copyFunctions<T extends object>(where: string, option: string, given: T): T {
+	checkOptional(where, option, given, "table");
+	for (const [name, value] of pairs(given as unknown as Map<unknown, unknown>)) {
+		if (!typeIs(name, "string")) refuseValue(where, `each key of ${option}`, "a string", name);
+		checkFunction(where, `${option}.${name}`, value);
+	}
+	return { ...given };
 }
 
 /** Returns a value's text for `explain` and traces, or nil for a function. */

@@ -26,7 +26,7 @@ export class SceneryFilter {
 	params!: RaycastParams;
 	private readonly ignored = new Set<Instance>();
 	/** The character that each part is in, or false for scenery. */
-	readonly characters = new Map<Instance, Instance | false>();
+	private readonly characters = new Map<Instance, Instance | false>();
 	private madeAt = -math.huge;
 
 	/** `given` is a user's own rule for what is hit. By default that is every part that collides. */

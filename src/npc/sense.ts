@@ -2,15 +2,14 @@
 // are spread over the interval.
 import { Compiled, statelessLeaf } from "../core/compiled";
 import { define } from "../core/definition";
-import { modelOf } from "../core/model";
 import type { Definition, NodeBuilderOf } from "../core/program";
 import { spreadFraction } from "../core/spread";
-import { numberAt, Slot, State } from "../core/state";
+import { numberAt, Owner, Slot } from "../core/state";
 import { checkKey, checkKeys, checkOptional, refuse, refuseValue } from "../core/validate";
 import type { SenseOptions } from "../types";
 import { bodyFinder } from "./body/bodies";
 import { AMOUNT, LIMIT, valueReader } from "./per-npc";
-import { inboxOf } from "./perception/alert";
+import { AlertReader } from "./perception/alert";
 import { SenseSettings, Sensor } from "./perception/sensor";
 import { TargetMemory } from "./perception/target-memory";
 
@@ -40,19 +39,19 @@ function takePhase(): number {
 	return spreadFraction(phasesTaken++);
 }
 
-function createTargetMemory(state: State, listSlot: number): TargetMemory {
-	const owner = state[Slot.Owner];
-	const model = modelOf(owner);
-	const body = typeIs(model, "Instance") && model.IsA("Humanoid") ? model.Parent : model;
-	state[listSlot] = (state[listSlot] as Array<TargetMemory> | false) || [];
-	return new TargetMemory(inboxOf([body ?? owner, owner.agent ?? owner]), state[listSlot] as Array<TargetMemory>);
+function createAlertReader({ agent, settings }: Owner): AlertReader {
+	const names = [agent ?? false, settings.model ?? false];
+	return new AlertReader(names.filter((name) => typeIs(name, "Instance") || typeIs(name, "table")));
 }
 
-/** Its two memory slots hold the time of its next look, and its Sensor. The senses of one key share a third, for the target, and all share a list of those. */
+/**
+ * Its two memory slots hold the time of its next look, and its Sensor. The senses of one key share a slot for their
+ * TargetMemory, and all senses share one for the list of those.
+ */
 function build(builder: NodeBuilderOf<"sense">, settings: SenseSettings): Compiled {
 	const { id } = builder.treeNode;
 	const slot = builder.allocateShared(2);
-	const slotsByKey = builder.share(createTargetMemory, () => new Map<string | number, number>());
+	const slotsByKey = builder.share(Sensor, () => new Map<string | number, number>());
 	const targetSlot = slotsByKey.get(settings.key) ?? builder.allocate();
 	slotsByKey.set(settings.key, targetSlot);
 	const listSlot = builder.share(TargetMemory, () => builder.allocate());
@@ -64,21 +63,24 @@ function build(builder: NodeBuilderOf<"sense">, settings: SenseSettings): Compil
 	return statelessLeaf((board, agent, dt, state) => {
 		const now = state[Slot.Now];
 		let [due, sensor] = [numberAt(state, slot), state[slot + 1] as Sensor | false];
-		if (sensor && now + ROUNDING < due! && !sensor.targetMemory.hasAlert()) return "success";
+		if (sensor && now + ROUNDING < due! && !sensor.alerts.hasUnread()) return "success";
 
 		state[Slot.CurrentNode] = id;
 		const interval = settings.readInterval(board, agent);
+		// With several keys, an alert must wait until the senses of all have been made, since it may be for another.
+		const readsAlerts = sensor !== false || slotsByKey.size() === 1;
 		if (!sensor) {
-			const targetMemory = (state[targetSlot] =
-				(state[targetSlot] as TargetMemory | false) || createTargetMemory(state, listSlot));
-			sensor = new Sensor(settings, targetMemory, board as Record<string | number, unknown>, agent, now);
+			const all = (state[listSlot] = (state[listSlot] as Array<TargetMemory> | false) || []);
+			const targetMemory = (state[targetSlot] = (state[targetSlot] as TargetMemory | false) || new TargetMemory(all));
+			const alerts = createAlertReader(state[Slot.Owner]);
+			sensor = new Sensor(settings, targetMemory, alerts, board as Record<string | number, unknown>, agent, now);
 			due = now + takePhase() * interval;
 			[state[slot], state[slot + 1]] = [due, sensor];
 		}
 		const isDue = now + ROUNDING >= due!;
 		// The next look is a whole number of intervals on, so that a long frame does not bunch a crowd together.
 		if (isDue && interval > 0) state[slot] = due! + interval * (math.floor((now + ROUNDING - due!) / interval) + 1);
-		sensor.takeNamed(now);
+		sensor.takeNamed(now, readsAlerts);
 		if (isDue) sensor.look(findBody(state), now, interval, now + interval + math.max(2 * dt, interval));
 		return "success";
 	});

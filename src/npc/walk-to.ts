@@ -72,7 +72,7 @@ export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
 			if (result !== undefined) return result;
 			memory.unreached = undefined;
 			return createWalk(npcTask, settings, (walker) => {
-				const location = readGoal(board, agent);
+				const location = walker.read(readGoal);
 				if (!location) return npcTask.fail("no goal");
 				const outcome = walker.goTo(location, false);
 				if (outcome === undefined) return undefined;

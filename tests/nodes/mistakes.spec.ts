@@ -85,7 +85,7 @@ export = () => {
 		["costs that are no table", call(bt.npc, "walkTo", "x", { path: { Costs: 5 } }), "Costs must be a table"],
 		["a link with no function", call(bt.npc, "follow", "x", { links: { Door: true } }), "links.Door"],
 		["half a lap", call(bt.npc, "patrol", "x", { laps: 0.5 }), "laps must be"],
-		["an unknown pose", call(bt.npc, "locomotion", { swim: 1 }), 'unknown animation "swim"'],
+		["an unknown motion", call(bt.npc, "locomotion", { swim: 1 }), 'unknown animation "swim"'],
 		["a patrol with no goal", call(bt.npc, "patrol", []), "at least 1 goal"],
 		["a sense with no range", call(bt.npc, "sense", "x", {}), "range must be"],
 		["an animation that is none", call(bt.npc, "animate", {}), "an Animation or an asset id"],

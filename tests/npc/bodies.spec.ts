@@ -138,6 +138,19 @@ export = () => {
 				between(studsBetween(rig.root.Position, FAR), 2, 3);
 			});
 
+			it("walks on its own legs once its Model has been given a Humanoid", () => {
+				const { model, humanoid } = createRig();
+				humanoid.Parent = undefined;
+				bt.run(npc.walkTo(new Vector3(300, 0, 0)), {}, model, 10);
+				task.wait(0.5);
+				[humanoid.WalkSpeed, humanoid.Parent] = [5, model];
+				task.wait(4);
+				same(
+					[math.round(humanoid.RootPart!.AssemblyLinearVelocity.X), model.FindFirstChild("PathfindingModifier", true)],
+					[5],
+				);
+			});
+
 			it("does not take a rig that has lost its Humanoid for a plain Model", () => {
 				const { model, humanoid, root } = createRig();
 				const context = bt.run(npc.walkTo(FAR), {}, model, 10);

@@ -151,6 +151,24 @@ export = () => {
 			for (const context of contexts) context.destroy();
 		});
 
+		it("gives no order once a goal that has yielded through a halt returns", () => {
+			const { model, root } = createRig();
+			const board = { isSlow: false, alarm: false };
+			const slow = () => (board.isSlow && task.wait(1) > 0 ? new Vector3(300, 0, 0) : new Vector3(300, 0, 0));
+			bt.run(
+				bt.priority([npc.walkTo(new Vector3(0, 0, 300)).guard(bt.when("alarm")), npc.walkTo(slow)]),
+				board,
+				model,
+				10,
+			);
+			task.wait(0.5);
+			board.isSlow = true;
+			task.wait(0.3);
+			board.alarm = true;
+			task.wait(0.4);
+			watch(2, () => between(root.AssemblyLinearVelocity.Z, 15, 16.1));
+		});
+
 		it("lets go of the body when a goal's function stops its own context", () => {
 			const { model, root, humanoid } = createRig();
 			const goal = () => {

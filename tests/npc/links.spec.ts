@@ -77,6 +77,17 @@ export = () => {
 				contains(host.takeErrors()[0], "walkTo", "jammed");
 			});
 
+			it("reports what a handler threw just before a halt", () => {
+				createDoor();
+				const jam = () => {
+					task.defer(() => context.stop());
+					error("jammed");
+				};
+				const context: bt.Context = bt.run(npc.walkTo(GOAL, { links: { Door: jam } }), {}, createRig().model, 10);
+				task.wait(3);
+				contains(host.takeErrors()[0], "walkTo", "jammed");
+			});
+
 			it("cancels the handler at a halt, and starts it again after a pause", () => {
 				createDoor();
 				const log = createLog();

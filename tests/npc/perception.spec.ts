@@ -93,6 +93,31 @@ export = () => {
 				throws(() => npc.alert(rig.model, 5 as never), "bt.npc.alert", "the target must be");
 			});
 
+			it("alerts only the NPC that is named, among several that share an agent, and keeps no context alive", () => {
+				const [shooter, rigs] = [createPrey(200, 0), [createRig(), createRig(9, 0)]];
+				const contexts = new WeakSet<bt.Context>();
+				const play = () => {
+					const squad: { member?: bt.Context } = {};
+					const pair = rigs.map(({ model }) =>
+						bt.bind(npc.sense("target", { range: 9 }), {} as Board, squad, { model }),
+					);
+					for (const context of pair) {
+						contexts.add((squad.member = context));
+						context.tick();
+					}
+					npc.alert(rigs[0].model, shooter.model);
+					for (const context of pair) context.tick();
+					same(
+						pair.map(({ board }) => board.target !== undefined),
+						[true, false],
+					);
+				};
+				play();
+				host.collect();
+				host.collect();
+				same(contexts.size(), 0);
+			});
+
 			it("does not take a shooter for food, or a friend for an enemy", () => {
 				const [{ model }, shooter, friend] = [createRig(), createPrey(200, 0), createPrey(0, 200, "Friend")];
 				const board: Board = {};

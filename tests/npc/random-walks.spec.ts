@@ -71,6 +71,11 @@ function play(seed: number) {
 		scale,
 		random.NextNumber() < 0.5 ? Enum.HumanoidRigType.R6 : Enum.HumanoidRigType.R15,
 	);
+	// Some rigs are a bare root, as a slime or a robot is.
+	if (seed % 5 === 0 && humanoid.RigType === Enum.HumanoidRigType.R15) {
+		humanoid.RequiresNeck = false;
+		for (const part of model.GetChildren()) if (part.IsA("BasePart") && part !== root) part.Destroy();
+	}
 	const place = (height: number) =>
 		model.PivotTo(new CFrame(drawSpot(random, 2 * scale).add(new Vector3(0, 3 * scale + height, 0))));
 	place(0);

@@ -8,7 +8,7 @@ import { check } from "../../nodes/leaves/check";
 import { when } from "../../nodes/leaves/when";
 import { toNode } from "../../nodes/node";
 import { animate } from "../../npc/animate";
-import { PoseAnimations, POSES } from "../../npc/animation/gait-animator";
+import { MotionAnimations, MOTIONS } from "../../npc/animation/gait-animator";
 import { canSee, isWithin } from "../../npc/conditions";
 import { face } from "../../npc/face";
 import { flee } from "../../npc/flee";
@@ -144,8 +144,8 @@ export const OWN_NODES: Readonly<Record<string, BuiltIn | undefined>> = {
 		}),
 	),
 	Locomotion: decorator((child, props) => {
-		const animations: PoseAnimations = {};
-		for (const pose of POSES) animations[pose] = optionalWord(props, pose);
+		const animations: MotionAnimations = {};
+		for (const motion of MOTIONS) animations[motion] = optionalWord(props, motion);
 		return serve(child, toNode(locomotion(animations)));
 	}),
 	IsWithin: leaf((props) => check(isWithin(readGoal(props), props.number("studs")))),

@@ -1,13 +1,13 @@
 // Plays the animation that matches how one body is moving.
 import { onOwnThread } from "../../core/own-thread";
-import { Body, Gait, USUAL_ROOT_HEIGHT } from "../body/body";
+import { Body, Gait, isInWorkspace, USUAL_ROOT_HEIGHT } from "../body/body";
 import type { AnimationSource, TrackCache } from "./tracks";
 
-export const POSES = ["idle", "walk", "run", "jump", "fall"] as const;
-export type Pose = (typeof POSES)[number];
-export type PoseAnimations = Partial<Record<Pose, AnimationSource>>;
+export const MOTIONS = ["idle", "walk", "run", "jump", "fall"] as const;
+export type Motion = (typeof MOTIONS)[number];
+export type MotionAnimations = Partial<Record<Motion, AnimationSource>>;
 
-/** The speeds for which a walk and a run are taken to be made, on a rig of the usual size. A lone one is made for a run's. */
+/** The speeds for which a walk and a run are taken to be made, on a rig of the usual size. With no run, a walk is taken to be made for the faster. */
 const [WALK_SPEED, RUN_SPEED] = [8, 16];
 /** It changes from a walk to a run above the first of these speeds, and back below the second. */
 const [RUN_ABOVE, WALK_BELOW] = [13, 11];
@@ -17,8 +17,10 @@ const FADE_SECONDS = 0.15;
 const LEAST_CHANGE = 0.15;
 
 export class GaitAnimator {
-	pose?: Pose;
+	motion?: Motion;
 	private track?: AnimationTrack;
+	/** Whether it has had to loop the track, whose animation is not looped. */
+	private hasLooped = false;
 	private trackSpeed = 1;
 	private animator?: Animator;
 	private connections: ReadonlyArray<RBXScriptConnection> = [];
@@ -28,7 +30,7 @@ export class GaitAnimator {
 
 	constructor(
 		readonly body: Body,
-		private readonly animations: PoseAnimations,
+		private readonly animations: MotionAnimations,
 		private readonly tracks: TrackCache,
 	) {}
 
@@ -60,7 +62,7 @@ export class GaitAnimator {
 	mend(): void {
 		if (
 			this.animator?.IsDescendantOf(this.body.filter.workspace) &&
-			(this.pose === "jump" || this.track?.IsPlaying !== false)
+			(this.motion === "jump" || this.track?.IsPlaying !== false)
 		)
 			return;
 		this.track?.Stop(0);
@@ -68,14 +70,14 @@ export class GaitAnimator {
 		this.play(...this.latest);
 	}
 
-	private choosePose(gait: Gait, speed: number): Pose | undefined {
+	private chooseMotion(gait: Gait, speed: number): Motion | undefined {
 		const { walk, run } = this.animations;
 		if (gait === "still") return undefined;
 		// A jump's state lasts for a moment, so its animation goes on through the fall if there is no other.
 		if (gait !== "ground" && this.animations[gait] !== undefined) return gait;
-		if (gait === "fall" && this.pose === "jump") return "jump";
+		if (gait === "fall" && this.motion === "jump") return "jump";
 		if (speed < IDLE_BELOW) return "idle";
-		return walk === undefined || (run !== undefined && speed > (this.pose === "run" ? WALK_BELOW : RUN_ABOVE))
+		return walk === undefined || (run !== undefined && speed > (this.motion === "run" ? WALK_BELOW : RUN_ABOVE))
 			? "run"
 			: "walk";
 	}
@@ -84,12 +86,12 @@ export class GaitAnimator {
 		const { body, animations } = this;
 		this.latest = [gait, studsPerSecond];
 		const speed = body.hasHumanoid ? (studsPerSecond * USUAL_ROOT_HEIGHT) / body.standingHeight() : studsPerSecond;
-		const pose = this.choosePose(gait, speed);
-		const madeFor = pose === "walk" && animations.run !== undefined ? WALK_SPEED : RUN_SPEED;
-		const trackSpeed = pose === "walk" || pose === "run" ? speed / madeFor : 1;
-		if (pose !== this.pose || !this.animator) {
-			this.pose = pose;
-			this.changeTrack(pose && animations[pose], trackSpeed);
+		const motion = this.chooseMotion(gait, speed);
+		const madeFor = motion === "walk" && animations.run !== undefined ? WALK_SPEED : RUN_SPEED;
+		const trackSpeed = motion === "walk" || motion === "run" ? speed / madeFor : 1;
+		if (motion !== this.motion || !this.animator) {
+			this.motion = motion;
+			this.changeTrack(motion && animations[motion], trackSpeed);
 		} else if (math.abs(trackSpeed / this.trackSpeed - 1) > LEAST_CHANGE) {
 			this.track?.AdjustSpeed((this.trackSpeed = trackSpeed));
 		}
@@ -98,13 +100,17 @@ export class GaitAnimator {
 	private changeTrack(source: AnimationSource | undefined, speed: number): void {
 		const { body } = this;
 		this.track?.Stop(FADE_SECONDS);
+		// `animate` may play the same track, and would never end if that were left looped.
+		if (this.track && this.hasLooped) this.track.Looped = false;
 		this.track = undefined;
 		// LoadAnimation throws outside the game.
-		if (source === undefined || !body.instance.IsDescendantOf(body.filter.workspace)) return;
+		if (source === undefined || !isInWorkspace(body)) return;
 		this.animator = body.animator();
 		const { track } = this.tracks.find(this.animator, source);
 		track.Priority = Enum.AnimationPriority.Core;
-		if (this.pose !== "jump") track.Looped = true;
+		// Until its asset has loaded, a track does not know whether it is looped.
+		this.hasLooped = this.motion !== "jump" && !track.Looped && track.Length > 0;
+		if (this.hasLooped) track.Looped = true;
 		track.Play(FADE_SECONDS, 1, speed);
 		[this.track, this.trackSpeed] = [track, speed];
 	}

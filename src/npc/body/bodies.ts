@@ -86,7 +86,9 @@ export function bodyFinder(builder: NodeBuilder): (state: State) => Body | undef
 	});
 	return (state) => {
 		const body = bodyOfAgent(modelOf(state[Slot.Owner]));
-		if (body && body !== state[slot]) [state[slot], state[slot + 1]] = [body, !body.hasHumanoid && restoring];
+		if (!body || body === state[slot]) return body;
+		if (state[slot] !== false) (state[slot] as Body).restore?.();
+		[state[slot], state[slot + 1]] = [body, !body.hasHumanoid && restoring];
 		return body;
 	};
 }

@@ -14,7 +14,7 @@ export interface Location {
 }
 
 export interface Dimensions {
-	/** Half of its width, with its arms. */
+	/** Half of the width that its paths keep clear. */
 	readonly radius: number;
 	/** Half of the width with which it collides. */
 	readonly coreRadius: number;
@@ -99,6 +99,10 @@ export const MEASUREMENT_SECONDS = 2;
 /** A body that faces this nearly the right way is not turned. */
 export const LEAST_TURN = math.rad(1);
 
-export function locateBody(body: Body): Location {
-	return { position: body.position(), drop: math.max(body.standingHeight() - USUAL_ROOT_HEIGHT, 0), body };
+export function locateBody(body: Body, position = body.position()): Location {
+	return { position, drop: math.max(body.standingHeight() - USUAL_ROOT_HEIGHT, 0), body };
+}
+
+export function isInWorkspace({ instance, filter }: Body): boolean {
+	return instance.IsDescendantOf(filter.workspace);
 }

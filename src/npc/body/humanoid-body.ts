@@ -118,6 +118,8 @@ export class HumanoidBody implements Body {
 		// An animation may have spread or raised its arms, so these are limited to the proportions of a default rig.
 		const height = standing + math.min(top, 2 * math.max(this.rootSize.Y / 2, coreRadius));
 		const step = math.clamp(0.9 * (standing - this.rootSize.Y / 2), 0.4, HIGHEST_STEP);
-		return { radius: math.min(radius, 2 * coreRadius), coreRadius, height, step };
+		// A rig with no arms still needs room to spare, or it would catch on corners.
+		const spare = math.min(coreRadius, 1);
+		return { radius: math.clamp(radius, coreRadius + spare, 2 * coreRadius), coreRadius, height, step };
 	}
 }

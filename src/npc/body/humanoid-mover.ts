@@ -7,10 +7,11 @@ import type { Body, Mover, MoverOptions } from "./body";
 const REPEAT_SECONDS = 2;
 /** MoveTo ends this far short of its point. Its point is put a little beyond the one that is wanted, so that corners are not cut. */
 const [ARRIVAL_STUDS, OVERSHOOT_STUDS] = [1, 0.6];
+const FRAME_SECONDS = 1 / 60;
 const LIMP_STATES = new Set(["Physics", "Ragdoll", "FallingDown", "PlatformStanding"]);
 
 /** A call of MoveTo has a point, and a call of Move a direction, with the WalkToPoint that it left alone. */
-type Order =
+type Command =
 	| { readonly wanted: Vector3; readonly point: Vector3; readonly givenAt: number }
 	| { readonly direction: Vector3; readonly walkToPoint: Vector3; readonly givenAt: number };
 
@@ -26,7 +27,7 @@ export class HumanoidMover implements Mover {
 	readonly slack = ARRIVAL_STUDS - OVERSHOOT_STUDS;
 	private readonly humanoid: Humanoid;
 	private readonly root: BasePart;
-	private order?: Order;
+	private order?: Command;
 	/** Present while it has control. */
 	private moved?: RBXScriptConnection;
 	/** The game's own WalkSpeed, as it was when the walk began. */
@@ -121,7 +122,7 @@ export class HumanoidMover implements Mover {
 		const direction = flatten(given);
 		const last = this.order && "direction" in this.order ? this.order : undefined;
 		if (last && last.direction.sub(direction).Magnitude < 0.02) return;
-		this.order = { direction, walkToPoint: last?.walkToPoint ?? this.humanoid.WalkToPoint, givenAt: time() };
+		this.order = { direction, walkToPoint: last?.walkToPoint ?? this.humanoid.WalkToPoint, givenAt: os.clock() };
 		this.humanoid.Move(direction);
 	}
 
@@ -133,9 +134,11 @@ export class HumanoidMover implements Mover {
 		const direction = humanoid.MoveDirection;
 		const isAlong = (own: Vector3): boolean => direction.Magnitude > 0 && direction.Unit.Dot(own.Unit) > 0.9;
 		if ("direction" in order) {
-			// A Move never ends by itself. So it is ended also if MoveDirection may only not have caught up with it yet.
+			// A Move never ends by itself. So it is also ended when MoveDirection is zero or the Move is new, in case
+			// Roblox updates that property a frame late.
 			const isUnsure =
-				humanoid.WalkToPoint === order.walkToPoint && (direction.Magnitude === 0 || order.givenAt === time());
+				humanoid.WalkToPoint === order.walkToPoint &&
+				(direction.Magnitude === 0 || os.clock() - order.givenAt < FRAME_SECONDS);
 			if (isUnsure || isAlong(order.direction)) humanoid.Move(Vector3.zero);
 			return;
 		}

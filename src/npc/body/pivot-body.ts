@@ -4,8 +4,10 @@ import { yawBetween } from "../vectors";
 import { Body, Dimensions, LEAST_TURN, MEASUREMENT_SECONDS, Mover, MoverOptions } from "./body";
 import { PivotMover } from "./pivot-mover";
 
-/** It does not feel the floor as it goes, so it goes straight only where the floor is this near to even. */
+/** It does not probe the floor as it goes, so it goes straight only where the floor is this near to even. */
 const STEP = 0.5;
+/** Its paths keep this much more room than its width needs, so that it does not brush through corners. */
+const SPARE_STUDS = 0.5;
 const HIGHEST_HOVER = 100;
 
 export class PivotBody implements Body {
@@ -19,6 +21,7 @@ export class PivotBody implements Body {
 	private heightAboveBottom = 0;
 	private measuredAt = -math.huge;
 	private hasPrimaryPart = false;
+	private hasGainedHumanoid = false;
 
 	constructor(
 		readonly id: number,
@@ -28,7 +31,9 @@ export class PivotBody implements Body {
 	}
 
 	isAlive(): boolean {
-		if (!this.isInGame()) return false;
+		this.measure();
+		// Once its Model has gained a Humanoid, another body takes over from this one.
+		if (this.hasGainedHumanoid || !this.isInGame()) return false;
 		const health = this.instance.GetAttribute("Health");
 		return !typeIs(health, "number") || health > 0;
 	}
@@ -55,7 +60,7 @@ export class PivotBody implements Body {
 	dimensions(): Dimensions {
 		const height = this.standingHeight() - this.heightAboveBottom + this.size.Y;
 		const radius = math.max(this.size.X, this.size.Z) / 2;
-		return { radius, coreRadius: radius, height: math.max(height, 1), step: STEP };
+		return { radius: radius + SPARE_STUDS, coreRadius: radius, height: math.max(height, 1), step: STEP };
 	}
 
 	turnTo(point: Vector3): void {
@@ -118,6 +123,7 @@ export class PivotBody implements Body {
 		this.measuredAt = os.clock();
 		const { model, instance } = this;
 		const [box, size] = model ? model.GetBoundingBox() : [(instance as BasePart).CFrame, (instance as BasePart).Size];
+		this.hasGainedHumanoid = model?.FindFirstChildOfClass("Humanoid")?.RootPart !== undefined;
 		this.hasPrimaryPart = model?.PrimaryPart !== undefined;
 		// The box may be on its side, as a cylinder that stands upright is.
 		const [right, up, back] = [

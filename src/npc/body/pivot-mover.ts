@@ -5,7 +5,7 @@ import { raise, yawBetween } from "../vectors";
 import type { Body, Mover, MoverOptions } from "./body";
 
 const DEFAULT_SPEED = 16;
-/** The part of a turn that is made in a second, if it went on at its first rate. */
+/** In each frame it makes this part of the turn that is left, for each second of that frame. */
 const TURN_RATE = 12;
 
 export class PivotMover implements Mover, Job {

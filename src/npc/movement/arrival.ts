@@ -1,5 +1,5 @@
 // When a walk has arrived. A node asks this on entry, before it has a walker, and a walker on each step.
-import { Body, Location, USUAL_ROOT_HEIGHT } from "../body/body";
+import { Body, locateBody, Location } from "../body/body";
 import { gapBetween, isWallBetween } from "../goal";
 import { raise } from "../vectors";
 import type { WalkSettings } from "./walk-options";
@@ -26,10 +26,5 @@ export function hasArrived(own: Location, goal: Location, settings: WalkSettings
 
 /** Whether the body would have arrived if it stood at that point. */
 export function wouldArrive(body: Body, feet: Vector3, goal: Location, settings: WalkSettings): boolean {
-	const standing = body.standingHeight();
-	return hasArrived(
-		{ position: raise(feet, standing), drop: math.max(standing - USUAL_ROOT_HEIGHT, 0), body },
-		goal,
-		settings,
-	);
+	return hasArrived(locateBody(body, raise(feet, body.standingHeight())), goal, settings);
 }

@@ -64,7 +64,7 @@ export class Follower {
 		const isClose = gap <= radius + this.place.lastRing() * spacing + coreRadius + pilot.speed / GAIN;
 		const wasNear = this.isNear;
 		const isHeld =
-			(walker.obstructions.hasStalled && pilot.isHeld()) || (pilot.hold !== undefined && !pilot.isAirborne());
+			(walker.obstructions.hasStalled && pilot.isHeld()) || (pilot.heldBy !== undefined && !pilot.isAirborne());
 		this.isNear =
 			isClose &&
 			!isHeld &&
@@ -136,7 +136,7 @@ export class Follower {
 		// A place that is not its neighbour's is reached round the outside of the ring.
 		const furthest = radius + (place.ring + (math.abs(arc) > 1.5 * spacing ? 1 : 0)) * spacing;
 		const margin = this.atLeast > 0 ? this.atLeast + MARGIN_STUDS : 0;
-		// One of a crowd keeps out of the rings within its own, but lets the goal come up to it.
+		// A follower in an outer ring backs away from the inner ones. One in the first ring lets the goal come up to it.
 		const inner = place.turn === undefined ? 0 : furthest > radius ? furthest - ELBOW_STUDS : spacing - ELBOW_STUDS;
 		const nearest = math.min(math.max(margin, inner), furthest);
 		const towards = goalVelocity.Dot(outward);

@@ -35,7 +35,7 @@ export class Pilot implements Traveller {
 	/** Whether something has teleported or thrown it since the last step. */
 	wasDisplaced = false;
 	/** Why it could not move when that was last asked. */
-	hold?: string;
+	heldBy?: string;
 	/** The speed at which it has been told to go. */
 	private pace = 0;
 	private isDriven = false;
@@ -44,15 +44,15 @@ export class Pilot implements Traveller {
 	private knownProfile?: Profile;
 
 	constructor(
-		readonly memory: NpcTask<unknown>,
+		readonly record: NpcTask<unknown>,
 		private readonly settings: WalkSettings,
 	) {
-		this.body = memory.body;
-		this.wake = () => memory.wake();
+		this.body = record.body;
+		this.wake = () => record.wake();
 		this.mover = this.body.createMover({
 			speed: settings.speed,
 			usesPaths: settings.path !== false,
-			scheduler: memory.state[Slot.Owner].settings.scheduler,
+			scheduler: record.state[Slot.Owner].settings.scheduler,
 			wake: this.wake,
 		});
 	}
@@ -95,13 +95,13 @@ export class Pilot implements Traveller {
 	isHeld(): boolean {
 		const { time, feet } = this;
 		// Just after a teleport, a Humanoid still reports the floor that it had before.
-		this.hold =
+		this.heldBy =
 			this.speed === 0 ? "its speed is 0" : (this.mover.findHold() ?? (this.wasDisplaced ? MID_AIR : undefined));
-		if (this.hold !== MID_AIR) this.airborne = undefined;
+		if (this.heldBy !== MID_AIR) this.airborne = undefined;
 		else if (!this.airborne || math.abs(feet.Y - this.airborne.height) > 0.1)
 			this.airborne = { since: time, height: feet.Y };
-		else if (time - this.airborne.since >= HOVER_SECONDS) this.hold = undefined;
-		return this.hold !== undefined;
+		else if (time - this.airborne.since >= HOVER_SECONDS) this.heldBy = undefined;
+		return this.heldBy !== undefined;
 	}
 
 	isMoving(): boolean {
@@ -109,7 +109,7 @@ export class Pilot implements Traveller {
 	}
 
 	isAirborne(): boolean {
-		return this.hold === MID_AIR;
+		return this.heldBy === MID_AIR;
 	}
 
 	onNewWay(): void {

@@ -1,17 +1,13 @@
 // The options of the nodes that walk.
-import { checkFunction, checkKeys, checkNotNegative, checkOptional, refuseValue } from "../../core/validate";
+import { checkKeys, checkNotNegative, checkOptional } from "../../core/validate";
 import type { PathOptions, WalkOptions } from "../../types";
 import { goalReader, ReadGoal } from "../goal";
-import { AMOUNT, LIMIT, optionalReader, Read } from "../per-npc";
+import { AMOUNT, copyFunctions, LIMIT, optionalReader, Read } from "../per-npc";
 
 export const DEFAULT_WITHIN = 3;
 const PATH_NUMBERS = ["AgentRadius", "AgentHeight", "WaypointSpacing"] as const;
-const PATH_OTHERS = {
-	AgentCanJump: "boolean",
-	AgentCanClimb: "boolean",
-	Costs: "table",
-	PathSettings: "table",
-} as const;
+const PATH_FLAGS = ["AgentCanJump", "AgentCanClimb"] as const;
+const PATH_TABLES = ["Costs", "PathSettings"] as const;
 /** Walks that have no handlers share this table, and so can share their paths. */
 const NO_LINKS = {};
 
@@ -25,15 +21,9 @@ export interface WalkSettings {
 }
 
 function pathReader(where: string, given: PathOptions): Read<AgentParameters> {
-	checkKeys(where, "path parameter", given, [
-		...PATH_NUMBERS,
-		"AgentCanJump",
-		"AgentCanClimb",
-		"Costs",
-		"PathSettings",
-	]);
-	for (const [name, kind] of pairs(PATH_OTHERS))
-		checkOptional(where, name, (given as Record<string, unknown>)[name], kind);
+	checkKeys(where, "path parameter", given, [...PATH_NUMBERS, ...PATH_FLAGS, ...PATH_TABLES]);
+	for (const name of PATH_FLAGS) checkOptional(where, name, given[name], "boolean");
+	for (const name of PATH_TABLES) checkOptional(where, name, (given as Record<string, unknown>)[name], "table");
 	for (const [name, cost] of pairs(given.Costs ?? {})) checkNotNegative(where, `the cost of ${name}`, cost);
 	const fixed = { ...given } as AgentParameters;
 	const readers = PATH_NUMBERS.map((name) => optionalReader(where, name, given[name], LIMIT));
@@ -54,12 +44,7 @@ export function walkOptionsReader(
 	const readSpeed = optionalReader(where, "speed", options.speed, AMOUNT);
 	const readFacing = options.facing === undefined ? undefined : goalReader(where, options.facing, "facing");
 	const readPath = options.path === false ? () => false as const : pathReader(where, options.path ?? {});
-	checkOptional(where, "links", options.links, "table");
-	const links = options.links ? { ...options.links } : NO_LINKS;
-	for (const [label, handler] of pairs(links as Map<unknown, unknown>)) {
-		if (!typeIs(label, "string")) refuseValue(where, "each key of links", "a link's label", label);
-		checkFunction(where, `links.${label}`, handler);
-	}
+	const links = options.links === undefined ? NO_LINKS : copyFunctions(where, "links", options.links);
 	return (board, agent) => ({
 		within: readWithin(board, agent) ?? DEFAULT_WITHIN,
 		speed: readSpeed(board, agent),

@@ -1,8 +1,11 @@
 // Walks a body towards a goal, one step at a time. It carries out its navigator's orders.
 // The nodes that walk each decide on the goal, and on what an arrival or a failure means.
+import { INTERRUPTED } from "../../core/errors";
+import { reportFault } from "../../core/owner";
 import { Slot } from "../../core/state";
 import { TaskRun } from "../../nodes/leaves/task/task-run";
 import type { Location } from "../body/body";
+import type { ReadGoal } from "../goal";
 import { Navigator, Order } from "../navigation/navigator";
 import { JUMPING_SPEED } from "../navigation/profile";
 import type { NpcTask } from "../npc-task";
@@ -26,6 +29,7 @@ export class Walker {
 	readonly obstructions: Obstructions;
 	navigator: Navigator;
 	private link?: { readonly label: string; readonly run: TaskRun };
+	private isReleased = false;
 	private lastGoal?: Vector3;
 	private goalMovedAt = -math.huge;
 	private goalRoseAt = -math.huge;
@@ -40,17 +44,18 @@ export class Walker {
 	}
 
 	describe(): string | undefined {
-		const [{ hold }, { blocker }] = [this.pilot, this.obstructions];
+		const [{ heldBy }, { blocker }] = [this.pilot, this.obstructions];
 		if (this.link) return `at the link "${this.link.label}"`;
-		if (hold !== undefined) return `waiting: ${hold}`;
+		if (heldBy !== undefined) return `waiting: ${heldBy}`;
 		if (blocker !== undefined) return `waiting behind ${blocker}`;
 		return this.settings.path ? this.navigator.describe() : "straight ahead";
 	}
 
 	/** Begins a step. Returns false if the body is dead. */
 	update(dt: number): boolean {
-		const { pilot, npcTask } = this;
-		const facing = this.settings.readFacing?.(npcTask.board, npcTask.agent);
+		const { pilot, settings } = this;
+		this.isReleased = false;
+		const facing = settings.readFacing && this.read(settings.readFacing);
 		if (!pilot.update(dt)) return false;
 		if (pilot.wasDisplaced) this.noteDisplacement();
 		if (this.settings.readFacing) pilot.mover.setAutoTurn(!facing);
@@ -58,6 +63,12 @@ export class Walker {
 		this.nextStep = facing ? QUICK_STEP_SECONDS : STEP_SECONDS;
 		this.obstructions.update(dt, this.navigator.isClimbing());
 		return true;
+	}
+
+	/** Reads a goal. That may call a user's function, and if the walk is halted or paused meanwhile, this ends the step. */
+	read(readGoal: ReadGoal): Location | undefined {
+		const goal = readGoal(this.npcTask.board, this.npcTask.agent);
+		return this.isReleased ? error(INTERRUPTED) : goal;
 	}
 
 	gapTo(goal: Location): number {
@@ -84,11 +95,11 @@ export class Walker {
 		const { pilot, obstructions, settings } = this;
 		this.watchGoal(goal);
 		if (this.link) return this.followLink();
-		if (pilot.hold !== undefined && !pilot.isAirborne()) {
+		if (pilot.heldBy !== undefined && !pilot.isAirborne()) {
 			if (pilot.isHeld()) return undefined;
 			this.noteDisplacement();
 		}
-		pilot.hold = undefined;
+		pilot.heldBy = undefined;
 		if (obstructions.hasStalled && pilot.isHeld()) {
 			if (!pilot.isAirborne()) pilot.stop();
 			return undefined;
@@ -122,9 +133,13 @@ export class Walker {
 		this.pilot.release();
 		// The scenery may change during a pause, so its way is checked again afterwards.
 		this.noteDisplacement();
-		if (isPause) return this.link?.run.followPause();
-		if (this.link) this.link.run.dropped = true;
-		this.link?.run.halt();
+		this.isReleased = true;
+		const { link, npcTask } = this;
+		if (!link || isPause) return link?.run.followPause();
+		[this.link, link.run.dropped] = [undefined, true];
+		link.run.halt();
+		// An error that no step got to see must not vanish with the halt.
+		if (link.run.fault) reportFault(npcTask.state[Slot.Owner], { fault: link.run.fault, treeNode: npcTask.treeNode });
 	}
 
 	private noteDisplacement(): void {
@@ -215,7 +230,9 @@ export class Walker {
 		const { label, run } = this.link!;
 		run.followPause();
 		run.failIfCancelled();
-		if (run.fault) error(run.fault);
+		const { fault } = run;
+		run.fault = undefined;
+		if (fault) error(fault);
 		this.nextStep = run.result === undefined ? QUICK_STEP_SECONDS : 0;
 		if (run.result === undefined) return undefined;
 		this.link = undefined;

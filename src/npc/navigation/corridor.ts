@@ -119,7 +119,7 @@ export class Corridor {
 	}
 
 	/** Whether the walker can go on. It cannot if it is blocked, has fallen, or is further to one side than the path keeps clear. */
-	holds(feet: Vector3): boolean {
+	isOnCourse(feet: Vector3): boolean {
 		const { clearance, height } = this.profile;
 		const { action, position } = this.upcoming()!;
 		if (this.blockedAt <= this.index + 1) return false;

@@ -3,7 +3,7 @@ import { castPanel, castRay, currentFilter, findFloor, isPartOf } from "../scene
 import { flatDistance, raise } from "../vectors";
 import type { Profile } from "./profile";
 
-/** The floor is felt this often. A rig runs over a gap that is narrower. */
+/** The floor is probed this often. A rig runs over a gap that is narrower. */
 export const STRIDE = 2;
 /** The most that `followFloor` rises or falls in one stride. It is enough for stairs. */
 const STRIDE_RISE = 2.25;

@@ -15,9 +15,9 @@ const REPLAN_SECONDS = 0.5;
 const [DRIFT_STUDS, DRIFT_PART] = [2, 0.2];
 /** An answer is used only if it is this fresh, and the walker is still this near to where it asked. */
 const [ANSWER_SECONDS, MOVED_ON_STUDS] = [1.5, 10];
-/** A straight walk begins if this many points on it have a floor. The rest is felt on the way. */
+/** A straight walk begins if this many points on it have a floor. The rest is probed on the way. */
 const FLOOR_SAMPLES = 3;
-/** For this long after a straight walk has met a gap, the next is felt all the way first, and is no longer than this. */
+/** For this long after a straight walk has met a gap, the next is probed all the way first, and is no longer than this. */
 const [WARY_SECONDS, WARY_STUDS] = [30, 40];
 /** After a straight walk has led nowhere, only paths are used for this long. */
 const DETOUR_SECONDS = 5;
@@ -42,7 +42,7 @@ export interface Traveller {
 	 * Kept by the node rather than by the walk, so that a request keeps its place in the queue through a halt, and a
 	 * patrol remembers a gap on its next lap.
 	 */
-	readonly memory: { request?: PathRequest; waryUntil: number };
+	readonly record: { request?: PathRequest; waryUntil: number };
 	readonly wake: () => void;
 	profile(): Profile;
 	/** Whether it is held, or in mid-air. No way is planned or changed meanwhile. */
@@ -54,6 +54,11 @@ export interface Traveller {
 /** Says whether a path that ends at that point is of any use. */
 export type IsUseful = (last: Vector3) => boolean;
 
+/** Whether a path to `planned` is still good enough for a walker whose goal is at `actual`. */
+function isNearEnough(planned: Vector3, actual: Vector3, feet: Vector3): boolean {
+	return flatDistance(planned, actual) <= math.max(DRIFT_STUDS, DRIFT_PART * flatDistance(feet, actual));
+}
+
 export class Navigator {
 	private straight?: StraightLine;
 	private corridor?: Corridor;
@@ -61,7 +66,8 @@ export class Navigator {
 	private isDisplaced = false;
 	private detourUntil = 0;
 	private replanAt = 0;
-	private failedJumps = 0;
+	/** Where each jump that has failed was to land. */
+	private readonly failedJumps = new Array<Vector3>();
 	/** How far the walker was from its goal when it got its own path. */
 	private gapAtStart = math.huge;
 
@@ -71,13 +77,13 @@ export class Navigator {
 		const { corridor } = this;
 		if (this.straight) return "straight ahead";
 		if (corridor?.upcoming()) return `waypoint ${corridor.index + 1} of ${corridor.path.waypoints.size()}`;
-		return this.traveller.memory.request && "waiting for a path";
+		return this.traveller.record.request && "waiting for a path";
 	}
 
 	/** Lets go of the engine's signals and of the planner. The next call of `steer` takes them up again. */
 	suspend(): void {
 		this.corridor?.close();
-		const { request } = this.traveller.memory;
+		const { request } = this.traveller.record;
 		if (request) request.onAnswer = undefined;
 	}
 
@@ -113,7 +119,7 @@ export class Navigator {
 	/** Whether the walker could set off straight for the goal. */
 	canGoStraight(goal: Location, floor = floorUnder(goal)): boolean {
 		const { feet, time } = this.traveller;
-		const [profile, isWary] = [this.traveller.profile(), os.clock() < this.traveller.memory.waryUntil];
+		const [profile, isWary] = [this.traveller.profile(), os.clock() < this.traveller.record.waryUntil];
 		if (profile.hasCosts || time < this.detourUntil || (isWary && flatDistance(feet, floor) > WARY_STUDS)) return false;
 		return (
 			isClear(profile, feet, floor, goal.body?.instance) &&
@@ -129,20 +135,20 @@ export class Navigator {
 
 		if (!this.isDisplaced) corridor?.advance(feet, traveller.lead);
 		const waypoint = corridor?.upcoming();
-		const isOnPath = waypoint !== undefined && !this.isDisplaced && corridor!.holds(feet);
+		const isOnPath = waypoint !== undefined && !this.isDisplaced && corridor!.isOnCourse(feet);
 		if (isOnPath) {
 			const wantsPlan =
-				(time >= this.replanAt && this.isStale(corridor!, goal)) || traveller.memory.request?.answer !== undefined;
+				(time >= this.replanAt && this.isStale(corridor!, goal)) || traveller.record.request?.answer !== undefined;
 			if (waypoint.action !== "walk" || !wantsPlan || traveller.isHeld()) return this.followPath();
 		}
-		const isSafe = !this.isDisplaced && (straight ? straight.holds(feet) && traveller.profile().isSolid : !waypoint);
+		const isSafe =
+			!this.isDisplaced && (straight ? straight.isOnCourse(feet) && traveller.profile().isSolid : !waypoint);
 		const order = (isOnPath || !traveller.isHeld()) && this.plan(goal, isOnPath, isUseful);
 		return order || (isOnPath ? this.followPath() : { kind: isSafe ? "wait" : "stop" });
 	}
 
 	private isStale({ path, blockedAt }: Corridor, { position }: Location): boolean {
-		const allowed = math.max(DRIFT_STUDS, DRIFT_PART * flatDistance(this.traveller.feet, position));
-		return blockedAt < math.huge || flatDistance(position, path.goal) > allowed;
+		return blockedAt < math.huge || !isNearEnough(path.goal, position, this.traveller.feet);
 	}
 
 	private followLine(goal: Location): Order | undefined {
@@ -151,7 +157,7 @@ export class Navigator {
 		if (!straight) return undefined;
 		const point = straight.advance(feet, goal, reach, time);
 		if (point) return { kind: "walk", point };
-		if (straight.hasGap) this.traveller.memory.waryUntil = os.clock() + WARY_SECONDS;
+		if (straight.hasGap) this.traveller.record.waryUntil = os.clock() + WARY_SECONDS;
 		this.straight = undefined;
 	}
 
@@ -172,8 +178,13 @@ export class Navigator {
 		const { feet, time } = traveller;
 		const [profile, floor, waypoint] = [traveller.profile(), floorUnder(goal), corridor?.upcoming()];
 		this.replanAt = time + REPLAN_SECONDS;
-		if (waypoint?.action === "jump" && !this.isDisplaced && ++this.failedJumps > MAX_FAILED_JUMPS)
+		if (
+			waypoint?.action === "jump" &&
+			!this.isDisplaced &&
+			this.countFailedJump(waypoint.position) > MAX_FAILED_JUMPS
+		) {
 			return { kind: "stuck" };
+		}
 
 		if (this.canGoStraight(goal, floor)) {
 			this.straight = new StraightLine(profile, feet, floor, time);
@@ -194,18 +205,21 @@ export class Navigator {
 			if (floor.sub(feet).Magnitude > this.gapAtStart - 1) return { kind: "no path" };
 		} else if (time >= this.detourUntil) {
 			const shared = findSharedPath(key, feet);
-			const last = shared?.last;
 			const isOfUse =
-				last &&
-				shared !== corridor?.path &&
-				flatDistance(last, floor) <= math.max(DRIFT_STUDS, DRIFT_PART * flatDistance(feet, floor));
-			if (isOfUse && isUseful(last) && this.enter(shared!)) {
+				shared && shared !== corridor?.path && isNearEnough(shared.last, floor, feet) && isUseful(shared.last);
+			if (isOfUse && this.enter(shared)) {
 				this.gapAtStart = math.huge;
 				return this.steer(goal, isUseful);
 			}
 		}
 		if (!isOnPath) this.setCorridor(undefined);
 		this.request({ profile, key, start: feet, goal: floor }, !isOnPath);
+	}
+
+	/** Returns how often a jump to about that place has now failed. */
+	private countFailedJump(landing: Vector3): number {
+		if (this.failedJumps.push(landing) > 4 * MAX_FAILED_JUMPS) this.failedJumps.shift();
+		return this.failedJumps.filter((other) => other.sub(landing).Magnitude < MOVED_ON_STUDS).size();
 	}
 
 	private enter(path: ComputedPath): boolean {
@@ -232,7 +246,7 @@ export class Navigator {
 	private takeAnswer(key: string, floor: Vector3): ComputedPath | false | undefined {
 		const {
 			feet,
-			memory: { request },
+			record: { request },
 		} = this.traveller;
 		if (!request?.isSent) return undefined;
 		// A request that has no listener is from before a halt, and may have been for another goal.
@@ -249,8 +263,8 @@ export class Navigator {
 	}
 
 	private request(wanted: PathRequest, isUrgent: boolean): void {
-		const { memory, wake } = this.traveller;
-		const request = (memory.request ??= wanted);
+		const { record, wake } = this.traveller;
+		const request = (record.request ??= wanted);
 		if (!request.isSent) {
 			[request.profile, request.key] = [wanted.profile, wanted.key];
 			[request.start, request.goal] = [wanted.start, wanted.goal];
@@ -259,8 +273,8 @@ export class Navigator {
 	}
 
 	dropRequest(): void {
-		const { memory } = this.traveller;
-		if (memory.request) memory.request.onAnswer = undefined;
-		memory.request = undefined;
+		const { record } = this.traveller;
+		if (record.request) record.request.onAnswer = undefined;
+		record.request = undefined;
 	}
 }

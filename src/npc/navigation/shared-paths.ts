@@ -7,7 +7,7 @@ import type { Profile } from "./profile";
 const SHARE_SECONDS = 1;
 const CELL_STUDS = 12;
 
-/** Paths go into `current`. Each second it becomes `previous`, and what was there is dropped. */
+/** Paths go into `current`. The first that comes a second or more later makes it `previous`, and drops what was there. */
 let current = new Map<string, ComputedPath>();
 let previous = new Map<string, ComputedPath>();
 let turnedAt = -math.huge;

@@ -1,12 +1,15 @@
 // alert: tells an agent's senses of a target. It is left in the agent's inbox, which they read at their next tick.
 import { refuseValue } from "../../core/validate";
+import { canNameTarget } from "./candidate";
 
 /** An alert for an agent whose senses have not been ticked yet is kept for this long. */
 const KEEP_SECONDS = 5;
 const MAX_TARGETS = 8;
 
-export interface Inbox {
-	/** The latest few, newest first. A sense may refuse the newest. */
+interface Inbox {
+	/** Keeps the inbox's own key alive. */
+	readonly owner: defined;
+	/** The targets of the latest few alerts, newest first. A sense may refuse the newest. */
 	readonly targets: Array<Instance>;
 	/** Rises with each alert. */
 	count: number;
@@ -14,31 +17,48 @@ export interface Inbox {
 	countRead: number;
 }
 
-/** Its values are weak, so an inbox lasts only while a context's senses hold it. */
-const inboxes = setmetatable(new Map<defined, Inbox>(), { __mode: "v" });
+/** It is weak throughout, so an inbox lasts only while a sense holds it, and it keeps no agent alive. */
+const inboxes = setmetatable(new Map<defined, Inbox>(), { __mode: "kv" });
 
-/** Returns the one inbox that serves all of these names for an agent. */
-export function inboxOf(names: ReadonlyArray<defined>): Inbox {
-	const inbox = names.mapFiltered((name) => inboxes.get(name))[0] ?? { targets: [], count: 0, countRead: 0 };
-	for (const name of names) inboxes.set(name, inbox);
+function inboxOf(agent: defined): Inbox {
+	const owner = (typeIs(agent, "Instance") && agent.IsA("Humanoid") && agent.Parent) || agent;
+	const inbox = inboxes.get(owner) ?? { owner, targets: [], count: 0, countRead: 0 };
+	inboxes.set(owner, inbox);
 	return inbox;
+}
+
+/** Reads the alerts for one sense. An alert may name the agent or its model, so there may be two inboxes. */
+export class AlertReader {
+	private readonly countsRead = new Map<Inbox, number>();
+
+	constructor(names: ReadonlyArray<defined>) {
+		for (const inbox of names.map(inboxOf)) this.countsRead.set(inbox, inbox.countRead);
+	}
+
+	hasUnread(): boolean {
+		for (const [inbox, count] of this.countsRead) if (count !== inbox.count) return true;
+		return false;
+	}
+
+	/** Returns the targets that it has not read yet, newest first. */
+	read(): Array<Instance> {
+		const unread = new Array<Instance>();
+		for (const [inbox, count] of this.countsRead) {
+			inbox.targets.move(0, math.min(inbox.count - count, MAX_TARGETS) - 1, unread.size(), unread);
+			this.countsRead.set(inbox, (inbox.countRead = inbox.count));
+		}
+		return unread;
+	}
 }
 
 export function alert(agent: unknown, target: unknown): void {
 	const where = "bt.npc.alert";
 	if (!typeIs(agent, "Instance") && !typeIs(agent, "table"))
 		refuseValue(where, "the agent", "an Instance or a table", agent);
-	if (
-		!typeIs(target, "Instance") ||
-		!(target.IsA("Model") || target.IsA("BasePart") || target.IsA("Player") || target.IsA("Humanoid"))
-	) {
-		refuseValue(where, "the target", "a Model, a part or a Player", target);
-	}
-	const name = (typeIs(agent, "Instance") && agent.IsA("Humanoid") && agent.Parent) || agent;
-	const isNew = !inboxes.has(name);
-	const inbox = inboxOf([name]);
+	if (!canNameTarget(target)) refuseValue(where, "the target", "a Model, a part or a Player", target);
+	const inbox = inboxOf(agent);
 	inbox.count += 1;
 	inbox.targets.unshift(target);
 	if (inbox.targets.size() > MAX_TARGETS) inbox.targets.pop();
-	if (isNew) task.delay(KEEP_SECONDS, () => inbox.countRead === 0 && (inbox.countRead = inbox.count));
+	if (inbox.count === 1) task.delay(KEEP_SECONDS, () => inbox.countRead === 0 && (inbox.countRead = inbox.count));
 }

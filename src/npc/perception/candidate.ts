@@ -1,15 +1,28 @@
 // Something that senses may perceive, with where it was when that was last read. Many senses share one reading.
 import { describeValue } from "../../core/naming";
 import { findBody } from "../body/bodies";
-import type { Body } from "../body/body";
+import { Body, isInWorkspace } from "../body/body";
 
 /** A Player is asked for its character again after this long. A Model is asked whether it has gained or lost a Humanoid. */
 const [PLAYER_SECONDS, MODEL_SECONDS] = [1, 5];
 /** One that a sense has found dead, or outside the Workspace, is left alone for this long. */
 const ABSENT_SECONDS = 0.5;
 
+export function canNameTarget(value: unknown): value is Instance {
+	return (
+		typeIs(value, "Instance") &&
+		(value.IsA("Model") || value.IsA("BasePart") || value.IsA("Player") || value.IsA("Humanoid"))
+	);
+}
+
+/** Returns the body of what the game has named as a target. */
+export function toTarget(named: unknown): Body | undefined {
+	const instance = typeIs(named, "Instance") && (named.IsA("Player") ? named.Character : named);
+	return instance ? findBody(instance) : undefined;
+}
+
 export function canBeTarget(body: Body): boolean {
-	return body.isAlive() && body.instance.IsDescendantOf(body.filter.workspace);
+	return body.isAlive() && isInWorkspace(body);
 }
 
 export class Candidate {
@@ -26,12 +39,11 @@ export class Candidate {
 	private readonly player?: Player;
 
 	constructor(readonly source: Instance) {
-		const isInstance = typeIs(source, "Instance");
-		this.player = isInstance && source.IsA("Player") ? source : undefined;
-		if (this.player || (isInstance && (source.IsA("Model") || source.IsA("BasePart") || source.IsA("Humanoid"))))
-			return;
-		const given = isInstance ? `the ${source.ClassName} "${source.Name}"` : describeValue(source);
-		error(`among gave ${given}, which cannot be a target; expected a Model, a part or a Player`, 0);
+		if (!canNameTarget(source as unknown)) {
+			const given = typeIs(source, "Instance") ? `the ${source.ClassName} "${source.Name}"` : describeValue(source);
+			error(`among gave ${given}, which cannot be a target; expected a Model, a part or a Player`, 0);
+		}
+		this.player = source.IsA("Player") ? source : undefined;
 	}
 
 	read(now: number): void {

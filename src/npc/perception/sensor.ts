@@ -5,12 +5,13 @@ import type { SenseOptions } from "../../types";
 import { Body, locateBody, Location } from "../body/body";
 import type { Read } from "../per-npc";
 import { currentFilter } from "../scenery";
-import { canBeTarget, Candidate } from "./candidate";
+import type { AlertReader } from "./alert";
+import { canBeTarget, Candidate, Candidates, toTarget } from "./candidate";
 import { ListedCandidates } from "./listed";
 import { Look, LookMemory, View } from "./look";
 import { Occluders } from "./occluders";
 import { refreshedIndex } from "./spatial-index";
-import { Hold, TargetMemory, toTarget } from "./target-memory";
+import type { SenseRecord, TargetMemory } from "./target-memory";
 
 /** Another candidate replaces the target only when it is within this fraction of the target's distance. */
 const CLEARLY_NEARER = 0.75;
@@ -29,17 +30,22 @@ export class Sensor implements LookMemory {
 	readonly hiddenAt = new Map<Candidate, Vector3>();
 	retries = 0;
 	looks = 0;
-	private readonly hold: Hold;
+	private readonly record: SenseRecord;
+	/** These two hold what is shared with other senses, which lasts only while some sense does. */
 	private view?: View;
+	private candidates?: Candidates;
 
 	constructor(
 		private readonly settings: SenseSettings,
-		readonly targetMemory: TargetMemory,
+		private readonly targetMemory: TargetMemory,
+		readonly alerts: AlertReader,
 		private readonly board: Record<string | number, unknown>,
 		private readonly agent: unknown,
 		now: number,
 	) {
-		this.hold = targetMemory.addSense(settings.readMemory(board, agent));
+		this.record = targetMemory.addSense(settings.readMemory(board, agent), (body) =>
+			(this.candidates ?? this.findCandidates(math.huge)).includes(body),
+		);
 		// What is on the board at first may be from this sense's last run, so its position is not written as seen.
 		if (!targetMemory.target) targetMemory.setTarget(toTarget(board[settings.key]), now);
 	}
@@ -47,13 +53,13 @@ export class Sensor implements LookMemory {
 	describe(): string {
 		const { target } = this.targetMemory;
 		if (!target) return "perceives nobody";
-		if (this.hold.perceivesUntil > -math.huge) return `perceives ${target.instance.Name}`;
-		return `${this.hold.perceivedAt > -math.huge ? "remembers" : "does not perceive"} ${target.instance.Name}`;
+		if (this.record.perceivesUntil > -math.huge) return `perceives ${target.instance.Name}`;
+		return `${this.record.perceivedAt > -math.huge ? "remembers" : "does not perceive"} ${target.instance.Name}`;
 	}
 
 	readPlaces(): SensePlaces | undefined {
-		const { view, hold, targetMemory } = this;
-		const isPerceived = hold.perceivesUntil > -math.huge;
+		const { view, record, targetMemory } = this;
+		const isPerceived = record.perceivesUntil > -math.huge;
 		return (
 			view && {
 				is: "sense",
@@ -66,12 +72,12 @@ export class Sensor implements LookMemory {
 	}
 
 	/** Takes a target that the game has named, by an alert or by writing it to the board. It counts as just perceived. */
-	takeNamed(now: number): void {
+	takeNamed(now: number, readsAlerts: boolean): void {
 		const { targetMemory, board, settings } = this;
 		const written = board[settings.key];
 		if (written !== targetMemory.target?.instance) this.takeAsPerceived(toTarget(written), now);
-		const alerted =
-			targetMemory.hasAlert() && targetMemory.takeAlerts().find((body) => canBeTarget(body) && this.accepts(body));
+		const isTaken = (body: Body): boolean => canBeTarget(body) && targetMemory.takesAlertOf(body) && this.accepts(body);
+		const alerted = readsAlerts && this.alerts.hasUnread() && this.alerts.read().mapFiltered(toTarget).find(isTaken);
 		if (alerted) {
 			this.takeAsPerceived(alerted, now);
 			targetMemory.alertedAt = now;
@@ -81,13 +87,13 @@ export class Sensor implements LookMemory {
 
 	/** `overdueAt` is when its next look will be overdue. A dead agent has no `own`, and perceives nothing. */
 	look(own: Body | undefined, now: number, interval: number, overdueAt: number): void {
-		const { targetMemory, hold, board, agent, settings } = this;
-		hold.memory = settings.readMemory(board, agent);
-		hold.perceivesUntil = -math.huge;
+		const { targetMemory, record, board, agent, settings } = this;
+		record.memory = settings.readMemory(board, agent);
+		record.perceivesUntil = -math.huge;
 		const perceived = own && this.chooseTarget(own, now, interval);
 		if (perceived && perceived.body !== targetMemory.target) targetMemory.setTarget(perceived.body, -math.huge);
 		if (perceived) {
-			[hold.perceivedAt, hold.perceivesUntil] = [now, overdueAt];
+			[record.perceivedAt, record.perceivesUntil] = [now, overdueAt];
 			if (settings.lastSeen !== undefined) board[settings.lastSeen] = perceived.position;
 		}
 		if (!own) targetMemory.setTarget(undefined, -math.huge);
@@ -104,6 +110,14 @@ export class Sensor implements LookMemory {
 		const answer: unknown =
 			!this.settings.filter || this.settings.filter(this.board, this.agent, body.instance as Model);
 		return answer !== undefined && answer !== false;
+	}
+
+	private findCandidates(interval: number): Candidates {
+		const { among } = this.settings;
+		const hasTarget = this.targetMemory.target !== undefined;
+		return (this.candidates = typeIs(among, "function")
+			? new ListedCandidates(among(this.board, this.agent), interval, hasTarget)
+			: refreshedIndex(among, interval, hasTarget));
 	}
 
 	private readView(): View {
@@ -126,20 +140,16 @@ export class Sensor implements LookMemory {
 
 	/** Drops a target that is no longer to be kept. Returns the target that it perceives, old or new, if there is one. */
 	private chooseTarget(own: Body, now: number, interval: number): Location | undefined {
-		const { targetMemory, board, agent } = this;
+		const { targetMemory } = this;
 		const { target } = targetMemory;
-		const { among } = this.settings;
-		const candidates = typeIs(among, "function")
-			? new ListedCandidates(among(board, agent), interval, !!target)
-			: refreshedIndex(among, interval, !!target);
-		this.hold.candidates = candidates;
+		const candidates = this.findCandidates(interval);
 		const view = (this.view = this.readView());
 		const look = new Look(own, view, this);
 
 		let current =
 			target && target !== own && canBeTarget(target) && this.accepts(target) ? locateBody(target) : undefined;
 		const perceived = current && candidates.includes(target!) && look.perceives(current) ? current : undefined;
-		if (!perceived && !(current && targetMemory.isHeld(now))) {
+		if (!perceived && !(current && targetMemory.isKept(now))) {
 			current = undefined;
 			targetMemory.setTarget(undefined, -math.huge);
 		}

@@ -19,7 +19,7 @@ export class SpatialIndex implements Candidates {
 	private readonly cellOf = new Map<Candidate, number>();
 	/** How far through `list` the reading has got, and how many readings it is behind. */
 	private cursor = 0;
-	private owed = 0;
+	private pendingReads = 0;
 	private refreshedAt = -math.huge;
 
 	/** With no tag, it holds the players. */
@@ -32,12 +32,13 @@ export class SpatialIndex implements Candidates {
 		const now = os.clock();
 		const count = math.max(this.list.size(), 1);
 		const [elapsed, seconds] = [math.abs(now - this.refreshedAt), readingSeconds(count, interval, hasTarget)];
-		this.owed += elapsed >= seconds ? math.huge : (count * elapsed) / seconds;
-		if (this.owed === math.huge) this.cursor = count;
-		if (this.owed >= 1 && this.cursor >= this.list.size()) this.relist(now);
+		this.pendingReads += elapsed >= seconds ? math.huge : (count * elapsed) / seconds;
+		if (this.pendingReads === math.huge) this.cursor = count;
+		if (this.pendingReads >= 1 && this.cursor >= this.list.size()) this.relist(now);
 		this.refreshedAt = now;
-		for (; this.owed >= 1 && this.cursor < this.list.size(); this.owed--) this.read(this.list[this.cursor++], now);
-		if (this.owed > count) this.owed = 0;
+		for (; this.pendingReads >= 1 && this.cursor < this.list.size(); this.pendingReads--)
+			this.read(this.list[this.cursor++], now);
+		if (this.pendingReads > count) this.pendingReads = 0;
 	}
 
 	near({ X, Z }: Vector3, studs: number): ReadonlyArray<Candidate> {
