@@ -51,13 +51,13 @@ function waitsWhile(reason: string, hold: (rig: Rig) => () => void): Check {
 }
 
 function walksWhileTurned(name: string, start: (rig: Rig) => RBXScriptConnection | void): Check {
-	return withFrames(`${name}, it covers 76 studs in 5 s`, () => {
+	return withFrames(`${name}, it covers 78 studs in 5 s`, () => {
 		createFloor();
 		const rig = settle(createRig());
 		const connection = start(rig);
 		task.wait(5);
 		if (connection) connection.Disconnect();
-		assert(rig.root.Position.X >= 76, `it is at ${rig.root.Position}`);
+		assert(rig.root.Position.X >= 78, `it is at ${rig.root.Position}`);
 		return "%.1f studs".format(rig.root.Position.X);
 	});
 }

@@ -4,7 +4,7 @@ local Players = game:GetService("Players")
 local bt = require(game:GetService("ReplicatedStorage").Canopy)
 local npc = bt.npc
 
-type Board = { home: Vector3, target: Model?, cover: Instance? }
+type Board = { body: Model, home: Vector3, target: Model?, cover: Instance? }
 
 -- The game's rules
 
@@ -40,12 +40,8 @@ local function isHidden(board: Board, _soldier: Model, spot: Model): boolean
 	return not seesTarget(board, spot)
 end
 
-local function itself(_board: Board, soldier: Model): Model
-	return soldier
-end
-
 local keepDistance = npc.follow("target", { atLeast = 20, within = 30, facing = "target" }):timeout(1.5)
-local strafe = npc.wander(10, { around = itself, facing = "target" }):timeout(0.7)
+local strafe = npc.wander(10, { around = "body", facing = "target" }):timeout(0.7)
 local fight = bt.parallel(2)({
 	bt.sequence({ keepDistance:always("success"), strafe:always("success") }):loop(),
 	bt.call(shoot):cooldown(0.5):guard(npc.canSee("target", 40)):always("success"):loop(),
@@ -112,7 +108,7 @@ local homes: { [string]: Vector3 } = { Left = Vector3.new(-45, 0, -8), Right = V
 for name, home in homes do
 	local rig = createRig(name, home.X, home.Z)
 	enlist(rig, "Red")
-	bt.run(soldier, { home = home }, rig, 10)
+	bt.run(soldier, { body = rig, home = home }, rig, 10)
 end
 
 -- Under `canopy run`, the game ends when this script does.

@@ -4,7 +4,7 @@ local bt = require(game:GetService("ReplicatedStorage").Canopy)
 local npc = bt.npc
 
 type Enemy = { speed: number }
-type Tower = { score: (enemy: Model) -> number, target: Model? }
+type Tower = { prefers: string, target: Model? }
 
 -- The game's rules
 
@@ -45,16 +45,9 @@ end
 local march = npc.patrol(route, { laps = 1, path = false, within = 0, speed = speedOf })
 local enemyTree = bt.priority({ npc.whileAlive(bt.sequence({ march, bt.call(getThrough) })), bt.call(die) })
 
-local function first(enemy: Model): number
-	return enemy:GetAttribute("Speed") * (time() - enemy:GetAttribute("SpawnedAt"))
-end
-
-local function strongest(enemy: Model): number
-	return enemy:GetAttribute("Health")
-end
-
 local function score(board: Tower, _tower: Part, enemy: Model): number
-	return board.score(enemy)
+	local progress = enemy:GetAttribute("Speed") * (time() - enemy:GetAttribute("SpawnedAt"))
+	return if board.prefers == "Strongest" then enemy:GetAttribute("Health") else progress
 end
 
 local towerTree = bt.sequence({ npc.face("target"), bt.call(shoot):cooldown(0.5) })
@@ -75,11 +68,10 @@ for index, corner in { Vector3.new(0, 1, -40), Vector3.new(0, 1, 40), Vector3.ne
 	marker.Name, marker.CanCollide, marker.Parent = `Corner{index}`, false, route
 end
 
-local choices: { [string]: (Model) -> number } = { First = first, Strongest = strongest }
-for name, choice in choices do
+for _, name in { "First", "Strongest" } do
 	local tower = createBox(if name == "First" then -12 else 12, 3, 0, 3, 6, 3)
 	tower.Name = name
-	bt.run(towerTree, { score = choice }, tower, 10)
+	bt.run(towerTree, { prefers = name }, tower, 10)
 end
 
 for index = 0, 499 do
