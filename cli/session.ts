@@ -20,6 +20,9 @@ const MAX_LISTED = 10;
 const MOST_AT_ONCE = 4;
 const NOISE = new RegExp(`^\\s*($|${HOST_FOLDER}/|\\[C\\]|stack traceback:|\\S*on-lune:)`);
 
+/** An error may be blamed on a line of the host, and its message must not be dropped with the host's frames. */
+const HOST_PLACE = new RegExp(`^${HOST_FOLDER}/\\S+:\\d+: `, "gm");
+
 function sayIfAny(heading: string, names: Array<string>): void {
 	const rest = names.length > MAX_LISTED ? [`and ${names.length - MAX_LISTED} more`] : [];
 	if (names.length > 0) console.error(`${heading}: ${[...names.slice(0, MAX_LISTED), ...rest].join("; ")}`);
@@ -153,6 +156,7 @@ export class Session {
 	private tidy(text: string): string {
 		const lines = text
 			.replace("runtime error: ", "")
+			.replace(HOST_PLACE, "")
 			.split("\n")
 			.filter((line) => !NOISE.test(line))
 			// A stack overflow repeats one line thousands of times.

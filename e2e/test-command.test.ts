@@ -67,4 +67,17 @@ describe("canopy test", () => {
 		}
 		assert.match(stdout, /\n2 passed, 5 failed, 1 skipped\n$/);
 	});
+
+	it("prints the message of a failed expect, and of an error that is blamed on its caller, on either VM", () => {
+		const source = `return function()
+			it("equal", function() expect(3).to.equal(19) end)
+			it("blames", function() error("the caller's fault", 2) end)
+		end`;
+		const folder = writeFiles(scratch(), { "a.spec.luau": source });
+		for (const flags of [[], ["--lune"]]) {
+			const { stdout } = canopy(folder, ["test", ...flags], process.env.PATH);
+			assert.match(stdout, /equal\na\.spec\.luau:2: Expected value "19" \(number\), got "3"/);
+			assert.match(stdout, /blames\nthe caller's fault/);
+		}
+	});
 });

@@ -19,7 +19,9 @@ function platform.compile(file: string, before: string, after: string)
 		start = string.find(source, "\n", start, true) + 1
 	end
 	local whole = string.sub(source, 1, start - 1) .. before .. string.sub(source, start) .. after
-	local ok, bytecode = pcall(luau.compile, whole, { optimizationLevel = 2, debugLevel = 1 })
+	-- Level 2 inlines functions, which would throw off the count of frames by which TestEZ finds the line of an `expect`.
+	local level = if string.match(string.lower(file), "^canopy%-host/testez/") then 1 else 2
+	local ok, bytecode = pcall(luau.compile, whole, { optimizationLevel = level, debugLevel = 1 })
 	if not ok then
 		error(`{file}:{string.match(tostring(bytecode), "%d+: [^\n]*") or bytecode}`, 0)
 	end
