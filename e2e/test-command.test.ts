@@ -1,6 +1,10 @@
 // `canopy test`, as a user runs it.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { describe, it } from "node:test";
+import { readTraces } from "../viewer/format/read";
+import { Store } from "../viewer/store";
 import { BT, canopy, scratch, writeFiles } from "./support";
 
 describe("canopy test", () => {
@@ -79,5 +83,44 @@ describe("canopy test", () => {
 			assert.match(stdout, /equal\na\.spec\.luau:2: Expected value "19" \(number\), got "3"/);
 			assert.match(stdout, /blames\nthe caller's fault/);
 		}
+	});
+
+	it("traces each test's own scenery, and what had been built by the time a walk failed", () => {
+		const source = `${BT}local map
+			local function build(name, x, z, size)
+				local part = Instance.new("Part", map)
+				part.Name, part.Anchored, part.Size, part.Position = name, true, size, Vector3.new(x, size.Y / 2 - 2, z)
+				return part
+			end
+			local function begin(name)
+				map = Instance.new("Folder", workspace)
+				build("Floor", 0, 0, Vector3.new(200, 2, 20))
+				build(name, 5, 8, Vector3.one * 3)
+				local body = build("Body", -30, 0, Vector3.new(2, 6, 2))
+				body.Position = Vector3.new(-30, 3, 0)
+				bt.run(bt.sequence({ bt.wait(1), bt.npc.walkTo(Vector3.new(80, 3, 0)) }), {}, body, 10)
+				task.wait(0.5)
+			end
+			return function()
+				afterEach(function() map:Destroy() end)
+				it("open", function() begin("Crate") end)
+				it("walled", function() begin("Barrel") build("Wall", -10, 0, Vector3.new(2, 40, 40)) task.wait(8) end)
+			end`;
+		const folder = writeFiles(scratch(), { "a.spec.luau": source });
+		assert.match(canopy(folder, ["test", "--trace", "out.json"]).output, /2 passed/);
+		const store = new Store();
+		for (const trace of readTraces(readFileSync(path.join(folder, "out.json")))) store.accept(trace, false);
+		const [open, walled] = store.recordings();
+		const failure = walled.ticks.find(({ walks }) => walks.some(({ failed }) => failed));
+		assert.deepEqual(
+			[open.ticks.at(-2), walled.ticks[0], failure, walled.ticks.at(-2)].map((tick) =>
+				open.run.scenery
+					.at(tick!.time)
+					.map((box) => box[8])
+					.sort()
+					.join(),
+			),
+			["Crate,Floor", "Barrel,Floor", "Barrel,Floor,Wall", "Barrel,Floor,Wall"],
+		);
 	});
 });

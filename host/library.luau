@@ -6,7 +6,8 @@ local platform = require("./engine/platform")
 local threads = require("./engine/threads")
 
 type Record = instance.Record
-type Copy = { forgetErrors: () -> (), allContexts: () -> { unknown }, flushTraces: (() -> ())? }
+type Tap = { flush: () -> (), beginScene: () -> () }
+type Copy = { forgetErrors: () -> (), allContexts: () -> { unknown }, tap: Tap? }
 
 local library = {}
 local copies: { Copy } = {}
@@ -30,10 +31,9 @@ local function addCopy(top: Record, traces: boolean?)
 	table.insert(copies, {
 		forgetErrors = requireInside("agent", "repeats").forgetErrors,
 		allContexts = requireInside("agent", "registry").allContexts,
-		flushTraces = traces
-			and requireInside("debug", "send", "tap").tapEveryContext(os.clock, function(trace: unknown)
-				platform.send("trace", encodeJson(trace))
-			end),
+		tap = traces and requireInside("debug", "send", "tap").tapEveryContext(os.clock, function(trace: unknown)
+			platform.send("trace", encodeJson(trace))
+		end),
 	})
 end
 
@@ -48,8 +48,8 @@ end
 
 function library.flushTraces()
 	for _, copy in copies do
-		if copy.flushTraces then
-			copy.flushTraces()
+		if copy.tap then
+			copy.tap.flush()
 		end
 	end
 end
@@ -59,6 +59,9 @@ function library.beginTest(): () -> ()
 	local known = setmetatable({}, { __mode = "k" })
 	for _, copy in copies do
 		copy.forgetErrors()
+		if copy.tap then
+			copy.tap.beginScene()
+		end
 		for _, context in copy.allContexts() do
 			known[context] = if context:isRunning() then false else nil
 		end

@@ -759,6 +759,8 @@ type TraceAgent = {
 }
 
 --- The upright box around a part: its centre, its size, and its heading. `slope` marks a wedge or a tilted part.
+--- It is
+--- there from the time `from`, and until the time `to`.
 type TraceBox = { any }
 
 --- One thing that the server sent to one player.

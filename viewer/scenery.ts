@@ -1,4 +1,5 @@
 // The scenery of one run, gathered from the parts of its stream.
+import { bisectRight, sort } from "d3-array";
 import { TraceFormat } from "../src/types/constants";
 import type { TraceBox } from "../src/types/trace";
 
@@ -7,16 +8,36 @@ export class Scenery {
 	boxes: ReadonlyArray<TraceBox> = [];
 	/** The store's revision when it last changed. */
 	revision = 0;
-	private readonly known = new Set<string>();
+	private readonly known = new Map<string, TraceBox>();
+	/** The times at which a box came or went, in order. */
+	private changes: Array<number> = [];
+	private shown?: { readonly period: number; readonly boxes: ReadonlyArray<TraceBox> };
 
-	/** A box that is held already is kept once. */
+	/** A box that is held already is kept once. One that says when it went replaces the one that did not. */
 	merge(boxes: ReadonlyArray<TraceBox>, revision: number): void {
 		const { known } = this;
-		const added = boxes.filter(
-			(box) => known.size < TraceFormat.MaxBoxes && !known.has(box.join()) && known.add(box.join()),
-		);
-		if (added.length === 0) return;
-		this.boxes = this.boxes.concat(added);
+		let hasChanged = false;
+		for (const box of boxes) {
+			const key = [...box.slice(0, 9), box[9] ?? 0].join();
+			const held = known.get(key);
+			if (held ? held[10] !== undefined || box[10] === undefined : known.size >= TraceFormat.MaxBoxes) continue;
+			known.set(key, box);
+			hasChanged = true;
+		}
+		if (!hasChanged) return;
+		this.boxes = [...known.values()];
+		this.changes = sort(new Set(this.boxes.flatMap((box) => [box[9] ?? 0, box[10] ?? 0])));
+		this.shown = undefined;
 		this.revision = revision;
+	}
+
+	/** The boxes that were there at that time. The list stays the same until one comes or goes, so it too can be a key. */
+	at(time: number): ReadonlyArray<TraceBox> {
+		const period = bisectRight(this.changes, time);
+		if (this.shown?.period !== period) {
+			const boxes = this.boxes.filter((box) => (box[9] ?? -Infinity) <= time && time < (box[10] ?? Infinity));
+			this.shown = { period, boxes };
+		}
+		return this.shown.boxes;
 	}
 }

@@ -18,7 +18,7 @@ import { cleanText } from "./text";
 /** The bytes that are set aside for a trace's fields other than its trees and agents. */
 const FRAME_BYTES = 256;
 /** The most that a box takes as JSON, from an encoder that writes 17 digits for each number. */
-const BOX_BYTES = 150;
+const BOX_BYTES = 320;
 
 interface Tree {
 	readonly nodes: ReadonlyArray<TraceNode>;
@@ -169,7 +169,7 @@ export class TraceWriter {
 		const reachesEnd = from === "newest" || ticks.size() > span.last - span.first;
 		this.bytesLeft -= ownBytes + bytes;
 		this.agents.push({ ...named, ...(reachesEnd ? atItsEnd : {}), ticks });
-		this.scenery.cover(ticks);
+		this.scenery.cover(recording.id, ticks);
 		return ticks.size();
 	}
 

@@ -36,7 +36,10 @@ export type TracePause = readonly [from: number, to?: number];
 /** A node whose callback has yielded in mid-tick, and for how long that has held up its context. */
 export type TraceStall = readonly [node: number, seconds: number];
 
-/** The upright box around a part: its centre, its size, and its heading. `slope` marks a wedge or a tilted part. */
+/**
+ * The upright box around a part: its centre, its size, and its heading. `slope` marks a wedge or a tilted part. It is
+ * there from the time `from`, and until the time `to`.
+ */
 export type TraceBox = readonly [
 	x: number,
 	y: number,
@@ -46,6 +49,9 @@ export type TraceBox = readonly [
 	depth: number,
 	heading: number,
 	slope?: boolean,
+	name?: string,
+	from?: number,
+	to?: number,
 ];
 
 /** An NPC node that is moving its body, or has just failed to. */

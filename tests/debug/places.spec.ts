@@ -1,9 +1,25 @@
 import bt, { Context, Trace } from "@rbxts/canopy";
-import { HttpService, Workspace } from "@rbxts/services";
+import { HttpService, ReplicatedStorage, Workspace } from "@rbxts/services";
 import { between, same } from "../support/assert";
 import { frames, host } from "../support/host";
 import { forever, ticks } from "../support/script";
 import { countOperations } from "../support/world";
+
+type TraceTick = Trace["agents"][number]["ticks"][number];
+
+interface Outline {
+	cover(id: number, ticks: Array<TraceTick>): void;
+	take(count: number): Array<defined>;
+}
+
+/** The package does not export it, and a stream would take too long to fail as often. */
+function createOutline(): Outline {
+	const module = ReplicatedStorage.GetDescendants().find(
+		({ Name, Parent }) => Name === "scenery" && Parent!.Name === "debug",
+	);
+	const { SceneryOutline } = require(module as ModuleScript) as { SceneryOutline: new () => Outline };
+	return new SceneryOutline();
+}
 
 export = () => {
 	const made = new Array<Instance>();
@@ -99,8 +115,8 @@ export = () => {
 			same(
 				[...bt.export(context).scenery!].sort(([a], [b]) => a < b),
 				[
-					[4980, 0, 5000, 17.8, 10.9, 4, 90, true],
-					[5020, 4, 5000, 10, 8, 2, 30],
+					[4980, 0, 5000, 17.8, 10.9, 4, 90, true, "Part"],
+					[5020, 4, 5000, 10, 8, 2, 30, false, "Part"],
 				],
 			);
 		});
@@ -110,6 +126,24 @@ export = () => {
 			for (const index of $range(0, 5199)) build(FAR.mul(new CFrame(index % 80, 0, index.idiv(80))));
 			context.tick();
 			same(bt.export(context).scenery!.size(), 5000);
+		});
+
+		it("still has room for new places after thousands of searches around one failed goal", () => {
+			const outline = createOutline();
+			const tickAt = (x: number, failed: boolean): TraceTick => ({
+				tick: 1,
+				time: 0,
+				microseconds: [],
+				walks: [{ node: 1, goal: [x, 0, 5000], failed }],
+			});
+			for (const id of $range(1, 200)) {
+				host.advance(4);
+				outline.cover(id, [tickAt(5000, true)]);
+				outline.take(10);
+			}
+			build(FAR.mul(new CFrame(1000, 0, 0)));
+			outline.cover(1, [tickAt(6000, false)]);
+			same(outline.take(10).size(), 1);
 		});
 
 		it("is streamed once, and again to a new viewer", () => {

@@ -35,7 +35,12 @@ export function checkPlaces(tick: Fields, isNode: (node: unknown) => boolean, pa
 }
 
 export function checkScenery(trace: Fields): void {
-	const isBox = (box: unknown): boolean => Array.isArray(box) && areNumbers(box.slice(0, 7), 7) && isFlag(box[7]);
+	const isBox = (box: unknown): boolean =>
+		Array.isArray(box) &&
+		areNumbers(box.slice(0, 7), 7) &&
+		isFlag(box[7]) &&
+		(box[8] === undefined || isText(box[8])) &&
+		isListOf(box.slice(9, 11), Number.isFinite);
 	restoreEmptyLists(trace, "scenery");
 	const { scenery = [] } = trace;
 	need(isListOf(scenery, isBox) && scenery.length <= TraceFormat.MaxBoxes, "the scenery");

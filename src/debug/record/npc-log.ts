@@ -33,6 +33,8 @@ export class NpcLog {
 	readonly entries: Entries = new Map();
 	/** What the latest read changed. */
 	readonly changes: Changes = [];
+	/** Whether the latest read found that a walk has just failed. */
+	hasNewFailure = false;
 	/** The ids of the nodes that have entries. Those are read until they have none, even if no tick visits them. */
 	private readonly withEntries = new Set<number>();
 
@@ -48,6 +50,7 @@ export class NpcLog {
 
 	read(state: RunState, log: VisitLog): void {
 		this.changes.clear();
+		this.hasNewFailure = false;
 		const { [Slot.Clock]: clock, [Slot.Program]: program } = state;
 		// The time of the tick stands in for a `clock` option, since recording may call no user code.
 		const now = typeIs(clock, "number") ? readClock(clock) : (numberAt(state, Slot.Now) ?? 0);
@@ -70,6 +73,7 @@ export class NpcLog {
 		this.set(key + NpcField.Note, note?.sub(1, MAX_VALUE_BYTES + 1));
 		this.setPath(key + NpcField.Path, walk?.path);
 		this.set(key + NpcField.Goal, walk?.goal);
+		if (walk?.hasFailed && this.entries.get(key + NpcField.HasFailed) !== true) this.hasNewFailure = true;
 		this.set(key + NpcField.HasFailed, walk?.hasFailed);
 		this.set(key + NpcField.Range, sense?.range);
 		this.set(key + NpcField.Angle, sense?.angle);

@@ -45,10 +45,10 @@ export class Outbox {
 	/** Ticks that had left their recording before their turn came, or were too large for a batch. */
 	skipped = 0;
 	onRecord?: (feed: Feed) => void;
+	scenery = new SceneryOutline();
 	/** Weak, so that a stream keeps no context alive once its ticks are sent. */
 	private readonly feeds = new WeakSet<Feed>();
 	private queue = new Array<Feed>();
-	private scenery = new SceneryOutline();
 	/** The feeds whose last ticks are in a batch that has not been confirmed. */
 	private readonly ending = new Array<Feed>();
 

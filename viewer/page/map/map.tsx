@@ -38,8 +38,8 @@ function Legend({ scale }: { scale: number }): VNode {
 export function WorldMap({ workspace, player }: { workspace: Workspace; player: Player }): VNode {
 	const entry = workspace.entry!;
 	const { run, ticks } = player.recording;
-	const { boxes } = run.scenery;
 	const tick = player.tick!;
+	const boxes = run.scenery.at(tick.time);
 	const { pose } = tick;
 	const [element, canvas] = [useRef<SVGSVGElement>(null), useRef<HTMLCanvasElement>(null)];
 	const others = othersAt(entry.source, player.recording, tick.time);
