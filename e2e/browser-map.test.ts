@@ -141,3 +141,18 @@ it("draws 200 streamed agents, and scenery that arrives by itself", async (test)
 	await shows(page, "#floor", "Y = -1");
 	assert.deepEqual(await layersAt(page, [place]), ["floor"]);
 });
+
+it("shows what a stopped agent was last doing, when it is opened, at End and in the crowd", async (test) => {
+	const failure = { walks: [{ node: 5, goal: [9, 3, 0], failed: true }], notes: [[5, "no path"]] } as const;
+	const stop = { status: "stopped", visits: [], microseconds: [], walks: [], notes: [] } as const;
+	const ticks = patrolTicks(1, 5, { 1: { pose: [0, 3, 0, 0] }, 4: failure, 5: stop });
+	const page = await openTrace(test, traceOf([guard(1, ticks), guard(2, patrolTicks(1, 3, { 3: stop }))]));
+	await isAt(page, 4);
+	await page.keyboard.press("ArrowRight");
+	await isAt(page, 5);
+	await page.keyboard.press("End");
+	await isAt(page, 4);
+	await page.keyboard.press("c");
+	await shows(page, "tbody .branch", /^stopped in .*patrol/);
+	assert.deepEqual(await textsOf(page, "tbody .waiting"), ["last failure: no path", ""]);
+});

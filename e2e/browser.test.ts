@@ -11,6 +11,8 @@ const PAIR = traceOf([guard(1, patrolTicks(1, 900)), guard(2, patrolTicks(1, 900
 
 it("steps through the demo's trace, which has real times", async (test) => {
 	const { page } = await openViewer(test, fromRoot("build/demo-trace.json"));
+	await page.locator("#position").waitFor();
+	await page.keyboard.press("Home");
 	await isAt(page, 1);
 	assert.deepEqual(await textsOf(page, "#agents option"), ["Gate", "Tower", "Well", "Intruder"]);
 	await page.locator("#branches .long").first().waitFor();
@@ -28,6 +30,8 @@ it("steps through the demo's trace, which has real times", async (test) => {
 	await page.keyboard.press("ArrowLeft");
 	await shows(page, ".node.failure", "flee");
 	await page.keyboard.press("End");
+	await shows(page, "#position", /Tick \d{3,} of.*(running|success|failure)/);
+	await page.keyboard.press("ArrowRight");
 	await shows(page, "#position", "stopped");
 });
 

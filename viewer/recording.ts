@@ -55,6 +55,18 @@ export class Recording {
 		public agent: Omit<TraceAgent, "tree" | "ticks">,
 	) {}
 
+	/** The index of the last tick that has something to show, which a plain stop at the end has not. */
+	get lastRealIndex(): number {
+		return Math.max(
+			this.ticks.findLastIndex(({ status, errors }) => status !== "stopped" || errors.length > 0),
+			0,
+		);
+	}
+
+	get endsWithStop(): boolean {
+		return this.lastRealIndex < this.ticks.length - 1;
+	}
+
 	/** The index of that tick, or else of the nearest before it, or else 0. */
 	indexAt(tick: number): number {
 		return Math.max(byNumber.right(this.ticks, tick) - 1, 0);

@@ -1,10 +1,11 @@
 // One row for each agent, as it stood in its latest tick, and the orders in which rows can be put.
-import { landmarksOf } from "./activity";
+import type { Recording, Tick } from "../../recording";
+import { branchOf, landmarksOf, leavesAt } from "./activity";
 import { incidentsOf } from "./history";
 import type { Entry } from "./library";
 import type { Suspect } from "./overdue";
 import { noteOf } from "./places";
-import { joinNames } from "./tree";
+import { joinNames, treeOf } from "./tree";
 
 export interface Row {
 	readonly entry: Entry;
@@ -33,6 +34,25 @@ export interface Order {
 
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
+function failureOf(tick: Tick): string | undefined {
+	const walk = tick.walks.find(({ failed }) => failed);
+	return walk && (noteOf(tick, walk.node) ?? "failed");
+}
+
+/** Says what a stopped agent was last doing, and why its last walk failed, if one did. */
+function describeStop({ ticks, tree: { nodes }, lastRealIndex }: Recording): Pick<Row, "branch" | "waiting"> {
+	const [last, tree] = [ticks[lastRealIndex], treeOf(nodes)];
+	const leaf = leavesAt(ticks, lastRealIndex, tree).at(-1)?.box;
+	const failed = ticks.findLast((tick) => failureOf(tick) !== undefined);
+	const notes = [failed !== last && leaf && noteOf(last, leaf.id), failed && `last failure: ${failureOf(failed)}`];
+	const { label } = branchOf(last, tree);
+	const result = label === last.status ? label : `${label}: ${last.status}`;
+	return {
+		branch: leaf ? `stopped in ${joinNames(landmarksOf(leaf))}` : `stopped after ${result}`,
+		waiting: notes.filter(Boolean).join("; "),
+	};
+}
+
 export function toRow(entry: Entry, source: string, leaf: Suspect | undefined): Row {
 	const { ticks, agent } = entry.recording;
 	const last = ticks.at(-1);
@@ -51,6 +71,7 @@ export function toRow(entry: Entry, source: string, leaf: Suspect | undefined): 
 		restarts: restartCount,
 		ticks: ticks.length,
 		missing: missingCount,
+		...(entry.recording.endsWithStop && !leaf && describeStop(entry.recording)),
 	};
 }
 

@@ -41,7 +41,10 @@ export class Player {
 	}
 
 	get index(): number {
-		return this.recording.indexAt(this.place.isFollowing ? Infinity : this.place.tick);
+		const { recording, place } = this;
+		// While an agent is live, its stop is news.
+		if (place.isFollowing && !this.isLive) return recording.lastRealIndex;
+		return recording.indexAt(place.isFollowing ? Infinity : place.tick);
 	}
 
 	get tick(): Tick | undefined {
@@ -93,6 +96,10 @@ export class Player {
 		this.changed();
 	}
 
+	seekEnd(): void {
+		this.seek(this.recording.ticks[this.recording.lastRealIndex]?.tick ?? 0);
+	}
+
 	step(direction: Direction): void {
 		this.seek((this.recording.ticks[this.index + direction] ?? this.tick)?.tick ?? 0);
 	}
@@ -131,7 +138,7 @@ export class Player {
 
 	togglePlaying(): void {
 		if (this.isMoving) return this.seek(this.tick?.tick ?? 0);
-		const isAtEnd = this.index === this.recording.ticks.length - 1;
+		const isAtEnd = this.index >= this.recording.lastRealIndex;
 		this.playFrom(isAtEnd && !this.isLive ? 0 : this.index);
 	}
 

@@ -151,8 +151,9 @@ export class Workspace {
 
 	private playerOf({ key, source, recording }: Entry): Player {
 		if (!this.players.has(recording)) {
-			// A crowd shows how each agent ended up, so a click on one leads to that tick.
-			const isFollowing = source.isStreamed || source.entries.length > FEW_AGENTS;
+			// A crowd shows how each agent ended up, so a click on one leads to that tick. A test's agent is stopped where
+			// the test has passed or failed, so it opens there too.
+			const isFollowing = source.isStreamed || source.entries.length > FEW_AGENTS || recording.endsWithStop;
 			const place = this.memory.places.get(key) ?? { tick: 0, isFollowing };
 			this.memory.places.set(key, place);
 			this.players.set(recording, new Player(recording, place, this.changed));

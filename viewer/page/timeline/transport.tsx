@@ -10,7 +10,7 @@ export function Transport({ player }: { player: Player }): VNode {
 	const { tick, recording, isLive } = player;
 	const { withErrors, errorCount } = incidentsOf(recording.ticks);
 	useKey("Home", () => player.seek(0));
-	useKey("End", () => player.seek(Infinity));
+	useKey("End", () => player.seekEnd());
 	if (!tick) {
 		return (
 			<footer>
