@@ -156,3 +156,26 @@ it("shows what a stopped agent was last doing, when it is opened, at End and in 
 	await shows(page, "tbody .branch", /^stopped in .*patrol/);
 	assert.deepEqual(await textsOf(page, "tbody .waiting"), ["last failure: no path", ""]);
 });
+
+it("draws a failed goal over the agent under it, offers its floor, and names the part that is pointed at", async (test) => {
+	const scenery: Array<TraceBox> = [
+		[0, -1, 0, 80, 2, 80, 0, false, "Ground"],
+		[0, 13.5, 0, 80, 1, 80, 0, false, "Balcony"],
+		[0, 4, 0, 6, 8, 6, 0, false, "Crate", 0, 0.02],
+	];
+	const first = { pose: [0, 3, 0, 0], walks: [{ node: 5, goal: [0, 17, 0], failed: true }] } as const;
+	const page = await openTrace(test, traceOf([guard(1, patrolTicks(1, 2, { 1: first }))], { scenery }));
+	const { x, y } = await placeOf(page, "Guard");
+	assert.equal(await page.locator(".agent.chosen ~ * .failed .goal").count(), 1);
+	await shows(page, "#map-view .legend", /failed walk.*▲▼/);
+	await page.mouse.move(x, y);
+	await shows(page, "#part-name", "Crate");
+	await page.keyboard.press("End");
+	await shows(page, "#part-name", "Ground");
+
+	await page.locator("#goal-floor", { hasText: "above this floor" }).click();
+	await shows(page, "#floor", "Y = 14");
+	assert.equal(await page.locator("#goal-floor").count(), 0);
+	await page.mouse.move(x, y);
+	await shows(page, "#part-name", "Balcony");
+});

@@ -1,6 +1,6 @@
 // Tells the floors of a building apart. The map is a cut through one of them, as an architect's plan is.
-import { max, rollups, sum } from "d3-array";
-import type { TraceBox, TracePose } from "../../../src/types/trace";
+import { greatest, max, rollups, sum } from "d3-array";
+import type { TraceBox, TracePoint, TracePose } from "../../../src/types/trace";
 import { cached } from "../model/cached";
 
 /** How the map draws a box. */
@@ -21,14 +21,14 @@ export function topOf([, y, , , height]: TraceBox): number {
 	return y + height / 2;
 }
 
-function isOver([centreX, , centreZ, width, , depth, heading]: TraceBox, [x, , z]: TracePose): boolean {
+function isOver([centreX, , centreZ, width, , depth, heading]: TraceBox, [x, , z]: TracePoint | TracePose): boolean {
 	const [cos, sin] = [Math.cos((heading * Math.PI) / 180), Math.sin((heading * Math.PI) / 180)];
 	const [east, south] = [x - centreX, z - centreZ];
 	return Math.abs(east * cos - south * sin) <= width / 2 && Math.abs(east * sin + south * cos) <= depth / 2;
 }
 
 /** Returns the height of what a body stands on. */
-export function floorUnder(boxes: ReadonlyArray<TraceBox>, pose: TracePose): number {
+export function floorUnder(boxes: ReadonlyArray<TraceBox>, pose: TracePoint | TracePose): number {
 	const isUnder = (box: TraceBox): boolean =>
 		!box[7] && topOf(box) <= pose[1] && topOf(box) >= pose[1] - MAX_ROOT_HEIGHT && isOver(box, pose);
 	return max(boxes.filter(isUnder), topOf) ?? Math.round(pose[1] - ROOT_HEIGHT);
@@ -62,6 +62,14 @@ export function layerOf(box: TraceBox, floor: number): Layer | undefined {
 	if (box[7]) return "slope";
 	if (top <= STEP) return "floor";
 	return top <= WAIST ? "low" : "wall";
+}
+
+/** Returns the highest box that the map draws at this X and Z. */
+export function boxAt(boxes: ReadonlyArray<TraceBox>, floor: number, [x, z]: [number, number]): TraceBox | undefined {
+	return greatest(
+		boxes.filter((box) => layerOf(box, floor) && isOver(box, [x, floor, z])),
+		topOf,
+	);
 }
 
 /** Says whether a place is on another floor than the one at this height. */

@@ -2,14 +2,14 @@
 import { tickStep } from "d3-array";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { TracePoint, TracePose } from "../../../src/types/trace";
+import type { TracePoint, TracePose, TraceWalk } from "../../../src/types/trace";
 import { Command } from "../controls";
 import { othersAt, placesOf, Sighting, trailAt } from "../model/places";
 import type { Player } from "../model/player";
 import type { Workspace } from "../model/workspace";
 import { countOf } from "../text";
-import { floorUnder, nextFloor } from "./floors";
-import { AgentMarker, Line, pixelOf, SenseMarker, WalkMarker } from "./markers";
+import { boxAt, floorUnder, levelOf, nextFloor } from "./floors";
+import { AgentMarker, GoalMarker, Line, pixelOf, RouteMarker, SenseMarker } from "./markers";
 import { paint, planOf } from "./scenery";
 import { useView } from "./use-view";
 
@@ -19,7 +19,7 @@ const MAX_NAMES = 15;
 const [NAME_WIDTH, NAME_HEIGHT] = [56, 30];
 /** The scale bar is about this many pixels long. */
 const SCALE_BAR = 70;
-const KEYS = { route: "path", trail: "trail", cone: "view", target: "target" };
+const KEYS = { route: "path", failed: "failed walk", trail: "trail", cone: "view", target: "target" };
 
 function Legend({ scale }: { scale: number }): VNode {
 	const studs = tickStep(0, SCALE_BAR / scale, 1);
@@ -31,6 +31,7 @@ function Legend({ scale }: { scale: number }): VNode {
 			{Object.entries(KEYS).map(([kind, name]) => (
 				<span class={`key ${kind}`}>{name}</span>
 			))}
+			<span>▲▼ on a floor above, below</span>
 		</div>
 	);
 }
@@ -69,6 +70,19 @@ export function WorldMap({ workspace, player }: { workspace: Workspace; player: 
 			.map((place) => pixelOf(projection, place))
 			.every(([x, y]) => Math.abs(x - left) > NAME_WIDTH || Math.abs(y - top) > NAME_HEIGHT);
 	};
+	const [failures, underway] = [tick.walks.filter(({ failed }) => failed), tick.walks.filter(({ failed }) => !failed)];
+	const markGoal = (walk: TraceWalk): VNode => (
+		<GoalMarker key={walk.node} projection={projection} walk={walk} tick={tick} />
+	);
+	const elsewhere = failures.find(({ goal }) => levelOf(goal[1], floor));
+	const goalsFloor = elsewhere ? floorUnder(boxes, elsewhere.goal) : floor;
+
+	const [pointer, setPointer] = useState<[number, number] | undefined>(undefined);
+	const point = ({ clientX, clientY }: PointerEvent): void => {
+		const { left, top } = element.current!.getBoundingClientRect();
+		setPointer([clientX - left, clientY - top]);
+	};
+	const partName = pointer && boxAt(boxes, floor, transform.invert(pointer))?.[8];
 	const onAgentsFloor = (run: () => void) => (): void => {
 		setPickedFloor(undefined);
 		run();
@@ -105,15 +119,23 @@ export function WorldMap({ workspace, player }: { workspace: Workspace; player: 
 			</div>
 			<div id="ground">
 				<canvas id="scenery" ref={canvas} />
-				<svg id="map" ref={element} role="img" aria-label="The world from above at this tick">
+				<svg
+					id="map"
+					ref={element}
+					role="img"
+					aria-label="The world from above at this tick"
+					onPointerMove={point}
+					onPointerLeave={() => setPointer(undefined)}
+				>
 					{pose && (
 						<g id="plans">
 							{tick.senses.map((sense) => (
 								<SenseMarker key={sense.node} projection={projection} pose={pose} sense={sense} />
 							))}
 							{tick.walks.map((walk) => (
-								<WalkMarker key={walk.node} projection={projection} pose={pose} walk={walk} tick={tick} />
+								<RouteMarker key={walk.node} projection={projection} pose={pose} walk={walk} tick={tick} />
 							))}
+							{underway.map(markGoal)}
 							<Line kind="trail" projection={projection} places={trailAt(ticks, player.index)} />
 						</g>
 					)}
@@ -129,7 +151,17 @@ export function WorldMap({ workspace, player }: { workspace: Workspace; player: 
 						))}
 					</g>
 					{pose && <AgentMarker sighting={{ entry, tick, pose }} projection={projection} isChosen isNamed />}
+					{/* These come last, since an agent often ends up straight under a goal that it cannot reach. */}
+					{pose && <g id="failures">{failures.map(markGoal)}</g>}
 				</svg>
+				<div class="map-notes">
+					{elsewhere && (
+						<button id="goal-floor" onClick={() => setPickedFloor(goalsFloor)}>
+							{`The failed goal is ${levelOf(elsewhere.goal[1], floor)} this floor. Show Y = ${Math.round(goalsFloor)}`}
+						</button>
+					)}
+					{partName && <output id="part-name">{partName}</output>}
+				</div>
 			</div>
 			<Legend scale={transform.k} />
 		</section>

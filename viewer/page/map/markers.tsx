@@ -123,13 +123,20 @@ export function SenseMarker({ projection, pose, sense }: PlaceProps & { sense: T
 	);
 }
 
-export function WalkMarker({ projection, pose, walk, tick }: PlaceProps & { walk: TraceWalk; tick: Tick }): VNode {
+export function RouteMarker({ projection, pose, walk, tick }: PlaceProps & { walk: TraceWalk; tick: Tick }): VNode {
+	const corners = tick.paths.find(([walker]) => walker === walk.node)?.[1];
+	return (
+		<g class={walk.failed ? "walk failed" : "walk"}>
+			<Line kind={corners ? "route" : "route straight"} projection={projection} places={corners ?? [pose, walk.goal]} />
+		</g>
+	);
+}
+
+export function GoalMarker({ projection, walk, tick }: { projection: Projection; walk: TraceWalk; tick: Tick }): VNode {
 	const { node, goal, failed } = walk;
-	const corners = tick.paths.find(([walker]) => walker === node)?.[1];
 	const label = markLevel(failed ? (noteOf(tick, node) ?? "failed") : "", goal, projection);
 	return (
 		<g class={failed ? "walk failed" : "walk"}>
-			<Line kind={corners ? "route" : "route straight"} projection={projection} places={corners ?? [pose, goal]} />
 			<g class="goal" transform={moveTo(projection, goal)}>
 				<path d={failed ? "M-5 -5L5 5M5 -5L-5 5" : "M0 -6L6 0L0 6L-6 0z"} />
 				{label !== "" && <text y={-16}>{label}</text>}
