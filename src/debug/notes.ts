@@ -1,5 +1,5 @@
 // What `explain` says beside each node.
-import type { ContextRecord } from "../agent/record";
+import type { ContextRecord, RunState } from "../agent/record";
 import { currentFault } from "../agent/reporting";
 import { hookOf } from "../core/errors";
 import type { TreeNode } from "../core/program";
@@ -47,6 +47,15 @@ function describeProgress(entry: SnapshotEntry): string | undefined {
 	return done > 0 ? `${done} done` : undefined;
 }
 
+/** Says which key a switch had no case for, the last time that it was ticked. */
+function describeMiss(state: RunState, id: number): string | undefined {
+	const { treeNodes, memory } = state[Slot.Program];
+	const treeNode = treeNodes[id - 1];
+	const slots = treeNode.definition.kind === "switch" ? memory.get(treeNode) : undefined;
+	const key: unknown = slots && state[slots.first];
+	return typeIs(key, "string") ? `no case for ${cleanText(key, MAX_NAME_BYTES)}` : undefined;
+}
+
 function hasUnseenOrNote({ unseen = 0, note }: ProgressFields): boolean {
 	return unseen > 0 || note !== undefined;
 }
@@ -90,6 +99,8 @@ export function takeNotes(context: ContextRecord, nameNode: (id: number) => stri
 		else if (last && thrown.isEmpty()) parts.push(last.result + describeAge(age));
 		const progress = describeProgress(entry);
 		if (progress !== undefined) parts.push(progress);
+		const miss = describeMiss(state, id);
+		if (miss !== undefined) parts.push(miss);
 		if (waiting.has(id)) parts.push(`waiting at ${waiting.get(id)}`);
 		for (const { hook, message } of thrown) {
 			parts.push(`error${hook === undefined ? "" : ` in ${hook}`}, ${cleanText(message, MAX_MESSAGE_BYTES)}`);
@@ -100,7 +111,12 @@ export function takeNotes(context: ContextRecord, nameNode: (id: number) => stri
 				? `restarted ${streak.count} times in ${formatSeconds(streak.enteredAt - streak.began)} by ${nameNode(streak.by)}`
 				: undefined,
 			current:
-				entry.active || age === 0 || hasUnseenOrNote(entry as ProgressFields) || isRestarting || !thrown.isEmpty(),
+				entry.active ||
+				age === 0 ||
+				hasUnseenOrNote(entry as ProgressFields) ||
+				miss !== undefined ||
+				isRestarting ||
+				!thrown.isEmpty(),
 		};
 	});
 }

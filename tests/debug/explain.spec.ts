@@ -38,6 +38,20 @@ export = () => {
 			]);
 		});
 
+		it("says which key a switch had no case for, until it has one", () => {
+			const board: { mood?: string } = {};
+			const moods = bt.switch(() => board.mood!, { calm: forever });
+			const context = bt.bind(bt.select([bt.sequence([moods]), forever]), board);
+			const explainWith = (mood: string | undefined) => {
+				board.mood = mood;
+				context.tick();
+				return bt.explain(context).match("no case[^\n]*")[0];
+			};
+			same(explainWith(undefined), "no case for nil");
+			same(explainWith("clam"), 'no case for "clam"');
+			same(explainWith("calm"), undefined);
+		});
+
 		it("makes plain which check failed with one", () => {
 			const explainWith = (target: boolean) => {
 				const context = traced(tree as bt.Node, { target });

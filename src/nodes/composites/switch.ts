@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
 // switch: picks a case by a key on every tick, and halts the old case before it ticks the new one.
+import { describeValue } from "../../core/naming";
 import type { Definition } from "../../core/program";
 import { Slot } from "../../core/state";
 import { checkFunction, refuseValue } from "../../core/validate";
@@ -15,6 +16,10 @@ type Pick = (board: unknown, agent: unknown) => unknown;
 function byKey(a: defined, b: defined): boolean {
 	if (typeIs(a, "number") && typeIs(b, "number")) return a < b;
 	return `${typeOf(a)} ${a}` < `${typeOf(b)} ${b}`;
+}
+
+function describeKey(key: unknown): string {
+	return typeIs(key, "EnumItem") ? tostring(key) : describeValue(key);
 }
 
 export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Definition {
@@ -43,6 +48,8 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 				() => true,
 			);
 			const ticks = column(compiled, (child) => child.tick);
+			// The key that had no case is kept under the tree node, where `explain` finds it without calling `pick`.
+			const missSlot = fallbackIndex === false && builder.allocateShared(1, undefined, builder.treeNode);
 			builder.report((state, base) => ({
 				runningChild: runningChild(state, base),
 				cases: keys.map((key) => tostring(key)),
@@ -51,7 +58,9 @@ export function switchNode(pick: Pick, cases: object, fallback?: AnyNode): Defin
 			return {
 				tick: (board, agent, dt, state, base) => {
 					state[Slot.CurrentNode] = id;
-					const index = indexOfKey.get(pick(board, agent)) ?? fallbackIndex;
+					const key = pick(board, agent);
+					const index = indexOfKey.get(key) ?? fallbackIndex;
+					if (missSlot !== false) state[missSlot] = index === false && describeKey(key);
 					if (state[base + indexOffset] !== index) halt(board, agent, state, base);
 					if (index === false) return "failure";
 					const status = ticks[index](board, agent, dt, state, base);
