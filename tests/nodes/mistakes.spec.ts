@@ -14,6 +14,7 @@ export = () => {
 		["a non-node child", call(bt, "select", [succeed, 5]), "bt.select", "child 2 must be a node, got 5"],
 		["a hole among children", call(bt, "sequence", { 1: succeed, 3: fail }), "hole", "entry 2"],
 		["an uncalled parallel", call(bt, "select", [bt.parallel(1)]), "give bt.parallel(n) its children"],
+		["a parallel with no count", call(bt, "parallel", [succeed, fail]), "bt.parallel(count)({ ... })"],
 		["children outside a list", call(bt, "sequence", succeed, fail), "bt.sequence({ a, b })"],
 		["a colon on bt", call(bt, "wait", bt, 1), "with a dot"],
 		["a dot on a node", call(succeed, "cooldown", 1), "with a colon"],
@@ -157,5 +158,13 @@ export = () => {
 		let tree: Node = succeed;
 		for (const _level of $range(1, 100)) tree = bt.sequence([tree, tree]);
 		throws(() => bt.bind(tree, {}), "100000 positions");
+	});
+
+	it("names the line of a task that returns a wrong value", () => {
+		const body = () => 5 as never;
+		const [source, line] = debug.info(body, "sl");
+		const wrong = bt.bind(bt.task(body), {});
+		wrong.tick();
+		throws(() => wrong.tick(), `${source}:${line}: the task returned 5; expected`);
 	});
 };

@@ -102,6 +102,9 @@ function build(
 
 export function parallel(succeed: number, fail?: number): (nodes: ReadonlyArray<AnyNode>) => Definition {
 	const where = "bt.parallel";
+	if (typeIs(succeed, "table")) {
+		refuse(where, "it takes the number of children that must succeed first. The form is bt.parallel(count)({ ... })");
+	}
 	checkCount(where, "the succeed threshold", succeed, 1);
 	if (fail !== undefined) checkCount(where, "the fail threshold", fail, 1);
 	return (nodes) => {

@@ -27,10 +27,21 @@ interface Attempt {
 	giveUp?: () => void;
 }
 
-function toResult(value: unknown): Result {
+function locationOfFunction(body: Callback): string | undefined {
+	const [source, line] = debug.info(body, "sl");
+	return source === "[C]" ? undefined : `${source}:${line}`;
+}
+
+function toResult(value: unknown, { definition }: TreeNode): Result {
 	if (value === undefined || value === true || value === "success") return "success";
 	if (value === false || value === "failure") return "failure";
-	rejectStatus(value, undefined, '"success", "failure", a boolean, nothing or a Promise');
+	// The body has returned, so no traceback has it. The line on which it begins is the nearest that is known.
+	const place = definition.callback && locationOfFunction(definition.callback);
+	rejectStatus(
+		value,
+		place === undefined ? undefined : `${place}: the task`,
+		'"success", "failure", a boolean, nothing or a Promise',
+	);
 }
 
 export class TaskRun implements Pending {
@@ -119,7 +130,7 @@ export class TaskRun implements Pending {
 
 	private accept(attempt: Attempt, value: unknown): void {
 		if (!isPromise(value)) {
-			if (this.attempt === attempt) this.finish(toResult(value));
+			if (this.attempt === attempt) this.finish(toResult(value, this.kind.treeNode));
 			return;
 		}
 		attempt.promise = value;
