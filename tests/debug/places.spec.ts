@@ -63,6 +63,18 @@ export = () => {
 			}
 		});
 
+		it("follows the parts of a Model that has no PrimaryPart", () => {
+			const model = new Instance("Model", Workspace);
+			made.push(model);
+			const part = build(new CFrame(1, 2, 3), undefined, model);
+			model.WorldPivot = part.CFrame;
+			const context = record(model);
+			context.tick();
+			part.CFrame = new CFrame(9, 2, 3);
+			context.tick();
+			same(heldBy(context)[1].pose, [9, 2, 3, 0]);
+		});
+
 		it("is in the first tick that is held, although the body has not moved since an older one", () => {
 			const context = record(build(new CFrame(1, 2, 3)));
 			context.trace(10);

@@ -9,6 +9,7 @@ import { onOwnThread } from "../../core/own-thread";
 import { Slot } from "../../core/state";
 import { checkKeys, refuse, refuseValue } from "../../core/validate";
 import type { Context, ShowOptions } from "../../types";
+import { findRootPart } from "../root-part";
 import { Drawing } from "./drawing";
 
 const REFRESH_SECONDS = 0.1;
@@ -17,9 +18,11 @@ const REFRESH_SECONDS = 0.1;
 function findAnchor(context: ContextRecord): BasePart | undefined {
 	const model = modelOf(context);
 	if (!typeIs(model, "Instance") || !model.IsDescendantOf(game.GetService("Workspace"))) return undefined;
-	if (model.IsA("BasePart")) return model;
-	const root = (model.IsA("Humanoid") ? model : model.FindFirstChildOfClass("Humanoid"))?.RootPart;
-	return root ?? (model.IsA("Model") ? model.PrimaryPart : undefined) ?? model.FindFirstChildWhichIsA("BasePart", true);
+	return (
+		findRootPart(model) ??
+		(model.IsA("Model") ? model.PrimaryPart : undefined) ??
+		model.FindFirstChildWhichIsA("BasePart", true)
+	);
 }
 
 class Overlay {

@@ -3,6 +3,7 @@
 // Follows where a context's body is and which way it faces, at the cost of one Instance read a tick.
 import { modelOf } from "../../core/model";
 import type { Owner } from "../../core/state";
+import { findRootPart } from "../root-part";
 
 /** The part to read is looked up again after this many reads, since a rig may gain or change its root. */
 const READS_A_LOOKUP = 64;
@@ -19,6 +20,7 @@ export class PoseTracker {
 	heading = 0;
 	private part?: BasePart;
 	private model?: Model;
+	private hasPrimaryPart = false;
 	private readsLeft = 0;
 
 	private constructor(private readonly body: Model | BasePart | Humanoid) {}
@@ -50,10 +52,12 @@ export class PoseTracker {
 		if (this.readsLeft < 0) {
 			this.readsLeft = READS_A_LOOKUP;
 			// A rig's root is preferred to its pivot, which stays behind if the rig has no PrimaryPart.
-			const humanoid = body.IsA("Humanoid") ? body : body.FindFirstChildOfClass("Humanoid");
-			this.part = body.IsA("BasePart") ? body : humanoid?.RootPart;
-			this.model = body.IsA("Model") && !humanoid ? body : undefined;
+			this.part = findRootPart(body);
+			this.model = !this.part && body.IsA("Model") && !body.FindFirstChildOfClass("Humanoid") ? body : undefined;
+			this.hasPrimaryPart = this.model?.PrimaryPart !== undefined;
 		}
-		return this.part ? this.part.CFrame : this.model?.GetPivot();
+		if (this.part) return this.part.CFrame;
+		// A Model with no PrimaryPart keeps its pivot when its parts move, so it is where its bounding box is.
+		return this.model && (this.hasPrimaryPart ? this.model.GetPivot() : this.model.GetBoundingBox()[0]);
 	}
 }
