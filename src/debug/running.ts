@@ -53,3 +53,19 @@ export function findWaiting(state: RunState): Map<number, string> {
 	}
 	return places;
 }
+
+/** Returns the context's time without calling user code: the time of the tick stands in for a `clock` option. */
+export function peekClock(state: RunState): number {
+	const clock = state[Slot.Clock];
+	return typeIs(clock, "number") ? readClock(clock) : (numberAt(state, Slot.Now) ?? 0);
+}
+
+/** Returns what an NPC node is doing, or why it has just failed. */
+export function readNote(
+	{ report }: TreeNode,
+	state: RunState,
+	base: number | undefined,
+	now: number,
+): string | undefined {
+	return (report?.(state, base, now) as { readonly note?: string } | undefined)?.note;
+}

@@ -28,6 +28,17 @@ export = () => {
 
 	for (const { name, run } of OVERLAY_CHECKS) it(name, () => same(run(), undefined));
 
+	it("does not call the context's clock option", () => {
+		let reads = 0;
+		const context = bt.bind(bt.wait(99), {}, createRig(0, 0, "Guard").model, { clock: () => ++reads });
+		context.tick();
+		const [before, remove] = [reads, bt.show(context)];
+		task.wait(0.5);
+		const { labels } = drawnIn(Workspace);
+		remove();
+		same([labels, reads], [["Guard\nwait"], before]);
+	});
+
 	it("shows the branch that is running, the view, the target, and a walk that has failed", () => {
 		createWall(40, 0, 10, 10, 20);
 		const [guard, thief] = [createRig(0, 0, "Guard"), createRig()];

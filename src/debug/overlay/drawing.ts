@@ -1,9 +1,9 @@
 // What is drawn over one NPC: a label, its paths, its view cones, and lines to its goals and targets.
-import { readClock } from "../../agent/clock";
 import type { ContextRecord } from "../../agent/record";
 import type { SensePlaces } from "../../core/places";
 import type { TreeNode } from "../../core/program";
 import { Slot } from "../../core/state";
+import { peekClock } from "../running";
 import { writeLabel } from "./label";
 import { Line, Lines } from "./lines";
 
@@ -73,7 +73,7 @@ export class Drawing {
 	update(): void {
 		const { context, colors } = this;
 		const { state } = context;
-		const [now, from] = [readClock(state[Slot.Clock]), this.anchor.Position];
+		const [now, from] = [peekClock(state), this.anchor.Position];
 		const [views, paths, pointers] = [new Array<Line>(), new Array<Line>(), new Array<Line>()];
 		const failed = new Set<TreeNode>();
 		for (const treeNode of state[Slot.Program].treeNodes) {

@@ -4,7 +4,7 @@ import type { ContextRecord } from "../../agent/record";
 import { nameOf } from "../../agent/registry";
 import type { TreeNode } from "../../core/program";
 import { Slot } from "../../core/state";
-import { findRunning } from "../running";
+import { findRunning, readNote } from "../running";
 import { cleanText } from "../text";
 
 const MAX_LINES = 5;
@@ -29,7 +29,7 @@ export function writeLabel(context: ContextRecord, now: number, failed: Readonly
 		const base = running.get(treeNode.id);
 		if (lines.size() === MAX_LINES || !treeNode.children.isEmpty() || (base === undefined && !failed.has(treeNode)))
 			continue;
-		lines.push(describe(treeNode, (treeNode.report?.(state, base, now) as { note?: string } | undefined)?.note));
+		lines.push(describe(treeNode, readNote(treeNode, state, base, now)));
 	}
 	return lines.map((line) => cleanText(line, MAX_LINE_BYTES)).join("\n");
 }

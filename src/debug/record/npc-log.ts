@@ -1,10 +1,9 @@
 // The notes and places of a tree's NPC nodes. They are kept as flat entries, like the board's, so that a tick stores only
 // those that have changed.
-import { readClock } from "../../agent/clock";
 import type { RunState } from "../../agent/record";
 import type { TreeNode } from "../../core/program";
-import { numberAt, Slot } from "../../core/state";
-import { findRunning } from "../running";
+import { Slot } from "../../core/state";
+import { findRunning, peekClock, readNote } from "../running";
 import { Changes, Entries, GONE, MAX_VALUE_BYTES, RecordedValue, ValueSummary } from "./board";
 import { findRow, VisitLog } from "./visit-log";
 
@@ -51,9 +50,7 @@ export class NpcLog {
 	read(state: RunState, log: VisitLog): void {
 		this.changes.clear();
 		this.hasNewFailure = false;
-		const { [Slot.Clock]: clock, [Slot.Program]: program } = state;
-		// The time of the tick stands in for a `clock` option, since recording may call no user code.
-		const now = typeIs(clock, "number") ? readClock(clock) : (numberAt(state, Slot.Now) ?? 0);
+		const [program, now] = [state[Slot.Program], peekClock(state)];
 		const bases = findRunning(state);
 		for (const id of this.ids) {
 			if (findRow(log, id) !== undefined || this.withEntries.has(id))
@@ -61,8 +58,9 @@ export class NpcLog {
 		}
 	}
 
-	private readNode({ id, report, readPlaces }: TreeNode, state: RunState, base: number | undefined, now: number): void {
-		const note = (report?.(state, base, now) as { readonly note?: string } | undefined)?.note;
+	private readNode(treeNode: TreeNode, state: RunState, base: number | undefined, now: number): void {
+		const { id, readPlaces } = treeNode;
+		const note = readNote(treeNode, state, base, now);
 		const places = readPlaces?.(state, now);
 		if (note !== undefined || places) this.withEntries.add(id);
 		else if (!this.withEntries.delete(id)) return;
