@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Command, useKey } from "./controls";
 import { Order, Row, SortKey, sortRows, toRow } from "./model/crowd-rows";
 import { incidentsOf } from "./model/history";
-import { findSuspects } from "./model/overdue";
+import { findMostOverdue } from "./model/overdue";
 import type { Workspace } from "./model/workspace";
 import { countOf, formatCount, formatSeconds } from "./text";
 
@@ -101,8 +101,8 @@ export function Crowd({ workspace }: { workspace: Workspace }): VNode | null {
 	const all = sources
 		.filter((source) => showsEndedRuns || !superseded.includes(source))
 		.flatMap((source) => {
-			const suspects = findSuspects(source.entries.map(({ recording }) => recording));
-			return source.entries.map((entry) => toRow(entry, workspace.titleOf(source), suspects.get(entry.recording)));
+			const leaves = findMostOverdue(source.entries.map(({ recording }) => recording));
+			return source.entries.map((entry) => toRow(entry, workspace.titleOf(source), leaves.get(entry.recording)));
 		});
 	const isMatch = ({ agent, source, branch, waiting }: Row): boolean =>
 		[agent, source, branch, waiting].join("\n").toLowerCase().includes(filter.trim().toLowerCase());

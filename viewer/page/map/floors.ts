@@ -17,7 +17,7 @@ const [STOREY, FLOOR_AREA] = [6, 250];
 /** A narrower box is a wall or a beam, however long it is. */
 const FLOOR_WIDTH = 4;
 
-export function topOf([, y, , , height]: TraceBox): number {
+function topOf([, y, , , height]: TraceBox): number {
 	return y + height / 2;
 }
 

@@ -10,7 +10,7 @@ import type { Workspace } from "../model/workspace";
 import { countOf } from "../text";
 import { boxAt, floorUnder, levelOf, nextFloor } from "./floors";
 import { AgentMarker, GoalMarker, Line, pixelOf, RouteMarker, SenseMarker } from "./markers";
-import { paint, planOf } from "./scenery";
+import { paint, shapesOf } from "./scenery";
 import { useView } from "./use-view";
 
 const ZOOM_STEP = 1.5;
@@ -51,10 +51,10 @@ export function WorldMap({ workspace, player }: { workspace: Workspace; player: 
 	const [pickedFloor, setPickedFloor] = useState<number | undefined>(undefined);
 	const floor = pickedFloor ?? (pose ? floorUnder(boxes, pose) : 0);
 	const [below, above] = [nextFloor(boxes, floor, -1), nextFloor(boxes, floor, 1)];
-	const plan = useMemo(() => planOf(boxes, floor), [boxes, floor]);
+	const shapes = useMemo(() => shapesOf(boxes, floor), [boxes, floor]);
 	useLayoutEffect(
-		() => paint(canvas.current!, plan, transform),
-		[plan, transform.k, transform.x, transform.y, width, height],
+		() => paint(canvas.current!, shapes, transform),
+		[shapes, transform.k, transform.x, transform.y, width, height],
 	);
 
 	const projection = { transform, floor };

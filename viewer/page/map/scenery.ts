@@ -13,7 +13,7 @@ export const LAYER_COLOURS: Record<Layer, { readonly fill: string; readonly edge
 	wall: { fill: "#8798aa", edge: "#8798aa" },
 };
 
-export type Plan = ReadonlyMap<Layer | undefined, Path2D>;
+export type LayerShapes = ReadonlyMap<Layer | undefined, Path2D>;
 
 function outline(boxes: ReadonlyArray<TraceBox>): Path2D {
 	const path = new Path2D();
@@ -26,12 +26,12 @@ function outline(boxes: ReadonlyArray<TraceBox>): Path2D {
 }
 
 /** Returns the shapes of each layer, in studs, for the floor at this height. */
-export function planOf(boxes: ReadonlyArray<TraceBox>, floor: number): Plan {
+export function shapesOf(boxes: ReadonlyArray<TraceBox>, floor: number): LayerShapes {
 	const layers = [...group(boxes, (box) => layerOf(box, floor))].filter(([layer]) => layer !== undefined);
 	return new Map(layers.map(([layer, members]) => [layer, outline(members)]));
 }
 
-export function paint(canvas: HTMLCanvasElement, plan: Plan, { k, x, y }: ZoomTransform): void {
+export function paint(canvas: HTMLCanvasElement, shapes: LayerShapes, { k, x, y }: ZoomTransform): void {
 	canvas.width = canvas.clientWidth * devicePixelRatio;
 	canvas.height = canvas.clientHeight * devicePixelRatio;
 	const brush = canvas.getContext("2d")!;
@@ -39,7 +39,7 @@ export function paint(canvas: HTMLCanvasElement, plan: Plan, { k, x, y }: ZoomTr
 	brush.transform(k, 0, 0, k, x, y);
 	brush.lineWidth = 1 / k;
 	for (const [layer, { fill, edge }] of Object.entries(LAYER_COLOURS)) {
-		const path = plan.get(layer as Layer);
+		const path = shapes.get(layer as Layer);
 		if (!path) continue;
 		[brush.fillStyle, brush.strokeStyle] = [fill, edge];
 		brush.fill(path);

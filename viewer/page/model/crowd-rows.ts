@@ -3,7 +3,7 @@ import type { Recording, Tick } from "../../recording";
 import { branchOf, landmarksOf, leavesAt } from "./activity";
 import { incidentsOf } from "./history";
 import type { Entry } from "./library";
-import type { Suspect } from "./overdue";
+import type { TimedLeaf } from "./overdue";
 import { noteOf } from "./places";
 import { joinNames, treeOf } from "./tree";
 
@@ -53,7 +53,7 @@ function describeStop({ ticks, tree: { nodes }, lastRealIndex }: Recording): Pic
 	};
 }
 
-export function toRow(entry: Entry, source: string, leaf: Suspect | undefined): Row {
+export function toRow(entry: Entry, source: string, leaf: TimedLeaf | undefined): Row {
 	const { ticks, agent } = entry.recording;
 	const last = ticks.at(-1);
 	const noted = last?.walks.find(({ failed }) => failed)?.node ?? leaf?.box.id ?? 0;

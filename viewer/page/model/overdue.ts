@@ -6,7 +6,7 @@ import { leavesAt, runningIn } from "./activity";
 import { cached } from "./cached";
 import { Box, Tree, treeOf } from "./tree";
 
-export interface Suspect {
+export interface TimedLeaf {
 	readonly box: Box;
 	/** How long it has run, without pauses. */
 	readonly seconds: number;
@@ -14,12 +14,12 @@ export interface Suspect {
 	readonly overdue: number;
 }
 
-/** A leaf's usual time is the longest run of this share of the agents, so that a few which hang do not set it. */
+/** A leaf's usual time is this far up the agents' longest runs of it, rounded down, so that a few which hang do not set it. */
 const USUAL_SHARE = 0.75;
 /** Added to each usual time, so that a leaf which is rarely entered is not overdue at once. */
 const GRACE_SECONDS = 1;
 /** These kinds are meant to last, or end by themselves, so they are never overdue. */
-const LASTING_KINDS = new Set(["patrol", "wander", "follow", "locomotion", "wait"]);
+const LASTING_KINDS = new Set(["patrol", "wander", "follow", "wait"]);
 
 const longestRunsOf = cached((ticks: ReadonlyArray<Tick>, recording: Recording, tree: Tree) => {
 	const longest = new Map<Box, number>();
@@ -34,27 +34,27 @@ const longestRunsOf = cached((ticks: ReadonlyArray<Tick>, recording: Recording, 
 	return longest;
 });
 
-function findSuspect(recording: Recording, tree: Tree, usualTimeOf: (box: Box) => number): Suspect | undefined {
+function mostOverdueIn(recording: Recording, tree: Tree, usualTimeOf: (box: Box) => number): TimedLeaf | undefined {
 	const { ticks, agent } = recording;
 	if (agent.stalled) return { box: tree.boxOf(agent.stalled[0]), seconds: agent.stalled[1], overdue: Infinity };
-	const suspects = leavesAt(ticks, ticks.length - 1, tree).map(({ box, since }): Suspect => {
+	const leaves = leavesAt(ticks, ticks.length - 1, tree).map(({ box, since }): TimedLeaf => {
 		const seconds = since === undefined ? 0 : recording.unpausedSeconds(since, ticks.at(-1)!.time);
 		const isLasting = LASTING_KINDS.has(recording.tree.nodes[box.id - 1].kind);
 		return { box, seconds, overdue: isLasting ? 0 : seconds / (usualTimeOf(box) + GRACE_SECONDS) };
 	});
-	return greatest(suspects, (a, b) => a.overdue - b.overdue || a.seconds - b.seconds);
+	return greatest(leaves, (a, b) => a.overdue - b.overdue || a.seconds - b.seconds);
 }
 
 /** Returns each agent's most overdue leaf in its latest tick. An agent with nothing running has none. */
-export function findSuspects(recordings: ReadonlyArray<Recording>): Map<Recording, Suspect | undefined> {
-	const suspects = new Map<Recording, Suspect | undefined>();
+export function findMostOverdue(recordings: ReadonlyArray<Recording>): Map<Recording, TimedLeaf | undefined> {
+	const leaves = new Map<Recording, TimedLeaf | undefined>();
 	for (const [{ nodes }, peers] of group(recordings, ({ tree }) => tree)) {
 		const tree = treeOf(nodes);
 		const usualTimeOf = cached((box: Box): number => {
 			const times = peers.map((peer) => longestRunsOf(peer.ticks, peer, tree).get(box) ?? 0).sort(ascending);
 			return times[Math.floor(USUAL_SHARE * (times.length - 1))];
 		});
-		for (const peer of peers) suspects.set(peer, findSuspect(peer, tree, usualTimeOf));
+		for (const peer of peers) leaves.set(peer, mostOverdueIn(peer, tree, usualTimeOf));
 	}
-	return suspects;
+	return leaves;
 }
