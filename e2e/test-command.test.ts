@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, it } from "node:test";
+import { readText } from "../tools/lib/paths";
 import { readTraces } from "../viewer/format/read";
 import { Store } from "../viewer/store";
 import { BT, canopy, scratch, writeFiles } from "./support";
@@ -122,5 +123,10 @@ describe("canopy test", () => {
 			),
 			["Crate,Floor", "Barrel,Floor", "Barrel,Floor,Wall", "Barrel,Floor,Wall"],
 		);
+	});
+
+	it("passes the spec that the docs show", () => {
+		const folder = writeFiles(scratch(), { "rest.spec.luau": readText("e2e/fixtures/rest.spec.luau") });
+		assert.equal(canopy(folder, ["test"]).output, "1 passed, 0 failed\n");
 	});
 });
