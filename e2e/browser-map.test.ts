@@ -62,6 +62,7 @@ it("shows why a guard never reaches a thief: no path, to a goal with walls on ev
 
 it("opens the demo on the map, moves with the timeline, and goes to an agent that is clicked", async (test) => {
 	const { page } = await openViewer(test, fromRoot("build/demo-trace.json"));
+	await goTo(page, 1);
 	const start = await placeOf(page, "Gate");
 	await goTo(page, 35);
 	assert.ok((await placeOf(page, "Gate")).x > start.x + 20);
