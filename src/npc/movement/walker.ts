@@ -58,7 +58,7 @@ export class Walker {
 		const facing = settings.readFacing && this.read(settings.readFacing);
 		if (!pilot.update(dt)) return false;
 		if (pilot.wasDisplaced) this.noteDisplacement();
-		if (this.settings.readFacing) pilot.mover.setAutoTurn(!facing);
+		if (settings.readFacing) pilot.mover.setAutoTurn(!facing);
 		if (facing) pilot.body.turnTo(facing.position);
 		this.nextStep = facing ? QUICK_STEP_SECONDS : STEP_SECONDS;
 		this.obstructions.update(dt, this.navigator.isClimbing());

@@ -53,20 +53,19 @@ export class Sensor implements LookMemory {
 	describe(): string {
 		const { target } = this.targetMemory;
 		if (!target) return "perceives nobody";
-		if (this.record.perceivesUntil > -math.huge) return `perceives ${target.instance.Name}`;
+		if (this.isPerceiving()) return `perceives ${target.instance.Name}`;
 		return `${this.record.perceivedAt > -math.huge ? "remembers" : "does not perceive"} ${target.instance.Name}`;
 	}
 
 	readPlaces(): SensePlaces | undefined {
-		const { view, record, targetMemory } = this;
-		const isPerceived = record.perceivesUntil > -math.huge;
+		const { view, targetMemory } = this;
 		return (
 			view && {
 				is: "sense",
 				range: view.range,
 				angle: view.angle,
 				target: targetMemory.target?.position(),
-				isPerceived,
+				isPerceived: this.isPerceiving(),
 			}
 		);
 	}
@@ -76,8 +75,7 @@ export class Sensor implements LookMemory {
 		const { targetMemory, board, settings } = this;
 		const written = board[settings.key];
 		if (written !== targetMemory.target?.instance) this.takeAsPerceived(toTarget(written), now);
-		const isTaken = (body: Body): boolean => canBeTarget(body) && targetMemory.takesAlertOf(body) && this.accepts(body);
-		const alerted = readsAlerts && this.alerts.hasUnread() && this.alerts.read().mapFiltered(toTarget).find(isTaken);
+		const alerted = readsAlerts && this.alerts.hasUnread() && this.readAlerts();
 		if (alerted) {
 			this.takeAsPerceived(alerted, now);
 			targetMemory.alertedAt = now;
@@ -98,6 +96,17 @@ export class Sensor implements LookMemory {
 		}
 		if (!own) targetMemory.setTarget(undefined, -math.huge);
 		board[settings.key] = targetMemory.target?.instance;
+	}
+
+	/** Whether it perceived the target at its last look. */
+	private isPerceiving(): boolean {
+		return this.record.perceivesUntil > -math.huge;
+	}
+
+	/** Returns the newest target of its unread alerts that it can take. */
+	private readAlerts(): Body | undefined {
+		const targets = this.alerts.read().mapFiltered(toTarget);
+		return targets.find((body) => canBeTarget(body) && this.targetMemory.takesAlertOf(body) && this.accepts(body));
 	}
 
 	private takeAsPerceived(target: Body | undefined, now: number): void {
