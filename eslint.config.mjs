@@ -29,6 +29,11 @@ function keepToLayer(layer) {
 	return { files: [`src/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] } };
 }
 
+const FIXED_LOOP_BOUND = {
+	selector: 'ForStatement > BinaryExpression.test > CallExpression[callee.property.name="size"]',
+	message: "roblox-ts reads this size once, so the loop misses what is added meanwhile. Use $range, or a while loop.",
+};
+
 export default defineConfig(
 	{ ignores: ["out", "build", "dist", "bin", "include"] },
 	js.configs.recommended,
@@ -39,11 +44,13 @@ export default defineConfig(
 			"@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_" }],
 		},
 	},
+	{ files: LUAU, rules: { "no-restricted-syntax": ["error", FIXED_LOOP_BOUND] } },
 	{
 		files: ["src/{nodes,npc,load}/**"],
 		rules: {
 			"no-restricted-syntax": [
 				"error",
+				FIXED_LOOP_BOUND,
 				{
 					selector: "ObjectExpression:has(> Property[key.name=/^(tick|halt|size)$/]) > SpreadElement",
 					message: "State each field of Compiled. What holds for a child may not hold for its parent.",

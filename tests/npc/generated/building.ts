@@ -104,7 +104,18 @@ function buildPassage(passage: Passage, random: Random) {
 		place(new Instance("TrussPart"), "Truss", frame.mul(new CFrame(1, rise / 2, 0)), new Vector3(2, rise, 2));
 }
 
-function buildRoom({ centre, passages, furniture, hasPit }: Room, random: Random) {
+export function placeFurniture(point: Vector3, random: Random): BasePart {
+	const frame = new CFrame(point).mul(CFrame.Angles(0, random.NextNumber(0, math.pi), 0));
+	return pick<() => BasePart>(random, [
+		() => block("Table", frame, [-2, 2], [2.6, 3], [-1.5, 1.5]),
+		() => block("Crate", frame, [-1.5, 1.5], [0, pick(random, [1, 2, 4])], [-1.5, 1.5]),
+		() => block("Pillar", frame, [-1, 1], [0, WALL_HEIGHT], [-1, 1]),
+		() => place(new Instance("Seat"), "Bench", frame.mul(new CFrame(0, 1, 0)), new Vector3(4, 1, 2)),
+	])();
+}
+
+/** Returns half of the width of its pit, which is 0 if it has none. */
+export function buildRoom({ centre, passages, furniture, hasPit }: Room, random: Random) {
 	const [half, pit] = [ROOM / 2, hasPit ? random.NextNumber(2, 3) : 0];
 	block("Floor", new CFrame(centre), [-half, half], [-16, hasPit ? -14 : 0], [-half, half]);
 	if (hasPit) furniture.push(centre);
@@ -119,15 +130,10 @@ function buildRoom({ centre, passages, furniture, hasPit }: Room, random: Random
 	}
 	for (const _piece of $range(1, hasPit ? 0 : random.NextInteger(0, 3))) {
 		const point = centre.add(new Vector3(random.NextNumber(-7, 7), 0, random.NextNumber(-7, 7)));
-		const frame = new CFrame(point).mul(CFrame.Angles(0, random.NextNumber(0, math.pi), 0));
 		furniture.push(point);
-		pick(random, [
-			() => block("Table", frame, [-2, 2], [2.6, 3], [-1.5, 1.5]),
-			() => block("Crate", frame, [-1.5, 1.5], [0, pick(random, [1, 2, 4])], [-1.5, 1.5]),
-			() => block("Pillar", frame, [-1, 1], [0, WALL_HEIGHT], [-1, 1]),
-			() => place(new Instance("Seat"), "Bench", frame.mul(new CFrame(0, 1, 0)), new Vector3(4, 1, 2)),
-		])();
+		placeFurniture(point, random);
 	}
+	return pit;
 }
 
 export function createBuilding(random: Random): Building {
@@ -186,10 +192,14 @@ export function roomAt({ rooms }: Building, point: Vector3) {
 
 /** Whether passages that the game never shuts, and that the body can take, join the rooms. */
 export function hasWay(from: Room, to: Room, canTake: (passage: Passage) => boolean) {
-	const reached = [from];
-	for (let index = 0; index < reached.size(); index++) {
-		for (const passage of reached[index].passages.filter((other) => !other.isSpare && canTake(other)))
-			for (const room of passage.rooms) if (!reached.includes(room)) reached.push(room);
+	const [reached, open] = [new Set([from]), [from]];
+	while (!open.isEmpty()) {
+		for (const passage of open.pop()!.passages.filter((other) => !other.isSpare && canTake(other))) {
+			for (const room of passage.rooms.filter((other) => !reached.has(other))) {
+				reached.add(room);
+				open.push(room);
+			}
+		}
 	}
-	return reached.includes(to);
+	return reached.has(to);
 }

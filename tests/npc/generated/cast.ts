@@ -105,8 +105,8 @@ function addBystanders({ centre, furniture, hasPit }: Room, cast: Cast, random: 
 	}
 }
 
-function createBody(random: Random, name: string, mayBePart: boolean): Character {
-	if (mayBePart && random.NextNumber() < 0.1) {
+export function createBody(random: Random, name: string, partChance: number): Character {
+	if (partChance > 0 && random.NextNumber() < partChance) {
 		const part = createBox(0, 0, 0, pick(random, [1, 2, 2]), 2, pick(random, [1, 2, 2, 4]));
 		part.Name = name;
 		return { model: part, root: part, scale: 1 };
@@ -117,7 +117,7 @@ function createBody(random: Random, name: string, mayBePart: boolean): Character
 
 function addNpc(building: Building, cast: Cast, random: Random) {
 	const role = pick(random, ROLES);
-	const body = createBody(random, `${role} ${cast.npcs.size() + 1}`, role === "errands" || role === "patrol");
+	const body = createBody(random, `${role} ${cast.npcs.size() + 1}`, role === "errands" || role === "patrol" ? 0.1 : 0);
 	moveTo(body, drawFreeSpot(building, cast, random));
 	const [walkSpeed, within] = [pick(random, [12, 16, 16, 16, 28]), pick(random, [2, 3, 3, 5])];
 	const limit = random.NextNumber() < 0.25 ? 12 : undefined;

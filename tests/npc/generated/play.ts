@@ -19,15 +19,21 @@ function clearUp() {
 	Workspace.Terrain.Clear();
 }
 
-/** Returns what happened, so that a test can tell that the worlds are not empty. `onFrame` is for debugging. */
-export function playWorld(seed: number, onFrame?: () => void) {
-	// The first rig of each type takes a frame to make, and no seed may depend on those before it.
+/** Empties the world, so that no seed depends on those before it. */
+export function beginWorld(seed: number) {
+	// The first rig of each type takes a frame to make.
 	for (const rigType of Enum.HumanoidRigType.GetEnumItems()) createRig(0, 0, "Rig", 1, rigType);
 	clearUp();
 	host.frame(60);
 	host.setClock(1000 * (seed + 1));
-	const [random, connections] = [new Random(seed), host.connections()];
+	const random = new Random(seed);
 	drawUnknowns(random);
+	return random;
+}
+
+/** Returns what happened, so that a test can tell that the worlds are not empty. `onFrame` is for debugging. */
+export function playWorld(seed: number, onFrame?: () => void) {
+	const [random, connections] = [beginWorld(seed), host.connections()];
 	const building = createBuilding(random);
 	const sight = seed % 4 === 0 ? new RaycastParams() : true;
 	const cast = createCast(building, random, sight);
