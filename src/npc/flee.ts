@@ -129,10 +129,12 @@ function createFlight(npcTask: NpcTask<undefined>, goal: Goal, distance: number,
 	const flight = new Flight(distance);
 	return createWalk(npcTask, settings, (walker) => {
 		const threat = walker.read(goal);
-		if (!threat || (walker.gapTo(threat) >= distance && !walker.isCommitted())) return "success";
+		if (!threat) return "success";
+		const isAway = walker.gapTo(threat) >= distance && !walker.isCommitted();
+		if (isAway && !walker.isEntangled()) return "success";
 		const problem = flight.step(walker, threat.position);
-		if (problem !== undefined) return npcTask.giveUp(problem);
-		if (!walker.isCommitted()) walker.stepWithin(walker.control.secondsFor(distance - walker.gapTo(threat)));
+		if (problem !== undefined) return isAway ? "success" : npcTask.giveUp(problem);
+		if (!walker.isCommitted() && !isAway) walker.stepWithin(walker.control.secondsFor(distance - walker.gapTo(threat)));
 	});
 }
 

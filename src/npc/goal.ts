@@ -6,12 +6,12 @@ import { findBodyOfPlace, knownBody } from "./body/bodies";
 import { Body, locateBody, Location } from "./body/body";
 import type { Read } from "./per-npc";
 import { isPartOf, SceneryFilter } from "./scenery";
-import { flatDistance, isFinite, raise } from "./vectors";
+import { flatDistance, heading, isFinite, raise } from "./vectors";
 
 const PLACES = "a Vector3, a CFrame, an Attachment, a BasePart, a Model or a Player";
 /** A goal within this height of a rig's root counts as level with it. */
 const LEVEL_STUDS = 3.5;
-const [EYE_STUDS, KNEE_STUDS] = [1.5, 1.25];
+const [EYE_STUDS, KNEE_STUDS, HEAD_STUDS] = [1.5, 1.25, 0.4];
 /** A line starts this far above a point, which may be on the floor or just in it. */
 const POINT_LIFT = 0.5;
 /** A line that passes through more of its ends' own parts than this is taken as clear. */
@@ -127,6 +127,8 @@ export function isWallBetween(own: Location, goal: Location): boolean {
 	if (math.abs(from.Y - to.Y) <= LEVEL_STUDS) return true;
 	// The crate or the ledge that one of them stands on is no wall, but the floor between two storeys is.
 	const [low, high] = from.Y < to.Y ? [from, to] : [to, from];
-	const corner = new Vector3(low.X, high.Y, low.Z);
+	// A walker whose head is partly under a shelf is not beside that.
+	const { X, Z } = low === to ? low.add(heading(low, high).mul(HEAD_STUDS)) : low;
+	const corner = new Vector3(X, high.Y, Z);
 	return hits(from, corner) || hits(corner, to);
 }

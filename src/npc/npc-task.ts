@@ -11,6 +11,7 @@ import { bodyFinder } from "./body/bodies";
 import type { Body } from "./body/body";
 import type { PathRequest } from "./navigation/planner";
 import { Seconds } from "./tuning";
+import type { Halted } from "./walk/halted";
 
 /** `explain` gives the reason for a failure for this many seconds. */
 const NOTE_SECONDS = 10;
@@ -38,6 +39,7 @@ export class NpcTask<Memory> {
 	private lastRefusal = "";
 	/** It is kept by the node rather than by the walk, so that it keeps its place in the queue through a halt. */
 	request?: PathRequest;
+	halted?: Halted;
 	/** The goal and the path of its latest step, for those who draw them. */
 	goal?: Vector3;
 	path?: ReadonlyArray<Vector3>;

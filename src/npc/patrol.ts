@@ -8,6 +8,7 @@ import { goalListReader } from "./goal-list";
 import { buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
 import { LIMIT, optionalReader, ValueKind } from "./per-npc";
 import { Seconds } from "./tuning";
+import { describeWalk } from "./walk/describe";
 import { walkOptionsReader } from "./walk/options";
 import { goTo } from "./walk/step";
 import { createWalk } from "./walk/walk";
@@ -50,7 +51,7 @@ class Patrol {
 	) {}
 
 	describe(walker: Walker): string {
-		const doing = this.isPausing ? "after a pause" : walker.describe();
+		const doing = this.isPausing ? "after a pause" : describeWalk(walker);
 		const [index, skipped] = this.findSkipped() ?? [];
 		const skips = skipped && `skips ${skipped.name ?? `goal ${index! + 1}`}: ${skipped.problem}; `;
 		return `${skips ?? ""}goal ${this.npcTask.memory.index + 1} of ${this.goals.size()}, ${doing}`;

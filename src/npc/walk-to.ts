@@ -6,6 +6,7 @@ import type { Definition } from "../core/program";
 import type { Goal, WalkOptions } from "../types";
 import { locateBody, Location } from "./body/body";
 import { checkGoal, locateGoal } from "./goal";
+import { isBehindWall } from "./navigation/find-path";
 import { floorUnder } from "./navigation/ground";
 import { submit } from "./navigation/planner";
 import type { Profile } from "./navigation/profile";
@@ -61,11 +62,9 @@ function hasWayOpened(
 	}
 	const answer = request?.answer;
 	if (answer === undefined) return false;
-	if (
-		answer &&
-		(answer.isWhole || lastOf(answer.route).sub(goal.position).Magnitude < unreached.studs - SAME_GOAL_STUDS)
-	)
-		return true;
+	const last = answer && lastOf(answer.route);
+	const isNearer = last && last.sub(goal.position).Magnitude < unreached.studs - SAME_GOAL_STUDS;
+	if (answer && (answer.isWhole || (isNearer && !isBehindWall(request!.query, last)))) return true;
 	[npcTask.request, unreached.checkAt] = [undefined, npcTask.now() + CHECK_SECONDS];
 	return false;
 }

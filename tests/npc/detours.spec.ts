@@ -14,7 +14,7 @@ import {
 } from "../../selftest/world";
 import { between, same } from "../support/assert";
 import { host } from "../support/host";
-import { setUpWorld } from "../support/world";
+import { setUpWorld, standOn } from "../support/world";
 
 const { npc } = bt;
 const GOAL = new Vector3(60, 0, 0);
@@ -36,11 +36,6 @@ function createArc(x: number, radius: number, halfAngle: number) {
 	for (const angle of $range(-halfAngle, halfAngle, 2.8 / radius))
 		rigs.push(createRig(x + radius * math.cos(angle), radius * math.sin(angle)));
 	return rigs;
-}
-
-function standOn(rig: Rig, height: number) {
-	rig.model.PivotTo(rig.model.GetPivot().add(new Vector3(0, height, 0)));
-	return rig;
 }
 
 export = () => {

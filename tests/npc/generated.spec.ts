@@ -2,13 +2,16 @@
 import { between, same } from "../support/assert";
 import { host, seedRange } from "../support/host";
 import { createBuilding, hasWay } from "./generated/building";
+import { playClutter } from "./generated/clutter";
 import { beginWorld, playWorld } from "./generated/play";
+import { playPrey } from "./generated/prey";
 
 export = () => {
 	it("knows from a building's plan that all its rooms are joined, and that none are for a body that fits no passage", () => {
 		for (const seed of $range(1, 8)) {
 			const { rooms } = createBuilding(beginWorld(seed));
-			for (const room of rooms) same([hasWay(rooms[0], room, () => true), hasWay(rooms[0], room, () => false)], [true, room === rooms[0]]);
+			for (const room of rooms)
+				same([hasWay(rooms[0], room, () => true), hasWay(rooms[0], room, () => false)], [true, room === rooms[0]]);
 		}
 	});
 
@@ -19,6 +22,25 @@ export = () => {
 			const { npcs, arrivals, seen, hidden } = playWorld(seed);
 			// The judges throw. This shows that they had something to judge.
 			if (npcs >= 24) for (const count of [arrivals, seen + hidden]) between(count, 1, math.huge);
+		});
+	}
+
+	// Each of these needs one part of the search, or of stopping beside a seat.
+	for (const seed of [266, 449, 466, 514, 648, 1125, 1649])
+		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
+
+	// These take a tenth as long, so there are more of them.
+	for (const seed of $range(first, last)) {
+		const seeds = [4 * seed - 3, 4 * seed - 2, 4 * seed - 1, 4 * seed];
+		it(`finds each way in the cluttered rooms of seed ${seed}`, () => {
+			between(
+				seeds.reduce((trips, room) => trips + playClutter(room).trips, 0),
+				1,
+				math.huge,
+			);
+		});
+		it(`reaches the characters at furniture of seed ${seed}`, () => {
+			for (const scene of seeds) between(playPrey(scene), 0.5, math.huge);
 		});
 	}
 };

@@ -1,6 +1,6 @@
 import { Workspace } from "@rbxts/services";
 import type { Check } from "../../selftest/check";
-import { createBox, createFloor } from "../../selftest/world";
+import { createBox, createFloor, Rig } from "../../selftest/world";
 import { host, SIGNAL_MODES } from "./host";
 
 /** What is built this far along Z is clear of the floor, and so over a drop. */
@@ -16,6 +16,11 @@ export function createSeat(x: number, z: number, y = 0.5) {
 		Workspace,
 	];
 	return seat;
+}
+
+export function standOn(rig: Rig, height: number) {
+	rig.model.PivotTo(rig.model.GetPivot().add(new Vector3(0, height, 0)));
+	return rig;
 }
 
 /** A deck that is 60 studs long, and that physics moves. Its mast is 20 studs from its middle. */

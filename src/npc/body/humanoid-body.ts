@@ -4,12 +4,14 @@ import { Seconds } from "../tuning";
 import { flatten, yawBetween } from "../vectors";
 import { Body, Dimensions, FailedTests, Gait, LEAST_TURN, Unreached } from "./body";
 import type { Driver, DriverOptions } from "./driver";
-import { HumanoidDriver } from "./humanoid-driver";
+import { HumanoidDriver, Landing } from "./humanoid-driver";
 import { SeatRefusal } from "./seat-refusal";
 
 /** A Humanoid makes these collide, whatever their CanCollide says. */
 const TRUNK = new Set(["Head", "Torso", "UpperTorso", "LowerTorso"]);
 const HIGHEST_STEP = 2;
+/** A jump is over within this time. */
+const LANDING_SECONDS = 1.5;
 
 const GAITS: Readonly<Record<string, Gait | undefined>> = {
 	Running: "ground",
@@ -27,6 +29,7 @@ export class HumanoidBody implements Body {
 	readonly failedTests: FailedTests = new WeakMap();
 	readonly onContextStopped = new Set<() => void>();
 	readonly seatRefusal: SeatRefusal;
+	landing?: Landing;
 	private group = { name: "", readAt: -math.huge };
 	private standing = 0;
 	private rootSize = Vector3.zero;
@@ -99,7 +102,11 @@ export class HumanoidBody implements Body {
 		const offset = flatten(point.sub(Position));
 		// Turning the root of a rig that sits would turn its seat, and any vehicle, too.
 		if (math.abs(yawBetween(LookVector, offset)) < LEAST_TURN || this.humanoid.Sit) return;
+		const { landing, humanoid } = this;
+		const isLanding = landing && time() - landing.since < LANDING_SECONDS && humanoid.WalkToPoint === landing.point;
 		this.root.CFrame = CFrame.lookAt(Position, Position.add(offset));
+		// A new CFrame may end a MoveTo, and the rig would then drop into the gap that it is jumping.
+		if (isLanding) humanoid.MoveTo(landing.point);
 	}
 
 	animator(): Animator {

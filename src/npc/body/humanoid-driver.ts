@@ -23,7 +23,14 @@ const FOOTINGS: Readonly<Record<string, Footing | Hold | undefined>> = {
 	PlatformStanding: "limp",
 };
 
+/** Where a rig that was halted in mid-jump has been sent by `MoveTo`, and when. */
+export interface Landing {
+	readonly point: Vector3;
+	readonly since: number;
+}
+
 interface Rig extends Body {
+	landing?: Landing;
 	readonly humanoid: Humanoid;
 	readonly root: BasePart;
 	readonly seatRefusal: SeatRefusal;
@@ -59,7 +66,10 @@ export class HumanoidDriver implements Driver {
 		if (!this.walkToPoint) return;
 		const isObeying = this.isObeying();
 		if (isObeying) humanoid.Move(Vector3.zero);
-		if (isObeying && landing) humanoid.MoveTo(landing);
+		if (isObeying && landing) {
+			humanoid.MoveTo(landing);
+			this.rig.landing = { point: landing, since: time() };
+		}
 		// With no order, a climber would hang where it is.
 		if ((isObeying || this.direction === Vector3.zero) && humanoid.GetState() === Enum.HumanoidStateType.Climbing)
 			this.letGo();
@@ -99,7 +109,7 @@ export class HumanoidDriver implements Driver {
 		const direction = topSpeed > 0 ? new Vector3(X / topSpeed, 0, Z / topSpeed) : Vector3.zero;
 		const change = direction.sub(this.direction).Magnitude;
 		if (change <= LEAST_CHANGE * direction.Magnitude && !(repeats && direction.Magnitude > 0)) return;
-		[this.direction, this.orderedAt] = [direction, time()];
+		[this.direction, this.orderedAt, this.rig.landing] = [direction, time(), undefined];
 		this.humanoid.Move(direction);
 	}
 

@@ -11,6 +11,7 @@ const [HIGHEST_LIFT, LIFT_STUDS] = [1.3, 0.35];
 /** It looks no further than it can go in this long, and the walk steps sooner than that. */
 const LOOK_SECONDS = 0.4;
 
+const DOWN = new Vector3(0, -1, 0);
 /** A body that the game has moved further than this drops its order, which may no longer be safe. */
 const TELEPORT_STUDS = 0.5;
 
@@ -121,7 +122,7 @@ export class PivotDriver implements Driver, Glider {
 		frames.push(moved.mul(partFrame));
 	}
 
-	/** Shortens the order to what is free. Where the way is shut at once, it goes level, up onto a step, or along the wall. */
+	/** Shortens the order to what is free. Where the way is shut at once, it goes level, up onto a step, down under a ledge, or along the wall. */
 	private keepOutOfScenery(): void {
 		const { velocity, body, look } = this;
 		const [position, speed, level] = [this.expected, velocity.Magnitude, flatten(velocity)];
@@ -134,6 +135,16 @@ export class PivotDriver implements Driver, Glider {
 		if (isFree(velocity.Unit, wanted) || level.Magnitude < 1e-3 || isFree(level.Unit, math.min(wanted, 1))) return;
 		const [room, normal] = findRoom(body, raise(position, HIGHEST_LIFT), level.Unit, 2 * SKIN, look);
 		if (room >= SKIN && isFree(Vector3.yAxis, LIFT_STUDS)) return;
+		// One that is still coming down from a step may fit under what is ahead.
+		const { size, offset } = body.box();
+		const hover = body.standingHeight() + offset.Y - size.Y / 2;
+		const depth = findRoom(body, position, DOWN, HIGHEST_LIFT + hover, look)[0] - hover;
+		if (
+			depth >= SKIN &&
+			findRoom(body, raise(position, -depth), level.Unit, 2 * SKIN, look)[0] >= SKIN &&
+			isFree(DOWN, depth)
+		)
+			return;
 		// A path keeps less room than a body that turns may need, so its corners may brush the end of a wall.
 		if (isFree(level.Unit, math.min(wanted, 1), true)) return;
 		const along = flatten(level.Unit.sub(normal.mul(level.Unit.Dot(normal) - SKIN)));

@@ -1,8 +1,6 @@
 // Keeps seats from taking a Humanoid, by disabling its Seated state. All the walks of a body share one.
 import type { Job, JobScheduler } from "../../core/job";
-
-/** A rig that has been halted comes to rest within this time, and then touches nothing new. */
-const SETTLE_SECONDS = 0.25;
+import { Seconds } from "../tuning";
 
 export class SeatRefusal implements Job {
 	dueAt = 0;
@@ -22,7 +20,7 @@ export class SeatRefusal implements Job {
 	}
 
 	endOnceAtRest(scheduler: JobScheduler): void {
-		if (this.wasEnabled !== undefined && !this.scheduler) (this.scheduler = scheduler).addJob(this, SETTLE_SECONDS);
+		if (this.wasEnabled !== undefined && !this.scheduler) (this.scheduler = scheduler).addJob(this, Seconds.Settle);
 	}
 
 	step(): number {

@@ -18,6 +18,8 @@ export interface Barrier {
 	readonly to: Vector3;
 	/** The character that it is round. It lasts only while that stays where it was. */
 	readonly body?: Body;
+	/** It is set by the first walk that adds it, so that it grows old although walks hand it on. */
+	foundAt?: number;
 }
 
 interface Marker {
@@ -61,7 +63,7 @@ function crosses({ from, to, body }: Barrier, start: Vector3, finish: Vector3): 
 
 /** The barriers that one walker knows of. */
 export class Barriers {
-	private held = new Array<{ readonly barrier: Barrier; readonly marker: Marker; readonly addedAt: number }>();
+	private held = new Array<{ readonly barrier: Barrier; readonly marker: Marker }>();
 
 	isEmpty(): boolean {
 		return this.held.isEmpty();
@@ -77,7 +79,8 @@ export class Barriers {
 		const marker = markers.get(key) ?? createMarker(key, barrier);
 		markers.set(key, marker);
 		marker.users += 1;
-		this.held.push({ barrier, marker, addedAt: time() });
+		barrier.foundAt ??= time();
+		this.held.push({ barrier, marker });
 	}
 
 	/** When the navmesh can be trusted to know of them all. */
@@ -96,9 +99,9 @@ export class Barriers {
 
 	/** Drops those that are old, and those whose characters have left. */
 	review(): void {
-		this.keep(({ from, to, body }, addedAt) => {
+		this.keep(({ from, to, body, foundAt }) => {
 			const hasLeft = body && !(body.isInGame() && flatDistance(body.position(), from.Lerp(to, 0.5)) < 2);
-			return !hasLeft && time() - addedAt < Seconds.Barrier;
+			return !hasLeft && time() - foundAt! < Seconds.Barrier;
 		});
 	}
 
@@ -106,10 +109,10 @@ export class Barriers {
 		this.keep(() => false);
 	}
 
-	private keep(isKept: (barrier: Barrier, addedAt: number) => boolean): void {
+	private keep(isKept: (barrier: Barrier) => boolean): void {
 		if (this.isEmpty()) return;
-		this.held = this.held.filter(({ barrier, marker, addedAt }) => {
-			if (isKept(barrier, addedAt)) return true;
+		this.held = this.held.filter(({ barrier, marker }) => {
+			if (isKept(barrier)) return true;
 			if (--marker.users === 0) {
 				markers.delete(marker.key);
 				marker.part.Destroy();

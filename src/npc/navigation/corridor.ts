@@ -48,6 +48,20 @@ export class Corridor {
 		return this.corner().position.sub(feet).Magnitude + this.route.remaining[this.index];
 	}
 
+	/** Returns points a stud apart on the route's walks, from one before the corner of index `first`, each with the index of its next corner. */
+	sample(from: Vector3, first: number, most: number): Map<Vector3, number> {
+		const [{ corners }, samples] = [this.route, new Map<Vector3, number>()];
+		let [point, index] = [from, first];
+		for (const _sample of $range(1, most)) {
+			if (index === corners.size()) break;
+			samples.set(point, index);
+			const { position, action } = corners[index];
+			const studs = action === "walk" ? flatDistance(point, position) : 0;
+			[point, index] = studs > 1 ? [point.Lerp(position, 1 / studs), index] : [position, index + 1];
+		}
+		return samples;
+	}
+
 	/** Whether the walker is within `lead` of its corner, or has gone by it on a walk that goes on. */
 	hasReached(feet: Vector3, lead: number): boolean {
 		const { position } = this.corner();

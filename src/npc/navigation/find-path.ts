@@ -21,7 +21,9 @@ const BESIDE_STUDS = [3, 6, 12];
 const [EXIT_STUDS, DEEPEST_EXIT] = [4, 100];
 /** A way back need end no nearer than this to the start, which may be on furniture. */
 const LAST_STUDS = 6;
-const EXIT_TURNS = [0, 20, -20, 45, -45, 70, -70, 90, -90, 135, -135, 180];
+const EYE_STUDS = 4;
+/** The directions in which a point is looked for, in degrees from the best. */
+const TURNS = [0, 20, -20, 45, -45, 70, -70, 90, -90, 135, -135, 180];
 
 export interface PathQuery {
 	readonly profile: Profile;
@@ -79,7 +81,7 @@ function ask(query: PathQuery, given: AgentParameters, from: Vector3, to: Vector
 
 /** Returns a floor that the walker can step down onto, as nearly towards the goal as there is one. */
 function findExit({ profile, start, goal }: PathQuery): Vector3 | undefined {
-	for (const degrees of EXIT_TURNS) {
+	for (const degrees of TURNS) {
 		const line = rotate(heading(start, goal), math.rad(degrees)).mul(EXIT_STUDS + profile.radius);
 		const floor = profile.filter.floor(start.add(line), profile.step, DEEPEST_EXIT)?.Position;
 		if (floor && start.Y - floor.Y > 1.5 && !sweep(profile, start, line, profile.radius)) return floor;
@@ -97,6 +99,24 @@ function findBeside({ profile, start, goal }: PathQuery): Vector3 | undefined {
 	}
 }
 
+/** Whether the point is near the goal and level with it, but behind a wall. A path that falls short may end in the next room. */
+export function isBehindWall({ profile, goal }: PathQuery, point: Vector3): boolean {
+	const isNear = flatDistance(point, goal) < Studs.Near && math.abs(point.Y - goal.Y) < EYE_STUDS;
+	return isNear && profile.filter.ray(raise(goal, EYE_STUDS), point.sub(goal)) !== undefined;
+}
+
+/** Returns a point near the goal that is in its sight, as nearly towards the start as there is one. */
+function findInSight(query: PathQuery): Vector3 | undefined {
+	const { start, goal } = query;
+	const points = TURNS.map((degrees) => goal.add(rotate(heading(goal, start), math.rad(degrees)).mul(LAST_STUDS)));
+	return points.find((point) => !isBehindWall(query, point));
+}
+
+/** How far from the goal a walker that stood there would be. */
+export function measureShortfall(query: PathQuery, point: Vector3): number {
+	return point.sub(query.goal).Magnitude + (isBehindWall(query, point) ? LAST_STUDS : 0);
+}
+
 function findBest(query: PathQuery): PathAnswer {
 	const { profile, start, goal, isRetry } = query;
 	const target = start.Lerp(goal, math.min(LONGEST_PATH / goal.sub(start).Magnitude, 1));
@@ -109,12 +129,14 @@ function findBest(query: PathQuery): PathAnswer {
 	let best = ask(query, isRetry ? narrow : roomy, start, target);
 	const consider = (from: Vector3 | undefined, to: Vector3 | undefined): void => {
 		const other = from && to && ask(query, narrow, from, to);
-		const gain = other && lastOf(best.route).sub(goal).Magnitude - lastOf(other.route).sub(goal).Magnitude;
-		if (other && (other.isWhole || gain! > 2)) best = other;
+		if (!other) return;
+		if (other.isWhole || measureShortfall(query, lastOf(other.route)) < measureShortfall(query, lastOf(best.route)) - 2)
+			best = other;
 	};
 	const isOther = narrow.AgentRadius !== roomy.AgentRadius || narrow.AgentCanJump !== roomy.AgentCanJump;
 	if (!best.isWhole && !isRetry && isOther) consider(start, target);
 	if (!best.isWhole && best.isEmpty) consider(start, findBeside(query));
+	if (!best.isWhole && !isRetry && isBehindWall(query, lastOf(best.route))) consider(start, findInSight(query));
 	// The engine offers drops only from its navmesh, so a walker that has none under it must find its own.
 	const isStranded = best.isEmpty || (narrow.AgentCanJump && best.route.remaining[0] < EXIT_STUDS);
 	if (!best.isWhole && isStranded && profile.hasHumanoid) consider(findExit(query), target);

@@ -4,12 +4,12 @@ import { Seconds, Studs } from "../tuning";
 import { distanceToSegment, flatDistance } from "../vectors";
 import { Barriers } from "./barriers";
 import { Corridor } from "./corridor";
-import type { PathAnswer } from "./find-path";
+import { measureShortfall, PathAnswer } from "./find-path";
 import { canWalkStraight, floorUnder } from "./ground";
 import { findMissingFloor } from "./missing-floor";
 import { PathRequest, submit } from "./planner";
 import type { Profile } from "./profile";
-import { createLine, createRoute, lastOf, Route, walkCorner } from "./route";
+import { Corner, createLine, createRoute, lastOf, Route, walkCorner } from "./route";
 import { findSharedRoute, keyOf } from "./shared-paths";
 
 /** A goal gets a new route once it has moved this far, or this part of the way to it. */
@@ -83,13 +83,13 @@ export class Router {
 		else this.setCorridor(undefined);
 	}
 
-	/** The walker goes from where it is through those points, and then on to the route's corner of that index. */
-	divert(points: ReadonlyArray<Vector3>, index: number): void {
+	/** The walker goes from where it is by those corners, and then on to the route's corner of that index. */
+	divert(way: ReadonlyArray<Corner>, index: number): void {
 		const { route } = this.corridor!;
 		// A path that was asked for earlier would undo this.
 		this.dropRequest();
 		const rest = route.corners.filter((_corner, place) => place >= index);
-		const corners = [...[this.client.feet(), ...points].map(walkCorner), ...rest];
+		const corners = [walkCorner(this.client.feet()), ...way, ...rest];
 		this.setCorridor(new Corridor({ ...route, ...createRoute(corners, route.goal), isLine: false }));
 	}
 
@@ -104,14 +104,6 @@ export class Router {
 		this.relocatedAt = time();
 		this.setCorridor(undefined);
 		[this.left, this.planAt] = [corridor?.isTrusted && !corridor.route.isLine ? corridor : left, 0];
-	}
-
-	/** Sends the walker towards that point for a moment, before it looks for a route from wherever it then is. */
-	backOff(to: Vector3): void {
-		this.replace();
-		this.dropRequest();
-		this.setCorridor(new Corridor(createLine(this.client.feet(), to)));
-		[this.corridor!.isTrusted, this.planAt] = [false, time() + Seconds.Replan];
 	}
 
 	/** The route has led nowhere. With `keepsGoing`, the walker stays on it until it has another. */
@@ -231,8 +223,9 @@ export class Router {
 		if (refusedJump) this.barriers.add(refusedJump);
 		this.client.noteWay(goal, isWhole);
 		const isBarred = this.barriers.areOn(route);
-		const isNearer = lastOf(route).sub(route.goal).Magnitude < feet.sub(route.goal).Magnitude - Studs.Progress;
-		const isUseful = isWhole ? !(isBarred && demand.isRetry && demand.needsWhole) : isNearer && !demand.needsWhole;
+		const isNearer = (): boolean =>
+			measureShortfall(query, lastOf(route)) < measureShortfall(query, feet) - Studs.Progress;
+		const isUseful = isWhole ? !(isBarred && demand.isRetry && demand.needsWhole) : !demand.needsWhole && isNearer();
 		if (isUseful && demand.accepts?.(route) !== false) {
 			const isAtStart = query.start.sub(feet).Magnitude <= Studs.OnLine;
 			if (isAtStart) this.setCorridor(new Corridor(route));

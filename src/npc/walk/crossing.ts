@@ -149,5 +149,5 @@ export function stepLink(walker: Walker, link: LinkRun): Outcome {
 	walker.progress.advance();
 	walker.noteSetback();
 	const { corridor } = walker.router;
-	if (corridor) walker.router.divert([corridor.corner().position], corridor.index + 1);
+	if (corridor) walker.router.divert([walkCorner(corridor.corner().position)], corridor.index + 1);
 }

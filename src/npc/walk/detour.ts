@@ -1,11 +1,11 @@
 // Takes a walker round characters who stand on its route. Paths do not know of them, and steering looks only a step ahead.
-import { feetOf, isStanding } from "../avoidance/neighbors";
+import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
 import { Circle, followOutline } from "../avoidance/outline";
-import type { Location } from "../body/body";
+import type { Body, Location } from "../body/body";
 import type { Corridor } from "../navigation/corridor";
 import { findFurthest } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
-import { measureRemaining } from "../navigation/route";
+import { measureRemaining, walkCorner } from "../navigation/route";
 import { Studs } from "../tuning";
 import { flatDistance, fractionAlong, heading, raise } from "../vectors";
 import { withinOf } from "./arrival";
@@ -19,8 +19,18 @@ const MOST_TRIES = 4;
 /** It looks for a detour when a stud has taken the first of these times, and no more often than the second. */
 const [SLOWED_SECONDS, DETOUR_SECONDS] = [0.2, 1.5];
 
+export function circleOf(walker: Walker, other: Neighbor, margin: number): Circle {
+	return { centre: feetOf(other), radius: other.radius + walker.avoidance.entry!.radius + margin };
+}
+
+/** Returns the places that are shut to the walker's middle by those who stand round it. */
+export function findCircles(walker: Walker, margin: number, except?: Body): Array<Circle> {
+	const standing = walker.avoidance.findStanding(walker.feet(), SURVEY_STUDS);
+	return standing.mapFiltered((other) => (other.body === except ? undefined : circleOf(walker, other, margin)));
+}
+
 /** Returns the point at which to come back to the route, and the index of the corner after that. */
-function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): [Vector3, number] {
+export function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): [Vector3, number] {
 	const { corners, points } = corridor.route;
 	let { index } = corridor;
 	const isWalk = (): boolean => corners[index].action === "walk";
@@ -61,12 +71,9 @@ function findFloors(profile: Profile, feet: Vector3, corners: ReadonlyArray<Vect
 
 /** Returns whether it has found a way round. */
 function takeDetour(walker: Walker, goal: Location): boolean {
-	const { router, avoidance, control, settings } = walker;
+	const { router, control, settings } = walker;
 	const [corridor, feet, profile] = [router.corridor!, walker.feet(), walker.profile()];
-	const circles = avoidance
-		.findStanding(feet, SURVEY_STUDS)
-		.filter(({ body }) => body !== goal.body)
-		.map((other) => ({ centre: feetOf(other), radius: other.radius + profile.radius + Studs.Margin / 2 }));
+	const circles = findCircles(walker, Studs.Margin / 2, goal.body);
 	const [point, index] = findReturn(corridor, feet, circles);
 	const isEnd = index === corridor.route.corners.size();
 	const spare = isEnd ? withinOf(control.body, goal, settings.within) - flatDistance(point, goal.position) : 0;
@@ -82,7 +89,7 @@ function takeDetour(walker: Walker, goal: Location): boolean {
 				circles.push({ centre: floors, radius: 2 * profile.radius });
 			} else if (math.abs(floors[floors.size() - 1].Y - point.Y) <= profile.step) {
 				walker.noteSetback();
-				router.divert(floors, index);
+				router.divert(floors.map(walkCorner), index);
 				return true;
 			}
 		}

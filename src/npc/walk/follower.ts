@@ -7,6 +7,7 @@ import { canWalkStraight, floorUnder } from "../navigation/ground";
 import { Seconds, Studs } from "../tuning";
 import { flatten, heading, rotate } from "../vectors";
 import { nearestOf, wantsToTouch, withinOf } from "./arrival";
+import { describeWalk } from "./describe";
 import { stepGivingWay } from "./giving-way";
 import { RingPlace } from "./ring";
 import { approach } from "./step";
@@ -43,7 +44,7 @@ export class Follower {
 	}
 
 	describe(walker: Walker): string {
-		return this.isWaiting(walker) ? `waiting: ${this.unreached!.problem}` : walker.describe();
+		return this.isWaiting(walker) ? `waiting: ${this.unreached!.problem}` : describeWalk(walker);
 	}
 
 	step(walker: Walker, goal: Location): void {

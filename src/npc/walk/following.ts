@@ -10,6 +10,7 @@ import { wantsToTouch, withinOf } from "./arrival";
 import { beginCrossing, isAtTakeOff } from "./crossing";
 import { isOncoming } from "./giving-way";
 import { tryRemedy } from "./recovery";
+import { searchFurniture } from "./searching";
 import { findWallAhead, Stall } from "./stall";
 import { FOLLOWING, PLANNING } from "./state";
 import type { Outcome, Walker } from "./walker";
@@ -34,8 +35,8 @@ function targetOf(corridor: Corridor, goal: Location): Vector3 {
 
 /** Whether the other stands on that point, so that the walker can come no nearer. */
 function isOccupied({ avoidance }: Walker, other: Neighbor, point: Vector3): boolean {
-	if (!isStanding(other) || !avoidance.around(point).includes(other)) return false;
-	return point.sub(feetOf(other)).Magnitude < other.radius + avoidance.entry!.radius + Studs.Margin;
+	const isNear = point.sub(feetOf(other)).Magnitude < other.radius + avoidance.entry!.radius + Studs.Margin;
+	return isNear && isStanding(other) && avoidance.around(point).includes(other);
 }
 
 /** Passes the corners that it has reached. Returns false if there is no way. */
@@ -93,7 +94,7 @@ function fly(walker: Walker, goal: Location): Outcome {
 function recover(stall: Stall): Outcome {
 	const { walker, blocker } = stall;
 	const { stalledSeconds } = walker.progress;
-	if (!blocker || isStanding(blocker)) walker.progress.unqueuedSeconds += walker.control.seen.dt;
+	if (!blocker || isStanding(blocker)) walker.progress.noteUnqueued();
 	tryRemedy(stall);
 	if (stalledSeconds < Seconds.Review) return undefined;
 	const wall = blocker ? undefined : findWallAhead(stall)?.Instance;
@@ -110,11 +111,10 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 	const { control, router, progress, peer, settings, goalWatch } = walker;
 	const { feet, moved, dt, speed, drift, isSlippery, isAirborne, isPerched } = control.seen;
 	if (control.flies) return fly(walker, goal);
-	if (!updateRoute(walker, goal, demand)) return "no path";
+	if (!updateRoute(walker, goal, demand)) return searchFurniture(walker, goal, demand) ? undefined : "no path";
 	const { corridor } = router;
 	if (!corridor) {
-		progress.ownStalledSeconds += dt;
-		progress.unqueuedSeconds += dt;
+		progress.addPlanning();
 		walker.stand(PLANNING);
 		// It will soon move on, so others wait for it, and do not look for a way round.
 		peer.wish = heading(feet, goal.position);

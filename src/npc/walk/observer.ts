@@ -10,6 +10,7 @@ import { flatDistance, flatten, raise, rotate } from "../vectors";
 const HOVER_SECONDS = 0.15;
 const HIGHEST_PERCH = 30;
 const SLIPPERY_FRICTION = 0.1;
+const [TRAIL_PLACES, TRAIL_STUDS] = [8, 0.75];
 
 export class Observer {
 	location!: Location;
@@ -36,6 +37,8 @@ export class Observer {
 	wasReviewed = false;
 	/** Makes the next step read what holds it and what it stands on, even if it has done as it was told. */
 	isInDoubt = true;
+	/** The last few places that it has walked through, the latest first. */
+	readonly trail = new Array<Vector3>();
 	private observedAt?: number;
 	private reviewedAt = -math.huge;
 	private healthReadAt = -math.huge;
@@ -50,6 +53,7 @@ export class Observer {
 	/** The next step is taken as the first. */
 	forget(): void {
 		[this.observedAt, this.isInDoubt, this.healthReadAt] = [undefined, true, -math.huge];
+		this.trail.clear();
 	}
 
 	/** `order` is the velocity that it was last given, and `limit` the walk's `speed`. Returns false if it is dead. */
@@ -102,6 +106,10 @@ export class Observer {
 
 		const furthest = (math.max(order.Magnitude, this.speed) + this.drift.Magnitude) * dt + Studs.Displaced;
 		this.wasDisplaced = level.Magnitude > furthest || math.abs(moved.Y) > furthest + (body.hasHumanoid ? 100 * dt : 0);
+		if (this.wasDisplaced || this.isAirborne || this.footing !== "standing") this.trail.clear();
+		else if (this.trail.isEmpty() || flatDistance(this.trail[0], this.feet) >= TRAIL_STUDS)
+			this.trail.unshift(this.feet);
+		if (this.trail.size() > TRAIL_PLACES) this.trail.pop();
 		return true;
 	}
 

@@ -8,8 +8,6 @@ const AFTER_SETBACK_SECONDS = 3;
 const [MOST_REPEATS, PLACE_STUDS] = [6, 4];
 /** A walker that has got along its route this recently is moving. That is more than a step. */
 const MOVING_SECONDS = 0.5;
-/** The place that it came from is between one and two times this far back. */
-const TRAIL_STUDS = 3;
 
 export class Progress {
 	/** When it, or the walker that it waits for, last got nearer. */
@@ -21,14 +19,12 @@ export class Progress {
 	/** The same, but the progress of others does not count. */
 	ownStalledSeconds = 0;
 	/** How much of that it has spent behind nobody who walks. Those who pass a walker that is stuck must not keep it waiting for ever. */
-	unqueuedSeconds = 0;
-	/** A place some studs back on its way, to which it can walk again. */
-	cameFrom?: Vector3;
-	private passed?: Vector3;
+	private unqueuedSeconds = 0;
 	/** How much nearer it must get, from where it is, for that to count. It rises as the walker loses ground. */
 	private needed: number = Studs.Progress;
 	private readonly setbackPlaces = new Set<Vector3>();
 	private repeats = 0;
+	private landedAt = -math.huge;
 	/** Where its last setback was, until it has got away from there. */
 	private setbackAt?: Vector3;
 	/** Where and when it last got along its route. Steps to and fro round a corner each lead nearer to that, and do not count. */
@@ -47,11 +43,32 @@ export class Progress {
 		if (this.needed > Studs.Progress - threshold) return;
 		if (this.movedTo && this.movedTo.sub(feet).Magnitude < 0.9 * threshold) return;
 		[this.needed, this.movedTo, this.movedAt] = [Studs.Progress, feet, time()];
-		if (!this.passed || this.passed.sub(feet).Magnitude >= TRAIL_STUDS)
-			[this.cameFrom, this.passed] = [this.passed, feet];
 		if (this.setbackAt && this.setbackAt.sub(feet).Magnitude < math.min(Studs.Near, speed * AFTER_SETBACK_SECONDS))
 			return;
 		this.advance();
+	}
+
+	/** Adds a step in which it has stood, waiting for a path. */
+	addPlanning(): void {
+		this.ownStalledSeconds += this.seen.dt;
+		this.noteUnqueued();
+	}
+
+	/** To be called in a step in which no other walker is ahead of it. */
+	noteUnqueued(): void {
+		this.unqueuedSeconds += this.seen.dt;
+	}
+
+	/** Takes on the time for which an earlier walk was held up here. That brings remedies forward, but not the deadline. */
+	resumeStall(seconds: number): void {
+		this.stalledSeconds = this.ownStalledSeconds = seconds;
+	}
+
+	/** Returns whether it has made progress since it last landed. */
+	noteLanding(): boolean {
+		const hasAdvanced = this.advancedAt >= this.landedAt;
+		this.landedAt = time();
+		return hasAdvanced;
 	}
 
 	/** Counts progress that has no length, such as a jump or a link. */

@@ -1,15 +1,15 @@
 // What a walker tries when it is getting no nearer: one list, in order. The walk's deadline ends it if nothing helps.
 import { feetOf, isStanding } from "../avoidance/neighbors";
-import { Seconds, Studs } from "../tuning";
-import { flatDistance, heading, raise, rotate } from "../vectors";
+import { Seconds } from "../tuning";
+import { flatDistance, heading, raise } from "../vectors";
 import { hop } from "./crossing";
 import { detourIfDue } from "./detour";
+import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
 import { findWallAhead, isAtGoal, Stall } from "./stall";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
 const GROUP_STUDS = 8;
-const BACK_OFF_STUDS = 3;
 
 /** Whether it is on top of something that its route leads through, so that the floor ahead is known although it is lower. */
 function isOnHurdle({ walker }: Stall): boolean {
@@ -61,17 +61,6 @@ function goRoundWall(stall: Stall): void {
 	planAgain(stall);
 }
 
-/** It may be wedged where no route begins. */
-function backOff(stall: Stall): void {
-	const { walker, direction, blocker } = stall;
-	const isInQueue = walker.avoidance.near.some(({ peer }) => peer !== undefined && peer.wish.Dot(direction) > 0.5);
-	if (!walker.settings.path || isInQueue || (blocker && isAtGoal(stall, blocker))) return;
-	const [feet, { cameFrom }] = [walker.feet(), walker.progress];
-	const canRetrace = cameFrom && cameFrom.sub(feet).Magnitude < Studs.Near;
-	walker.planAgain();
-	walker.router.backOff(canRetrace ? cameFrom : feet.sub(rotate(direction, math.sin(3 * time())).mul(BACK_OFF_STUDS)));
-}
-
 /** Each is tried that many seconds after the one before, unless the walker is moving. After the last, the list begins again. */
 const REMEDIES: ReadonlyArray<readonly [seconds: number, remedy: (stall: Stall) => void]> = [
 	[0.35, jump],
@@ -80,14 +69,14 @@ const REMEDIES: ReadonlyArray<readonly [seconds: number, remedy: (stall: Stall) 
 	[0.4, jump],
 	[0.4, goRoundWall],
 	[0.3, goRoundCharacters],
-	[0.3 + Seconds.NavmeshLag, backOff],
+	[0.3 + Seconds.NavmeshLag, planAgain],
 ];
 
 /** Tries the next remedy, if it is due. */
 export function tryRemedy(stall: Stall): void {
 	const { progress, control, remedies } = stall.walker;
 	slipIfDue(stall);
-	if (detourIfDue(stall)) return;
+	if (detourIfDue(stall) || searchIfDue(stall)) return;
 	// A swimmer has no way onto a bank but to jump.
 	if (control.seen.footing === "swimming" && progress.ownStalledSeconds > Seconds.QuickReview) jump(stall);
 	if (progress.stalledSeconds < REMEDIES[0][0]) {

@@ -53,7 +53,8 @@ export function keepOffSeats(walker: Walker): void {
 	// In a row of seats, its arms would touch another as soon as its own.
 	if (state.is === "held" || !wantsToTouch(settings) || !seats.some((seat) => isGoingTo(walker, seat))) return;
 	const own = findSeats(walker, reachOf(walker)).find((seat) => isGoingTo(walker, seat));
-	const isInReach = own && math.abs(own.Position.Y - seen.location.position.Y) < body.standingHeight();
+	const isInReach =
+		own && math.abs(own.Position.Y - seen.location.position.Y) < body.standingHeight() + body.dimensions().step;
 	if (own && isInReach && !isWallBetween(seen.location, walker.goal!)) driver.sit(own);
 	walker.stepWithin(Seconds.QuickStep / 2);
 }

@@ -2,6 +2,7 @@
 //
 // A walk has one deadline: it gives up when it has got no nearer for `Seconds.GiveUp` (see progress.ts). Only the states that
 // are marked "no deadline" stop that clock, so no combination of the others can wait for ever.
+import type { GridSearch } from "../avoidance/grid-search";
 import type { Neighbor } from "../avoidance/neighbors";
 import type { Hold } from "../body/driver";
 import type { Corner } from "../navigation/route";
@@ -17,6 +18,7 @@ export type WalkState =
 	/** Walks its route as fast as another lets it. Ends when the way is free. The other's progress counts as its own. */
 	| { readonly is: "queueing"; readonly behind: Neighbor }
 	| GivingWay
+	| Searching
 	/** Jumps or climbs to a corner. Ends there, or where it finds that it has missed. */
 	| { readonly is: "crossing"; readonly to: Corner; readonly since: number }
 	/** Stands while the game's function for a link runs. Ends when that returns. No deadline. */
@@ -39,6 +41,14 @@ export interface GivingWay {
 	readonly movedAt: number;
 }
 
+/** Stands, and searches the scenery round it for a way on. Ends within a few frames, with one or without. */
+export interface Searching {
+	readonly is: "searching";
+	readonly search: GridSearch;
+	/** The points at which it may come back to its route, each with the index of the corner after it. Nil if it has no path. */
+	readonly returns: ReadonlyMap<Vector3, number> | undefined;
+}
+
 export const RESTING: WalkState = { is: "resting" };
 export const PLANNING: WalkState = { is: "planning" };
 export const FOLLOWING: WalkState = { is: "following" };
@@ -46,30 +56,4 @@ export const FALLING: WalkState = { is: "falling" };
 
 export function hasDeadline({ is }: WalkState): boolean {
 	return is !== "resting" && is !== "at a link" && is !== "held" && is !== "keeping up";
-}
-
-/** What `explain` says of it. `place` says where it is on its route. */
-export function describeState(state: WalkState, place: string): string {
-	switch (state.is) {
-		case "resting":
-			return "resting";
-		case "planning":
-			return "waiting for a path";
-		case "following":
-			return place;
-		case "queueing":
-			return `waiting behind ${state.behind.body.instance.Name}`;
-		case "giving way":
-			return `giving way to ${state.to.body.instance.Name}`;
-		case "crossing":
-			return `${state.to.action === "climb" ? "climbing" : "jumping"}, ${place}`;
-		case "at a link":
-			return `at the link "${state.link.label}"`;
-		case "falling":
-			return "waiting: in mid-air";
-		case "held":
-			return `waiting: ${state.by}`;
-		case "keeping up":
-			return state.ring > 0 ? "waiting behind the others" : "keeping up";
-	}
 }

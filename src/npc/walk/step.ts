@@ -7,6 +7,7 @@ import { hasArrived, withinOf } from "./arrival";
 import { stepCrossing, stepLink } from "./crossing";
 import { stepFollowing } from "./following";
 import { stepGivingWay } from "./giving-way";
+import { stepSearching } from "./searching";
 import { isAtOtherSeat } from "./seats";
 import { hasDeadline } from "./state";
 import type { Outcome, Walker } from "./walker";
@@ -14,13 +15,13 @@ import type { Outcome, Walker } from "./walker";
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
 const SETTLE_SECONDS = 0.3;
 
-/** Walks until it has arrived. It does not stop on a seat or inside another, if it can get any nearer. */
+/** Walks until it has arrived. It does not stop on a seat, nor in or on another, if it can get any nearer. */
 export function goTo(walker: Walker, goal: Location, demand: Demand): Outcome {
 	walker.goal = goal;
 	const isThere = !walker.isCommitted() && hasArrived(walker.control.seen.location, goal, walker.settings);
 	const goesOn =
 		isThere &&
-		(walker.avoidance.isSlipping() || (walker.progress.ownStalledSeconds < Seconds.Retry && isAtOtherSeat(walker))) &&
+		(walker.isEntangled() || (walker.progress.ownStalledSeconds < Seconds.Retry && isAtOtherSeat(walker))) &&
 		walker.gapTo(goal) > withinOf(walker.control.body, goal, 0);
 	const outcome = isThere && !goesOn ? "arrived" : approach(walker, goal, demand);
 	return isThere && outcome !== undefined ? "arrived" : outcome;
@@ -36,6 +37,7 @@ export function approach(walker: Walker, goal: Location, demand: Demand): Outcom
 	if (state.is === "held" || state.is === "falling") walker.stand(state);
 	else if (state.is === "at a link") outcome = stepLink(walker, state.link);
 	else if (state.is === "crossing") stepCrossing(walker, state);
+	else if (state.is === "searching") outcome = stepSearching(walker, state);
 	else if (state.is !== "giving way" || !stepGivingWay(walker, state))
 		outcome = stepFollowing(walker, goal, { ...demand, doubtsUntil });
 	walker.peer.progressAt = walker.state.is === "at a link" ? time() : progress.advancedAt;

@@ -14,9 +14,11 @@ import { flatten } from "../vectors";
 import { measureGap, wouldArrive } from "./arrival";
 import { BodyControl } from "./body-control";
 import { GoalWatch, locateForCrowd } from "./goal-watch";
+import { resume } from "./halted";
+import { noteInterruptions } from "./interruptions";
 import type { WalkSettings } from "./options";
 import { Progress } from "./progress";
-import { describeState, FALLING, FOLLOWING, hasDeadline, PLANNING, RESTING, WalkState } from "./state";
+import { FALLING, hasDeadline, PLANNING, RESTING, WalkState } from "./state";
 
 /** "arrived", or why it cannot get there. Nil while it is on its way. */
 export type Outcome = string | undefined;
@@ -36,8 +38,8 @@ export class Walker implements RouterClient {
 	missedAt?: Vector3;
 	/** The rank that it has for a while, because it had no room to give way. */
 	precedence?: { readonly rank: number; readonly endsAt: number };
-	/** How many remedies it has tried since it last made progress, when it tried the last, and when it last looked for a detour. */
-	remedies = { count: 0, triedAt: -math.huge, detouredAt: -math.huge };
+	/** How many remedies it has tried since it last made progress, when it tried the last, and when it last looked for a way round. */
+	remedies = { count: 0, triedAt: -math.huge, detouredAt: -math.huge, searchedAt: -math.huge };
 	readonly control: BodyControl;
 	readonly router = new Router(this);
 	readonly avoidance: Avoidance;
@@ -53,7 +55,6 @@ export class Walker implements RouterClient {
 	};
 	/** Counts its releases, so that a step can tell whether one came while a user's function was running. */
 	private releases = 0;
-	private landedAt = -math.huge;
 
 	constructor(
 		readonly node: NpcTask<unknown>,
@@ -91,28 +92,9 @@ export class Walker implements RouterClient {
 		return this.state.is === "crossing" || this.state.is === "at a link";
 	}
 
-	/** For debuggers. A link's function has no deadline, but one that takes as long as any other wait may have hung. */
-	isStuck(): boolean {
-		const { state } = this;
-		if (state.is === "at a link") return time() - state.link.begunAt >= Seconds.GiveUp;
-		return hasDeadline(state) && this.progress.secondsOnClock() >= Seconds.Retry;
-	}
-
-	describe(): string {
-		const { corridor } = this.router;
-		const place =
-			corridor && !corridor.route.isLine
-				? `corner ${corridor.index} of ${corridor.route.corners.size() - 1}`
-				: corridor || !this.settings.path
-					? "straight ahead"
-					: "waiting for a path";
-		const seconds = hasDeadline(this.state) ? this.progress.ownStalledSeconds : 0;
-		const isHeldByScenery = this.state === FOLLOWING && this.obstacle !== undefined;
-		const delay =
-			seconds < Seconds.Review
-				? ""
-				: `${isHeldByScenery ? `, ${this.obstacle}` : ""}, no nearer for ${"%.1f".format(seconds)}s`;
-		return describeState(this.state, place) + delay + this.control.describeSpeed();
+	/** Whether it is inside another, or on top of one, where a walk must not end if it can go on. */
+	isEntangled(): boolean {
+		return this.avoidance.isSlipping() || (this.control.seen.isPerched && this.avoidance.isOnAnother());
 	}
 
 	/** Reads a goal. That may call a user's function, and if the walk is halted or paused meanwhile, this ends the step. */
@@ -129,14 +111,15 @@ export class Walker implements RouterClient {
 		const facing = settings.facing === undefined ? undefined : this.read(settings.facing);
 		const limit = settings.readSpeed(node.board, node.agent);
 		if (releases !== this.releases) error(INTERRUPTED);
-		if (!control.hasTaken()) {
+		const isFirst = !control.hasTaken();
+		if (isFirst) {
 			control.take();
 			this.avoidance.enter();
-			this.progress.restart();
 		}
 		if (!control.observe(limit)) return false;
+		if (isFirst) resume(this);
 		this.nextStep = facing ? Seconds.QuickStep : Seconds.Step;
-		this.noteInterruptions();
+		noteInterruptions(this);
 		if (!control.isDriving()) return true;
 		this.avoidance.update(this.feet());
 		if (control.seen.isPerched) control.seen.findFloor(this.avoidance.isOnAnother());
@@ -247,35 +230,5 @@ export class Walker implements RouterClient {
 		if (state.is === "at a link" && isPause) return state.link.followPause();
 		this.state = RESTING;
 		if (state.is === "at a link") state.link.halt();
-	}
-
-	/** Its deadline begins again, unless it has got nowhere since it last landed, as on a trampoline. */
-	private land(): void {
-		this.state = this.progress.advancedAt >= this.landedAt ? RESTING : PLANNING;
-		this.landedAt = time();
-	}
-
-	/** Enters and leaves the states that the game puts it in. */
-	private noteInterruptions(): void {
-		const { control, state } = this;
-		const { footing, speed, isAirborne, wasDisplaced } = control.seen;
-		if (state.is === "at a link") return;
-		const isFree = footing === "standing" || footing === "swimming" || footing === "climbing";
-		const hold = !control.isDriving()
-			? "another walk has its body"
-			: !isFree
-				? footing
-				: speed === 0
-					? "its speed is 0"
-					: undefined;
-		const isFalling = isAirborne && (wasDisplaced || state === FALLING || state === RESTING || state.is === "held");
-		if (hold !== undefined) this.state = { is: "held", by: hold };
-		else if (isFalling) this.state = FALLING;
-		else if (state.is === "held") this.state = RESTING;
-		else if (state === FALLING || wasDisplaced) this.land();
-		else return;
-		if (state.is === "held" && hold === undefined) control.driver.take();
-		this.router.relocate();
-		this.avoidance.boundary.forget();
 	}
 }

@@ -1,0 +1,236 @@
+// Searches the real scenery round a walker for a way on, by A* on a grid. It knows what the navmesh does not: who stands where,
+// and exactly where the body fits. A step costs two casts or more, so one is checked only when the search comes to it.
+import { isInWater, sweep } from "../navigation/ground";
+import type { Profile } from "../navigation/profile";
+import { Corner, walkCorner } from "../navigation/route";
+import { canJump } from "../navigation/waypoints";
+import { Studs } from "../tuning";
+import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vectors";
+import type { Circle } from "./outline";
+
+const LEAST_CELL_STUDS = 1.5;
+/** It checks this many steps in one call, so that no frame is long. */
+const STEPS_PER_CALL = 40;
+/** A weight above 1 makes for fewer steps, and a way that may be a little longer. */
+const GREED = 2;
+/** A jump costs as much as a walk of this length. */
+const JUMP_COST = 8;
+/** It jumps no further up or down than a default rig can. */
+export const HIGHEST_JUMP = 7;
+/** A step between two points on a circle cuts this far into it. */
+const CHORD_STUDS = 0.2;
+/** The part of its radius that it keeps from a drop. */
+const FROM_DROP = 0.7;
+/** A body with no Humanoid goes over nothing higher than this. */
+const LEVEL_STUDS = 0.2;
+/** A jump leads to another layer of cells for each rise of this much, since the floor may go on beneath. */
+const LAYER_STUDS = 2;
+const MOVES = [0, 1, 2, 3, 5, 6, 7, 8].map((index) => new Vector3((index % 3) - 1, 0, index.idiv(3) - 1));
+
+export interface SearchQuery {
+	readonly profile: Profile;
+	readonly start: Vector3;
+	/** The way that it came, which may be too tight for the grid, and yet is a way out. */
+	readonly trail: ReadonlyArray<Vector3>;
+	readonly circles: ReadonlyArray<Circle>;
+	/** The search heads for `target`, and ends at any of `ends`, or where `isAtGoal` holds. */
+	readonly target: Vector3;
+	readonly ends: ReadonlyArray<Vector3>;
+	readonly isAtGoal: (point: Vector3) => boolean;
+	readonly mostSteps: number;
+}
+
+interface Visit {
+	readonly cell: Vector3;
+	readonly corner: Corner;
+	readonly cost: number;
+	readonly parent?: Visit;
+}
+
+interface Step {
+	readonly from: Visit;
+	readonly move: Vector3;
+	readonly isJump: boolean;
+	readonly estimate: number;
+}
+
+export class GridSearch {
+	private readonly cellStuds: number;
+	/** The most promising is last. */
+	private readonly open = new Array<Step>();
+	private readonly visited = new Set<Vector3>();
+	private readonly ends = new Map<Vector3, Vector3>();
+	private stepsLeft: number;
+
+	constructor(private readonly query: SearchQuery) {
+		this.stepsLeft = query.mostSteps;
+		this.cellStuds = math.max(LEAST_CELL_STUDS, query.profile.radius);
+		for (const point of query.ends) this.ends.set(this.cellOf(point), point);
+		let parent: Visit = { cell: Vector3.zero, corner: walkCorner(query.start), cost: 0 };
+		this.visit(parent);
+		for (const point of query.trail) {
+			const studs = flatDistance(point, parent.corner.position);
+			if (studs < Studs.OnLine) continue;
+			if (query.circles.some(({ centre, radius }) => flatDistance(point, centre) < radius - 2 * Studs.Margin)) break;
+			parent = { cell: this.cellOf(point), corner: walkCorner(point), cost: parent.cost + studs, parent };
+			this.visit(parent);
+		}
+	}
+
+	/** Returns the corners of a way, false if there is none, or nil if it is to be called again. */
+	advance(): Array<Corner> | false | undefined {
+		const last = math.max(this.stepsLeft - STEPS_PER_CALL, 0);
+		while (this.stepsLeft > last && !this.open.isEmpty()) {
+			const visit = this.take(this.open.pop()!);
+			if (!visit) continue;
+			const { position } = visit.corner;
+			// A walker may stop a little short of its last corner.
+			const short = position.add(heading(position, visit.parent!.corner.position).mul(Studs.Margin / 2));
+			if (
+				position === this.ends.get(flatten(visit.cell)) ||
+				(this.query.isAtGoal(short) && this.query.isAtGoal(position))
+			)
+				return this.straighten(visit);
+			this.visit(visit);
+		}
+		return this.stepsLeft > 0 && !this.open.isEmpty() ? undefined : false;
+	}
+
+	private visit(visit: Visit): void {
+		this.visited.add(visit.cell);
+		const { profile, target } = this.query;
+		const { position } = visit.corner;
+		// Elsewhere a jump is tried only where a walk has failed, but it could walk under a high table.
+		const isBeneath =
+			profile.jumpHeight > 0 &&
+			target.Y - position.Y > profile.height - 1 &&
+			flatDistance(position, target) < Studs.Near;
+		for (const move of MOVES) {
+			this.offer(visit, move, false);
+			if (isBeneath && move.Dot(target.sub(position)) > 0) this.offer(visit, move.mul(2), true);
+		}
+	}
+
+	private cellOf(point: Vector3): Vector3 {
+		return flatten(point.sub(this.query.start))
+			.div(this.cellStuds)
+			.add(new Vector3(0.5, 0, 0.5))
+			.Floor();
+	}
+
+	private centreOf(cell: Vector3): Vector3 {
+		return this.query.start.add(flatten(cell).mul(this.cellStuds));
+	}
+
+	private offer(from: Visit, move: Vector3, isJump: boolean): void {
+		const { open } = this;
+		if (!isJump && this.visited.has(from.cell.add(move))) return;
+		const left = flatDistance(this.centreOf(from.cell.add(move)), this.query.target);
+		const estimate = from.cost + move.Magnitude * this.cellStuds + (isJump ? JUMP_COST : 0) + GREED * left;
+		let [low, high] = [0, open.size()];
+		while (low < high) {
+			const middle = (low + high).idiv(2);
+			if (open[middle].estimate > estimate) low = middle + 1;
+			else high = middle;
+		}
+		open.insert(low, { from, move, isJump, estimate });
+	}
+
+	/** Returns where the step leads, if it can be taken. */
+	private take({ from, move, isJump }: Step): Visit | undefined {
+		const [beside, start] = [from.cell.add(move), from.corner.position];
+		const point = !isJump && this.visited.has(beside) ? undefined : this.pointIn(flatten(beside));
+		if (!point || !this.passesCircles(start, point)) return undefined;
+		this.stepsLeft -= 1;
+		const floor = this.findFloor(start, raise(point, start.Y - point.Y), isJump);
+		if (!floor && !isJump && this.query.profile.jumpHeight > 0) this.offer(from, move.mul(2), true);
+		if (!floor) return undefined;
+		const cell = isJump ? raise(flatten(beside), math.round((floor.Y - this.query.start.Y) / LAYER_STUDS)) : beside;
+		if (this.visited.has(cell)) return undefined;
+		const isEnd = point === this.ends.get(flatten(cell)) && math.abs(floor.Y - point.Y) <= this.query.profile.step;
+		const corner: Corner = { position: isEnd ? point : floor, action: isJump ? "jump" : "walk", label: "" };
+		return { cell, corner, cost: from.cost + flatDistance(start, point) + (isJump ? JUMP_COST : 0), parent: from };
+	}
+
+	/** A cell's point is moved out of a circle that holds its middle, so that the grid misses no rim or gap beside that. */
+	private pointIn(cell: Vector3): Vector3 | undefined {
+		const middle = this.centreOf(cell);
+		let point = this.ends.get(cell) ?? middle;
+		for (const { centre, radius } of this.query.circles) {
+			const depth = radius - flatDistance(point, centre);
+			if (depth > 0) point = point.add(heading(centre, point).mul(depth));
+		}
+		return flatDistance(point, middle) < this.cellStuds ? point : undefined;
+	}
+
+	/** A walker that starts inside a circle may pass along that, but go no further in. */
+	private passesCircles(from: Vector3, to: Vector3): boolean {
+		return this.query.circles.every(
+			({ centre, radius }) =>
+				distanceToSegment(centre, from, to) >= math.min(radius - CHORD_STUDS, 0.99 * flatDistance(centre, from)),
+		);
+	}
+
+	/** Whether no wall is on the line, nor within the body's radius of its end. */
+	private isClear(from: Vector3, to: Vector3): boolean {
+		const { start, profile: given } = this.query;
+		// A body with no Humanoid lifts its whole width over a step, and may have no headroom for that. So it goes round.
+		const profile = given.hasHumanoid ? given : { ...given, step: LEVEL_STUDS };
+		const ahead = to.sub(from).add(heading(from, to).mul(profile.radius));
+		const line = given.hasHumanoid || ahead.Y > 0 ? ahead : flatten(ahead);
+		// A sweep misses a wall that the walker touches at the start, so a narrower one is made from there too.
+		const isTouching =
+			flatDistance(from, start) === 0 && sweep(profile, from, line, 0.4 * profile.radius) !== undefined;
+		return !isTouching && !sweep(profile, from, line, profile.radius);
+	}
+
+	private canJumpTo(from: Vector3, to: Vector3): boolean {
+		const { profile } = this.query;
+		const { filter, radius, step, height } = profile;
+		const top = math.max(from.Y, to.Y);
+		if (math.abs(to.Y - from.Y) <= step) return false;
+		// It takes off near the point, and not on it, and must not hit its head there.
+		const frame = CFrame.lookAt(raise(from, step), raise(from, step).add(heading(from, to)));
+		const size = new Vector3(1.5 * radius, 0.1, 2 * (radius + Studs.TakeOff));
+		if (filter.box(frame, size, new Vector3(0, top - from.Y + height - step, 0))) return false;
+		return this.isClear(raise(from, top - from.Y), raise(to, top - to.Y)) && canJump(profile, from, to);
+	}
+
+	/** Returns the floor at `to`, if the body can get there and has room to stand. */
+	private findFloor(from: Vector3, to: Vector3, isJump: boolean): Vector3 | undefined {
+		const { profile } = this.query;
+		const { filter, radius, step } = profile;
+		const reach = isJump ? math.min(profile.jumpHeight, HIGHEST_JUMP) : math.max(step, this.cellStuds);
+		const hit = filter.floor(to, reach, reach);
+		if (!hit || (hit.Material === Enum.Material.Water && !isInWater(profile, from))) return undefined;
+		const [floor, direction] = [hit.Position, heading(from, to)];
+		if (!(isJump ? this.canJumpTo(from, floor) : this.isClear(from, floor))) return undefined;
+		if (filter.blocks.measureFloor(hit, direction, FROM_DROP * radius, true) > 0) return floor;
+		// The edge of a table is no danger, so a floor that is a jump lower will do.
+		const across = direction.Cross(Vector3.yAxis).mul(FROM_DROP * radius);
+		const isSafe = [1, -1].every(
+			(side) => filter.floor(floor.add(across.mul(side)), reach, HIGHEST_JUMP) !== undefined,
+		);
+		return isSafe ? floor : undefined;
+	}
+
+	/** Leaves out the corners that only the grid has made. */
+	private straighten(last: Visit): Array<Corner> {
+		const corners = [last.corner];
+		let skipped = new Array<Vector3>();
+		for (let visit = last.parent!; visit.parent; visit = visit.parent) {
+			const [from, to] = [visit.parent.corner.position, corners[0].position];
+			skipped.push(visit.corner.position);
+			const isStraight =
+				visit.corner.action === "walk" &&
+				corners[0].action === "walk" &&
+				skipped.every((point) => distanceToSegment(point, from, to) <= 1.5 * Studs.OnLine) &&
+				this.passesCircles(from, to) &&
+				this.isClear(from, to);
+			if (isStraight) continue;
+			corners.unshift(visit.corner);
+			skipped = [];
+		}
+		return corners;
+	}
+}

@@ -1,0 +1,90 @@
+// The step of a walker that has stopped to search the scenery round it, because neither its path nor a detour has got it on.
+import { GridSearch, HIGHEST_JUMP, SearchQuery } from "../avoidance/grid-search";
+import { isStanding } from "../avoidance/neighbors";
+import type { Location } from "../body/body";
+import { floorUnder } from "../navigation/ground";
+import type { Demand } from "../navigation/router";
+import { Seconds, Studs } from "../tuning";
+import { flatDistance, heading } from "../vectors";
+import { nearestOf } from "./arrival";
+import { circleOf, findCircles, findReturn } from "./detour";
+import { isInRing, Stall } from "./stall";
+import { FOLLOWING, Searching } from "./state";
+import type { Outcome, Walker } from "./walker";
+
+/** It searches when it has been held up for this long by one who stands, or by the scenery, which a jump or a new path often mends. */
+const [BEHIND_SECONDS, AT_SCENERY_SECONDS] = [0.5, 1.6];
+/** One that only checks whether a way has opened searches no more often than this. */
+const RECHECK_SECONDS = 15;
+/** It may come back to its route anywhere in this many studs. */
+const RETURN_STUDS = 30;
+/** A search checks this many steps at most: enough for a room, or for the way round a piece of furniture. */
+const [ROOM_STEPS, FURNITURE_STEPS] = [600, 250];
+
+/** When any walker last searched. They take turns, so that a crowd asks no more of the engine than one does. */
+let searchedAt = -math.huge;
+
+function isDue({ remedies, settings }: Walker, seconds: number): boolean {
+	return (
+		!!settings.path && time() - remedies.searchedAt >= seconds && math.abs(time() - searchedAt) >= Seconds.QuickStep
+	);
+}
+
+function begin(
+	walker: Walker,
+	goal: Location,
+	query: Pick<SearchQuery, "circles" | "target" | "mostSteps">,
+	returns: Searching["returns"],
+): void {
+	const [start, ends] = [walker.feet(), new Array<Vector3>()];
+	for (const [point] of returns ?? new Map<Vector3, number>()) ends.push(point);
+	const isAtGoal = (point: Vector3): boolean => walker.wouldArrive(point, goal);
+	const { trail } = walker.control.seen;
+	const search = new GridSearch({ ...query, profile: walker.profile(), start, trail, ends, isAtGoal });
+	walker.stand({ is: "searching", search, returns });
+	[walker.peer.wish, walker.nextStep] = [heading(start, query.target), 0];
+	searchedAt = walker.remedies.searchedAt = time();
+}
+
+/** For a walker that is held up on its route. Returns whether it has begun to search. */
+export function searchIfDue(stall: Stall): boolean {
+	const { walker, goal, blocker, direction } = stall;
+	const [{ progress }, { corridor }] = [walker, walker.router];
+	const isHeldUp = blocker
+		? isStanding(blocker) && !isInRing(stall, blocker) && progress.ownStalledSeconds >= BEHIND_SECONDS
+		: progress.stalledSeconds >= AT_SCENERY_SECONDS;
+	if (!isHeldUp || progress.isMoving() || !corridor || !isDue(walker, Seconds.Retry)) return false;
+	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker, Studs.Margin)];
+	// Casts may miss the scenery that has stopped it, so it keeps away from that place, whatever is there.
+	circles.push(blocker ? circleOf(walker, blocker, Studs.Margin) : { centre: feet.add(direction.mul(radius)), radius });
+	const [target, index] = findReturn(corridor, feet, circles);
+	begin(walker, goal, { circles, target, mostSteps: ROOM_STEPS }, corridor.sample(target, index, RETURN_STUDS));
+	return true;
+}
+
+/** For a walker that has no path. The navmesh often lacks the top of a table or a fence. Returns whether it has begun to search. */
+export function searchFurniture(walker: Walker, goal: Location, { isRetry, needsWayBack }: Demand): boolean {
+	const feet = walker.feet();
+	if (needsWayBack || flatDistance(feet, goal.position) > Studs.Near) return false;
+	if (!isDue(walker, isRetry ? RECHECK_SECONDS : Seconds.Retry)) return false;
+	const target = floorUnder(walker.profile(), goal);
+	if (target.Y - feet.Y < 1 || target.Y - feet.Y > HIGHEST_JUMP) return false;
+	const circles = findCircles(walker, Studs.Margin, goal.body);
+	const radius = goal.body ? nearestOf(walker.control.body, goal) - Studs.Margin / 2 : 0;
+	if (radius > 0) circles.push({ centre: target, radius });
+	walker.router.aimAt(goal, target.Y);
+	begin(walker, goal, { circles, target, mostSteps: FURNITURE_STEPS }, undefined);
+	return true;
+}
+
+export function stepSearching(walker: Walker, { search, returns }: Searching): Outcome {
+	const { router, remedies } = walker;
+	const corners = router.corridor ? search.advance() : false;
+	[searchedAt, walker.nextStep] = [time(), 0];
+	if (corners === undefined) return undefined;
+	walker.state = FOLLOWING;
+	if (!corners) return returns || !router.corridor ? undefined : "no path";
+	walker.noteSetback();
+	remedies.triedAt = remedies.detouredAt = time();
+	router.divert(corners, returns?.get(corners[corners.size() - 1].position) ?? math.huge);
+}
