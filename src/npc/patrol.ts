@@ -40,6 +40,8 @@ class Patrol {
 	/** When the pause at a goal ends, on the context's clock. */
 	private pauseEnd = -math.huge;
 	private isPausing = false;
+	/** Whether the goal that it last left stays where it is, as one beside a conveyor does, and one on a ship does not. */
+	private isPostStill = false;
 	/** How many goals in a row it has had to skip. */
 	private missed = 0;
 
@@ -78,6 +80,7 @@ class Patrol {
 			}
 			const outcome = this.visit(walker, now);
 			if (outcome === undefined) return undefined;
+			this.isPostStill = walker.goalWatch.velocity === Vector3.zero;
 			walker.reset();
 			this.missed = outcome === "arrived" ? 0 : this.missed + 1;
 			if (outcome === "arrived") this.pauseEnd = now + this.pause;
@@ -89,7 +92,7 @@ class Patrol {
 			}
 			if (this.missed === goals.size()) return npcTask.giveUp(`can reach none of its goals: ${outcome}`);
 		}
-		walker.rest();
+		walker.rest(this.isPausing && this.isPostStill ? walker.control.seen.drift.mul(-1) : undefined);
 		if (now < this.pauseEnd) walker.stepWithin(this.pauseEnd - now);
 	}
 

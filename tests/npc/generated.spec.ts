@@ -26,7 +26,7 @@ export = () => {
 	}
 
 	// Each of these needs one part of the search, or of stopping beside a seat.
-	for (const seed of [266, 449, 466, 514, 648, 1125, 1649])
+	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
 	// These take a tenth as long, so there are more of them.

@@ -118,6 +118,19 @@ export = () => {
 		watch(0.5, () => same(humanoid.MoveDirection, Vector3.zero));
 	});
 
+	it("keeps its place on a conveyor during a patrol's pause, and on a ship", () => {
+		createBox(0, -1, FAR_Z, 80, 2, 8).AssemblyLinearVelocity = new Vector3(0, 0, 6);
+		const { deck, mast } = launchShip(new Vector3(0, -1, FAR_Z + 200), 8, new Vector3(0, 0, 6));
+		const [guard, sailor] = [createRig(-30, FAR_Z), createRig(-20, FAR_Z + 200)];
+		const posts = [30, -30].map((x) => new Vector3(x, 0, FAR_Z));
+		runOnce(npc.patrol(posts, { pause: 3 }), guard.model);
+		runOnce(npc.patrol([mast, deck], { pause: 3 }), sailor.model);
+		watch(15, () => {
+			between(guard.root.Position.Z - FAR_Z, -3, 3);
+			between(sailor.root.Position.Z - deck.Position.Z, -3, 3);
+		});
+	});
+
 	it("stays on a ship while it wanders or flees", () => {
 		const ships = [0, 200].map((z) => launchShip(new Vector3(0, 9, FAR_Z + z), 60, new Vector3(14, 0, 0)));
 		const [wanderer, threat, runner] = [

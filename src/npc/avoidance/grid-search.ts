@@ -204,6 +204,8 @@ export class GridSearch {
 		const hit = filter.floor(to, reach, reach);
 		if (!hit || (hit.Material === Enum.Material.Water && !isInWater(profile, from))) return undefined;
 		const [floor, direction] = [hit.Position, heading(from, to)];
+		// Only a slope may rise by more than a step.
+		if (!isJump && math.abs(floor.Y - from.Y) > step && hit.Normal.Y > 0.95) return undefined;
 		if (!(isJump ? this.canJumpTo(from, floor) : this.isClear(from, floor))) return undefined;
 		if (filter.blocks.measureFloor(hit, direction, FROM_DROP * radius, true) > 0) return floor;
 		// The edge of a table is no danger, so a floor that is a jump lower will do.

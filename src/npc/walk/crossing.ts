@@ -55,6 +55,13 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		else walker.planAgain();
 		return undefined;
 	}
+	const other = findInWay(walker, to);
+	if (other) {
+		walker.stand(FOLLOWING);
+		walker.peer.wish = heading(walker.feet(), to.position);
+		walker.stepWithin(Seconds.QuickStep);
+		return other;
+	}
 	// The game may have slowed it since its route was planned.
 	const { speed } = walker.control.seen;
 	if (
@@ -64,13 +71,6 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		walker.stand(PLANNING);
 		walker.planAgain();
 		return undefined;
-	}
-	const other = findInWay(walker, to);
-	if (other) {
-		walker.stand(FOLLOWING);
-		walker.peer.wish = heading(walker.feet(), to.position);
-		walker.stepWithin(Seconds.QuickStep);
-		return other;
 	}
 	const state = (walker.state = { is: "crossing", to, since: time() });
 	walker.progress.stalledSeconds = 0;

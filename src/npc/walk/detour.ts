@@ -14,8 +14,6 @@ import type { Walker } from "./walker";
 
 /** It looks this far for those who stand, and comes back to its route after a stretch of the second length that is free of them. */
 const [SURVEY_STUDS, FREE_STUDS] = [24, 4];
-/** Each try that meets the scenery adds that to what it goes round. */
-const MOST_TRIES = 4;
 /** It looks for a detour when a stud has taken the first of these times, and no more often than the second. */
 const [SLOWED_SECONDS, DETOUR_SECONDS] = [0.2, 1.5];
 
@@ -49,21 +47,21 @@ export function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyA
 	return [point, index];
 }
 
-/** Returns the corners as they are on the floor, or else the point at which a wall or a drop is in the way. */
-function findFloors(profile: Profile, feet: Vector3, corners: ReadonlyArray<Vector3>): Array<Vector3> | Vector3 {
+/** Returns the corners as they are on the floor, or nil if a wall or a drop is in the way. */
+function findFloors(profile: Profile, feet: Vector3, corners: ReadonlyArray<Vector3>): Array<Vector3> | undefined {
 	const { filter, radius, step } = profile;
 	const floors = new Array<Vector3>();
 	for (const corner of corners) {
 		const from = floors[floors.size() - 1] ?? feet;
 		const direction = heading(from, corner);
 		const last = findFurthest(profile, from, direction, flatDistance(from, corner), 0);
-		if (flatDistance(last, corner) > Studs.OnLine) return last.add(direction.mul(radius));
+		if (flatDistance(last, corner) > Studs.OnLine) return undefined;
 		const beside = [0.9, -0.9].map((side) => last.add(direction.Cross(Vector3.yAxis).mul(side * radius)));
 		// A sweep misses a wall that the walker already touches, and a ray does not.
-		const shut = beside.find(
+		const isShut = beside.some(
 			(point) => !filter.floor(point, step, step) || !!filter.ray(raise(from, step), point.sub(from)),
 		);
-		if (shut) return shut;
+		if (isShut) return undefined;
 		floors.push(last);
 	}
 	return floors;
@@ -79,20 +77,17 @@ function takeDetour(walker: Walker, goal: Location): boolean {
 	const spare = isEnd ? withinOf(control.body, goal, settings.within) - flatDistance(point, goal.position) : 0;
 	const within = math.max(spare - Studs.Margin, 0);
 	const lengthOf = (corners: Array<Vector3>): number => measureRemaining([feet, ...corners, point])[0];
-	for (const _try of $range(1, MOST_TRIES)) {
-		const ways = [1, -1].mapFiltered((side) => followOutline(circles, feet, point, within, side));
-		for (const corners of ways.sort((a, b) => lengthOf(a) < lengthOf(b))) {
-			// The straight way is the one that it is on, unless that leaves out a corner.
-			if (corners.isEmpty() && (index === corridor.index || !corridor.following())) return false;
-			const floors = findFloors(profile, feet, [...corners, point]);
-			if (typeIs(floors, "Vector3")) {
-				circles.push({ centre: floors, radius: 2 * profile.radius });
-			} else if (math.abs(floors[floors.size() - 1].Y - point.Y) <= profile.step) {
-				walker.noteSetback();
-				router.divert(floors.map(walkCorner), index);
-				return true;
-			}
+	const ways = [1, -1].mapFiltered((side) => followOutline(circles, feet, point, within, side));
+	for (const corners of ways.sort((a, b) => lengthOf(a) < lengthOf(b))) {
+		// The straight way is the one that it is on, unless that leaves out a corner.
+		if (corners.isEmpty() && (index === corridor.index || !corridor.following())) break;
+		const floors = findFloors(profile, feet, [...corners, point]);
+		if (floors && math.abs(floors[floors.size() - 1].Y - point.Y) <= profile.step) {
+			walker.noteSetback();
+			router.divert(floors.map(walkCorner), index);
+			return true;
 		}
+		if (corners.isEmpty()) break;
 	}
 	return false;
 }

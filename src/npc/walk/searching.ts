@@ -55,8 +55,10 @@ export function searchIfDue(stall: Stall): boolean {
 		: progress.stalledSeconds >= AT_SCENERY_SECONDS;
 	if (!isHeldUp || progress.isMoving() || !corridor || !isDue(walker, Seconds.Retry)) return false;
 	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker, Studs.Margin)];
-	// Casts may miss the scenery that has stopped it, so it keeps away from that place, whatever is there.
-	circles.push(blocker ? circleOf(walker, blocker, Studs.Margin) : { centre: feet.add(direction.mul(radius)), radius });
+	if (blocker) circles.push(circleOf(walker, blocker, Studs.Margin));
+	// Casts may miss what has stopped it, and its last search may have led it here. So it keeps away from that place.
+	if (!blocker || walker.remedies.searchedAt > progress.advancedAt)
+		circles.push({ centre: feet.add(direction.mul(radius)), radius });
 	const [target, index] = findReturn(corridor, feet, circles);
 	begin(walker, goal, { circles, target, mostSteps: ROOM_STEPS }, corridor.sample(target, index, RETURN_STUDS));
 	return true;

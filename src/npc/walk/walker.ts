@@ -176,23 +176,24 @@ export class Walker implements RouterClient {
 		return steering;
 	}
 
-	/** Stands still, in that state. */
-	stand(state: WalkState): void {
+	/** Stands still, in that state. On a conveyor that may take a `velocity`. */
+	stand(state: WalkState, velocity = Vector3.zero): void {
 		const { control, peer } = this;
 		this.state = state;
 		[peer.wish, peer.takeOff, peer.isInRing] = [Vector3.zero, undefined, false];
 		if (state.is === "falling") this.stepWithin(Seconds.QuickStep / 2);
 		if (!control.isDriving()) return;
-		control.move(Vector3.zero, 0);
+		control.move(velocity, 0);
 		this.avoidance.announce(Vector3.zero);
 		// With no order, a climber would hang where it is.
 		if (control.seen.footing === "climbing") control.driver.letGo();
 	}
 
 	/** Stands still, unless something has interrupted it. */
-	rest(): void {
+	rest(velocity?: Vector3): void {
 		const { state } = this;
-		this.stand(state.is === "held" || state.is === "falling" ? state : RESTING);
+		if (state.is === "held" || state.is === "falling") this.stand(state);
+		else this.stand(RESTING, velocity);
 	}
 
 	stepWithin(seconds: number): void {
