@@ -10,10 +10,11 @@ import { lastOf, Route } from "./navigation/route";
 import type { Demand } from "./navigation/router";
 import { Activity, buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
 import { AMOUNT, describeFixed, valueReader } from "./per-npc";
-import { Seconds } from "./tuning";
+import { Seconds, Studs } from "./tuning";
 import { flatDistance, fractionAlong, heading, raise, rotate } from "./vectors";
 import { measureGap } from "./walk/arrival";
 import { walkOptionsReader, WalkSettings } from "./walk/options";
+import { comeToRest } from "./walk/seats";
 import { goTo } from "./walk/step";
 import { createWalk } from "./walk/walk";
 import type { Walker } from "./walk/walker";
@@ -131,7 +132,9 @@ function createFlight(npcTask: NpcTask<undefined>, goal: Goal, distance: number,
 		const threat = walker.read(goal);
 		if (!threat) return "success";
 		const isAway = walker.gapTo(threat) >= distance && !walker.isCommitted();
-		if (isAway && !walker.isEntangled()) return "success";
+		// Two that flee together may stay inside each other.
+		const goesOn = walker.isEntangled() && walker.gapTo(threat) < distance + Studs.Near;
+		if (isAway && !goesOn) return comeToRest(walker) ? undefined : "success";
 		const problem = flight.step(walker, threat.position);
 		if (problem !== undefined) return isAway ? "success" : npcTask.giveUp(problem);
 		if (!walker.isCommitted() && !isAway) walker.stepWithin(walker.control.secondsFor(distance - walker.gapTo(threat)));

@@ -80,7 +80,7 @@ class Patrol {
 			}
 			const outcome = this.visit(walker, now);
 			if (outcome === undefined) return undefined;
-			this.isPostStill = walker.goalWatch.velocity === Vector3.zero;
+			this.isPostStill = !walker.goalWatch.isNew() && walker.goalWatch.velocity === Vector3.zero;
 			walker.reset();
 			this.missed = outcome === "arrived" ? 0 : this.missed + 1;
 			if (outcome === "arrived") this.pauseEnd = now + this.pause;

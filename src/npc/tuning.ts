@@ -13,8 +13,6 @@ export const enum Seconds {
 	QuickReview = 0.3,
 	/** A body's size and collision group are read again after this long, since a game may change them. */
 	Measurement = 3,
-	/** A rig that has been told to stand is at rest within this time, and then touches nothing new. */
-	Settle = 0.25,
 	/** Between two searches for a better route. */
 	Replan = 0.5,
 	/** Roblox's navmesh has been seen to lag by more than a second. An answer of "no path" is doubted until it is this late. */

@@ -65,6 +65,19 @@ export = () => {
 		expectWayRound(wall, createRig(30), 6, Vector3.zero);
 	});
 
+	it("does not go round a character by a floor that its costs forbid", () => {
+		for (const z of [-12, 12]) createBox(30, -0.4, z, 20, 1, 20).Material = Enum.Material.CrackedLava;
+		for (const z of [-261, 261]) createWall(30, z, 1, 478);
+		createRig(30).root.Anchored = true;
+		const { model, root } = createRig();
+		const run = runOnce(npc.walkTo(GOAL, { path: { Costs: { CrackedLava: math.huge } } }), model);
+		watch(15, () => {
+			between(root.Position.X, 0, 30);
+			return run.outcome !== undefined;
+		});
+		same(run.outcome, "failure");
+	});
+
 	it("jumps up elsewhere when somebody stands where it would land", () => {
 		createWall(50, 0, 40, 40, 4);
 		standOn(createRig(31.5), 4).root.Anchored = true;

@@ -58,6 +58,21 @@ export = () => {
 		between(countOperations(() => task.wait(15)) / 20 / 15, 1, 150);
 	});
 
+	it("does not give up on a platform because it is another's turn to search", () => {
+		const runs = [-60, -30, 0, 30, 60].map((z) => {
+			createBox(30, 5.25, z, 8, 0.5, 8);
+			return runOnce(npc.walkTo(new Vector3(30, 5.5, z)), createRig(0, z).model);
+		});
+		for (const run of runs) expectOutcome(run, "success", 12);
+	});
+
+	it("fails, and does not throw, for a part that collides with nothing and has no way up", () => {
+		createWall(30, 0, 12, 12, 4);
+		const pet = createBox(0, 1, 0, 2, 2, 2);
+		pet.CanCollide = false;
+		expectOutcome(runOnce(npc.walkTo(new Vector3(30, 4, 0)), pet as never), "failure", 10);
+	});
+
 	it("sits on a chair to which its path leads over the table", () => {
 		const chair = createSeat(30, 0, 1.7);
 		chair.Size = new Vector3(2, 1, 2);

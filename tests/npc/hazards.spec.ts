@@ -121,7 +121,7 @@ export = () => {
 	it("keeps its place on a conveyor during a patrol's pause, and on a ship", () => {
 		createBox(0, -1, FAR_Z, 80, 2, 8).AssemblyLinearVelocity = new Vector3(0, 0, 6);
 		const { deck, mast } = launchShip(new Vector3(0, -1, FAR_Z + 200), 8, new Vector3(0, 0, 6));
-		const [guard, sailor] = [createRig(-30, FAR_Z), createRig(-20, FAR_Z + 200)];
+		const [guard, sailor] = [createRig(-30, FAR_Z), createRig(18, FAR_Z + 200)];
 		const posts = [30, -30].map((x) => new Vector3(x, 0, FAR_Z));
 		runOnce(npc.patrol(posts, { pause: 3 }), guard.model);
 		runOnce(npc.patrol([mast, deck], { pause: 3 }), sailor.model);

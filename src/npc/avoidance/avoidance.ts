@@ -151,8 +151,9 @@ export class Avoidance {
 
 	/** Returns those who stand within `studs` of it, or the nearest of them. It asks more of the engine than a step does. */
 	findStanding(feet: Vector3, studs: number): Array<Neighbor> {
+		if (!this.entry) return [];
 		this.surveyRound(feet, studs);
-		return this.neighbors.near(this.entry!, MOST_STANDING, studs).filter(isStanding);
+		return this.neighbors.near(this.entry, MOST_STANDING, studs).filter(isStanding);
 	}
 
 	/** Whether it stands on another's head. */

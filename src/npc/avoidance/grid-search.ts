@@ -1,6 +1,6 @@
 // Searches the real scenery round a walker for a way on, by A* on a grid. It knows what the navmesh does not: who stands where,
 // and exactly where the body fits. A step costs two casts or more, so one is checked only when the search comes to it.
-import { isInWater, sweep } from "../navigation/ground";
+import { isCostly, isWater, sweep } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
 import { canJump } from "../navigation/waypoints";
@@ -60,9 +60,14 @@ export class GridSearch {
 	private readonly open = new Array<Step>();
 	private readonly visited = new Set<Vector3>();
 	private readonly ends = new Map<Vector3, Vector3>();
+	/** One that is in water, or on a floor that it shuns, must cross that to get off. */
+	private readonly startsOnShunned: boolean;
 	private stepsLeft: number;
 
 	constructor(private readonly query: SearchQuery) {
+		const { filter, step } = query.profile;
+		const floor = filter.floor(query.start, 1, 1);
+		this.startsOnShunned = floor !== undefined && this.isShunned(floor);
 		this.stepsLeft = query.mostSteps;
 		this.cellStuds = math.max(LEAST_CELL_STUDS, query.profile.radius);
 		for (const point of query.ends) this.ends.set(this.cellOf(point), point);
@@ -72,6 +77,9 @@ export class GridSearch {
 			const studs = flatDistance(point, parent.corner.position);
 			if (studs < Studs.OnLine) continue;
 			if (query.circles.some(({ centre, radius }) => flatDistance(point, centre) < radius - 2 * Studs.Margin)) break;
+			// A door may have shut behind it, or a floor have gone.
+			const last = parent.corner.position;
+			if (!filter.floor(point, step, step) || filter.ray(raise(last, step), point.sub(last))) break;
 			parent = { cell: this.cellOf(point), corner: walkCorner(point), cost: parent.cost + studs, parent };
 			this.visit(parent);
 		}
@@ -196,22 +204,30 @@ export class GridSearch {
 		return this.isClear(raise(from, top - from.Y), raise(to, top - to.Y)) && canJump(profile, from, to);
 	}
 
+	/** Whether it is water, or a floor that a path would avoid. */
+	private isShunned(hit: RaycastResult): boolean {
+		const { profile } = this.query;
+		return isWater(hit) || (profile.hasCosts && isCostly(profile, hit));
+	}
+
 	/** Returns the floor at `to`, if the body can get there and has room to stand. */
 	private findFloor(from: Vector3, to: Vector3, isJump: boolean): Vector3 | undefined {
-		const { profile } = this.query;
-		const { filter, radius, step } = profile;
-		const reach = isJump ? math.min(profile.jumpHeight, HIGHEST_JUMP) : math.max(step, this.cellStuds);
+		const { filter, radius, step, jumpHeight, hasCosts } = this.query.profile;
+		const [jump, stride] = [math.min(jumpHeight, HIGHEST_JUMP), math.max(step, this.cellStuds)];
+		const reach = isJump ? jump : stride;
+		const isUsable = (hit: RaycastResult | undefined): hit is RaycastResult =>
+			hit !== undefined && (this.startsOnShunned || !this.isShunned(hit));
 		const hit = filter.floor(to, reach, reach);
-		if (!hit || (hit.Material === Enum.Material.Water && !isInWater(profile, from))) return undefined;
+		if (!isUsable(hit)) return undefined;
 		const [floor, direction] = [hit.Position, heading(from, to)];
 		// Only a slope may rise by more than a step.
 		if (!isJump && math.abs(floor.Y - from.Y) > step && hit.Normal.Y > 0.95) return undefined;
 		if (!(isJump ? this.canJumpTo(from, floor) : this.isClear(from, floor))) return undefined;
-		if (filter.blocks.measureFloor(hit, direction, FROM_DROP * radius, true) > 0) return floor;
-		// The edge of a table is no danger, so a floor that is a jump lower will do.
+		if (!hasCosts && filter.blocks.measureFloor(hit, direction, FROM_DROP * radius, true) > 0) return floor;
+		// The edge of a table is no danger to one that can jump back up.
 		const across = direction.Cross(Vector3.yAxis).mul(FROM_DROP * radius);
-		const isSafe = [1, -1].every(
-			(side) => filter.floor(floor.add(across.mul(side)), reach, HIGHEST_JUMP) !== undefined,
+		const isSafe = [1, -1].every((side) =>
+			isUsable(filter.floor(floor.add(across.mul(side)), reach, math.max(jump, stride))),
 		);
 		return isSafe ? floor : undefined;
 	}
@@ -226,7 +242,7 @@ export class GridSearch {
 			const isStraight =
 				visit.corner.action === "walk" &&
 				corners[0].action === "walk" &&
-				skipped.every((point) => distanceToSegment(point, from, to) <= 1.5 * Studs.OnLine) &&
+				skipped.every((point) => distanceToSegment(point, from, to) <= FROM_DROP * this.query.profile.radius) &&
 				this.passesCircles(from, to) &&
 				this.isClear(from, to);
 			if (isStraight) continue;

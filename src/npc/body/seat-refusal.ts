@@ -1,6 +1,8 @@
 // Keeps seats from taking a Humanoid, by disabling its Seated state. All the walks of a body share one.
 import type { Job, JobScheduler } from "../../core/job";
-import { Seconds } from "../tuning";
+
+/** A rig that has been halted comes to rest within this time, and then touches nothing new. */
+const SETTLE_SECONDS = 0.25;
 
 export class SeatRefusal implements Job {
 	dueAt = 0;
@@ -20,7 +22,7 @@ export class SeatRefusal implements Job {
 	}
 
 	endOnceAtRest(scheduler: JobScheduler): void {
-		if (this.wasEnabled !== undefined && !this.scheduler) (this.scheduler = scheduler).addJob(this, Seconds.Settle);
+		if (this.wasEnabled !== undefined && !this.scheduler) (this.scheduler = scheduler).addJob(this, SETTLE_SECONDS);
 	}
 
 	step(): number {

@@ -48,13 +48,13 @@ export class Corridor {
 		return this.corner().position.sub(feet).Magnitude + this.route.remaining[this.index];
 	}
 
-	/** Returns points a stud apart on the route's walks, from one before the corner of index `first`, each with the index of its next corner. */
+	/** Returns points a stud apart along the route, each with the index of its next corner. `from` is on the leg to corner `first`. */
 	sample(from: Vector3, first: number, most: number): Map<Vector3, number> {
 		const [{ corners }, samples] = [this.route, new Map<Vector3, number>()];
 		let [point, index] = [from, first];
 		for (const _sample of $range(1, most)) {
-			if (index === corners.size()) break;
 			samples.set(point, index);
+			if (index === corners.size()) break;
 			const { position, action } = corners[index];
 			const studs = action === "walk" ? flatDistance(point, position) : 0;
 			[point, index] = studs > 1 ? [point.Lerp(position, 1 / studs), index] : [position, index + 1];

@@ -21,6 +21,8 @@ const BESIDE_STUDS = [3, 6, 12];
 const [EXIT_STUDS, DEEPEST_EXIT] = [4, 100];
 /** A way back need end no nearer than this to the start, which may be on furniture. */
 const LAST_STUDS = 6;
+/** A place in sight of the goal is looked for this far from that, and is worth being this much further off. */
+const SIGHT_STUDS = 6;
 const EYE_STUDS = 4;
 /** The directions in which a point is looked for, in degrees from the best. */
 const TURNS = [0, 20, -20, 45, -45, 70, -70, 90, -90, 135, -135, 180];
@@ -108,13 +110,13 @@ export function isBehindWall({ profile, goal }: PathQuery, point: Vector3): bool
 /** Returns a point near the goal that is in its sight, as nearly towards the start as there is one. */
 function findInSight(query: PathQuery): Vector3 | undefined {
 	const { start, goal } = query;
-	const points = TURNS.map((degrees) => goal.add(rotate(heading(goal, start), math.rad(degrees)).mul(LAST_STUDS)));
+	const points = TURNS.map((degrees) => goal.add(rotate(heading(goal, start), math.rad(degrees)).mul(SIGHT_STUDS)));
 	return points.find((point) => !isBehindWall(query, point));
 }
 
 /** How far from the goal a walker that stood there would be. */
 export function measureShortfall(query: PathQuery, point: Vector3): number {
-	return point.sub(query.goal).Magnitude + (isBehindWall(query, point) ? LAST_STUDS : 0);
+	return point.sub(query.goal).Magnitude + (isBehindWall(query, point) ? SIGHT_STUDS : 0);
 }
 
 function findBest(query: PathQuery): PathAnswer {

@@ -41,7 +41,7 @@ export function floorUnder({ filter }: Pick<Profile, "filter">, { position, drop
 	return filter.floor(position, 1, drop + HIGHEST_GOAL)?.Position ?? position;
 }
 
-function isWater(floor: RaycastResult | undefined): boolean {
+export function isWater(floor: RaycastResult | undefined): boolean {
 	return floor?.Material === Enum.Material.Water;
 }
 
@@ -49,7 +49,7 @@ export function isInWater({ filter }: Profile, feet: Vector3): boolean {
 	return isWater(filter.floor(feet, 1, 1));
 }
 
-function isCostly({ parameters, filter }: Profile, { Material, Position }: RaycastResult): boolean {
+export function isCostly({ parameters, filter }: Profile, { Material, Position }: RaycastResult): boolean {
 	const isDear = (name: string | undefined): boolean => name !== undefined && (parameters.Costs![name] ?? 1) > 1;
 	if (isDear(Material.Name)) return true;
 	const parts = filter.workspace.GetPartBoundsInRadius(Position, 0.5);

@@ -71,7 +71,7 @@ export class Router {
 	/** For a walk that takes no paths: its route is always the line to its goal, whatever is on that. */
 	aimAt({ position }: Location, floor: number): void {
 		const to = new Vector3(position.X, floor, position.Z);
-		this.corridor = new Corridor(createLine(this.client.feet(), to));
+		this.setCorridor(new Corridor(createLine(this.client.feet(), to)));
 	}
 
 	/** To be called when the walker has passed a corner, so that the next leg is checked. */

@@ -38,7 +38,9 @@ export function measureGap(own: Location, goal: Location, settings: WalkSettings
 
 export function hasArrived(own: Location, goal: Location, settings: WalkSettings): boolean {
 	const gap = measureGap(own, goal, settings);
-	return gap <= LEAST_FOR_PIVOT || (gap <= withinOf(own.body!, goal, settings.within) && !isWallBetween(own, goal));
+	// A goal that is straight above it may be on a shelf.
+	const isOnIt = gap <= LEAST_FOR_PIVOT && goal.position.Y <= own.position.Y + LEAST_FOR_PIVOT;
+	return isOnIt || (gap <= withinOf(own.body!, goal, settings.within) && !isWallBetween(own, goal));
 }
 
 /** Whether the body would have arrived if it stood at that point. */

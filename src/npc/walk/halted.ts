@@ -1,5 +1,5 @@
-// What a walk that was halted or paused leaves for its node's next one. A tree may start a walk again every second or two, and
-// none of those would wait for long enough to try another door, or to slip.
+// What a walk that was halted or paused leaves for its node's next one. A tree may start a walk again every few seconds, and no
+// one of those would wait for long enough to try another door, or to slip.
 import type { Barrier } from "../navigation/barriers";
 import { Seconds, Studs } from "../tuning";
 import { hasDeadline, PLANNING } from "./state";
@@ -27,7 +27,7 @@ export function resume(walker: Walker): void {
 	walker.node.halted = undefined;
 	if (!last || time() - last.at > Seconds.Retry) return;
 	for (const barrier of last.barriers) walker.router.barriers.add(barrier);
-	if (walker.feet().sub(last.feet).Magnitude > Studs.Displaced) return;
+	if (walker.control.seen.isAirborne || walker.feet().sub(last.feet).Magnitude > Studs.Displaced) return;
 	// A walk that has been resting would start its clocks again.
 	[walker.state, walker.remedies] = [PLANNING, last.remedies];
 	walker.progress.resumeStall(last.stalledSeconds);

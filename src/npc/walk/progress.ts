@@ -59,7 +59,7 @@ export class Progress {
 		this.unqueuedSeconds += this.seen.dt;
 	}
 
-	/** Takes on the time for which an earlier walk was held up here. That brings remedies forward, but not the deadline. */
+	/** Takes on the time for which an earlier walk was held up here. The deadline does not count that. */
 	resumeStall(seconds: number): void {
 		this.stalledSeconds = this.ownStalledSeconds = seconds;
 	}

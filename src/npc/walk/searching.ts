@@ -9,7 +9,7 @@ import { flatDistance, heading } from "../vectors";
 import { nearestOf } from "./arrival";
 import { circleOf, findCircles, findReturn } from "./detour";
 import { isInRing, Stall } from "./stall";
-import { FOLLOWING, Searching } from "./state";
+import { FOLLOWING, PLANNING, Searching } from "./state";
 import type { Outcome, Walker } from "./walker";
 
 /** It searches when it has been held up for this long by one who stands, or by the scenery, which a jump or a new path often mends. */
@@ -24,10 +24,8 @@ const [ROOM_STEPS, FURNITURE_STEPS] = [600, 250];
 /** When any walker last searched. They take turns, so that a crowd asks no more of the engine than one does. */
 let searchedAt = -math.huge;
 
-function isDue({ remedies, settings }: Walker, seconds: number): boolean {
-	return (
-		!!settings.path && time() - remedies.searchedAt >= seconds && math.abs(time() - searchedAt) >= Seconds.QuickStep
-	);
+function isDue({ remedies }: Walker, seconds: number): boolean {
+	return time() - remedies.searchedAt >= seconds && math.abs(time() - searchedAt) >= Seconds.QuickStep;
 }
 
 function begin(
@@ -53,7 +51,8 @@ export function searchIfDue(stall: Stall): boolean {
 	const isHeldUp = blocker
 		? isStanding(blocker) && !isInRing(stall, blocker) && progress.ownStalledSeconds >= BEHIND_SECONDS
 		: progress.stalledSeconds >= AT_SCENERY_SECONDS;
-	if (!isHeldUp || progress.isMoving() || !corridor || !isDue(walker, Seconds.Retry)) return false;
+	if (!isHeldUp || progress.isMoving() || !walker.settings.path || !corridor || !isDue(walker, Seconds.Retry))
+		return false;
 	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker, Studs.Margin)];
 	if (blocker) circles.push(circleOf(walker, blocker, Studs.Margin));
 	// Casts may miss what has stopped it, and its last search may have led it here. So it keeps away from that place.
@@ -64,13 +63,18 @@ export function searchIfDue(stall: Stall): boolean {
 	return true;
 }
 
-/** For a walker that has no path. The navmesh often lacks the top of a table or a fence. Returns whether it has begun to search. */
+/** For a walker that has no path. The navmesh often lacks the top of a table or a fence. Returns whether it will search. */
 export function searchFurniture(walker: Walker, goal: Location, { isRetry, needsWayBack }: Demand): boolean {
 	const feet = walker.feet();
-	if (needsWayBack || flatDistance(feet, goal.position) > Studs.Near) return false;
-	if (!isDue(walker, isRetry ? RECHECK_SECONDS : Seconds.Retry)) return false;
+	if (!walker.settings.path || needsWayBack || flatDistance(feet, goal.position) > Studs.Near) return false;
+	if (isRetry && !isDue(walker, RECHECK_SECONDS)) return false;
 	const target = floorUnder(walker.profile(), goal);
 	if (target.Y - feet.Y < 1 || target.Y - feet.Y > HIGHEST_JUMP) return false;
+	// It must not give up only because it is another's turn.
+	if (!isDue(walker, Seconds.Retry)) {
+		walker.stand(PLANNING);
+		return true;
+	}
 	const circles = findCircles(walker, Studs.Margin, goal.body);
 	const radius = goal.body ? nearestOf(walker.control.body, goal) - Studs.Margin / 2 : 0;
 	if (radius > 0) circles.push({ centre: target, radius });

@@ -5,6 +5,7 @@ import { isPartOf } from "../scenery";
 import { Seconds } from "../tuning";
 import { flatten, raise } from "../vectors";
 import { wantsToTouch } from "./arrival";
+import { FALLING, hasDeadline } from "./state";
 import type { Walker } from "./walker";
 
 /** A survey reaches only so far down, so one from the air is made from this much lower. */
@@ -34,6 +35,16 @@ function isGoingTo({ node, goal }: Walker, seat: BasePart): boolean {
 export function isAtOtherSeat(walker: Walker): boolean {
 	const seats = findSeats(walker, reachOf(walker));
 	return !seats.isEmpty() && !seats.some((seat) => isGoingTo(walker, seat));
+}
+
+/**
+ * Stops a walker whose walk is to end beside a seat, since a limb that brushed the seat as it stopped would have it seated. Returns
+ * whether its walk must last for one more step.
+ */
+export function comeToRest(walker: Walker): boolean {
+	if (!hasDeadline(walker.state) || walker.state === FALLING || !isAtOtherSeat(walker)) return false;
+	walker.rest();
+	return true;
 }
 
 /** Whether a seat might take it if its walk ended at that point. It asks the engine. */

@@ -8,8 +8,8 @@ import { stepCrossing, stepLink } from "./crossing";
 import { stepFollowing } from "./following";
 import { stepGivingWay } from "./giving-way";
 import { stepSearching } from "./searching";
-import { isAtOtherSeat } from "./seats";
-import { hasDeadline } from "./state";
+import { comeToRest, isAtOtherSeat } from "./seats";
+import { hasDeadline, RESTING } from "./state";
 import type { Outcome, Walker } from "./walker";
 
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
@@ -21,10 +21,12 @@ export function goTo(walker: Walker, goal: Location, demand: Demand): Outcome {
 	const isThere = !walker.isCommitted() && hasArrived(walker.control.seen.location, goal, walker.settings);
 	const goesOn =
 		isThere &&
+		walker.state !== RESTING &&
 		(walker.isEntangled() || (walker.progress.ownStalledSeconds < Seconds.Retry && isAtOtherSeat(walker))) &&
 		walker.gapTo(goal) > withinOf(walker.control.body, goal, 0);
 	const outcome = isThere && !goesOn ? "arrived" : approach(walker, goal, demand);
-	return isThere && outcome !== undefined ? "arrived" : outcome;
+	if (!isThere || outcome === undefined) return outcome;
+	return comeToRest(walker) ? undefined : "arrived";
 }
 
 /** Takes the step of the state that it is in. */
