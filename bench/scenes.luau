@@ -162,6 +162,12 @@ local function meeting(count: number): Case
 			local side, x, z = index % 2 * 2 - 1, 10 + 5 * (index // 2 % 5), 5 * (index // 10) - 250
 			run(bt.npc.walkTo(Vector3.new(-side * 200, 0, z)), {}, createRig(side * x, z))
 		end
+		-- The world's own work on more rigs slows all code. So it has as many in each scene, and the rest walk far off, with no tree.
+		for index = count, 999 do
+			local humanoid =
+				createRig(5 * (index % 10) - 600, 5 * (index // 10) - 250):FindFirstChildOfClass("Humanoid") :: Humanoid
+			humanoid:Move(Vector3.xAxis)
+		end
 		return count
 	end
 end

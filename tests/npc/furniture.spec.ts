@@ -73,6 +73,18 @@ export = () => {
 		expectOutcome(runOnce(npc.walkTo(new Vector3(30, 4, 0)), pet as never), "failure", 10);
 	});
 
+	it("does not take its seat through a thin wall, but walks round that", () => {
+		createWall(30, 0, 0.4, 20);
+		const seat = createSeat(31.2, 0, 2);
+		const { model, humanoid, root } = createRig(28.7, -8);
+		task.wait(2);
+		const run = runOnce(npc.walkTo(seat, { within: 0, path: false, facing: new Vector3(28.7, 3, 100) }), model);
+		watch(6, () => between(root.Position.X, 20, 30));
+		same([run.outcome, humanoid.Sit], ["failure", false]);
+		expectOutcome(runOnce(npc.walkTo(seat, { within: 0 }), model), "success", 8);
+		same(humanoid.SeatPart, seat);
+	});
+
 	it("sits on a chair to which its path leads over the table", () => {
 		const chair = createSeat(30, 0, 1.7);
 		chair.Size = new Vector3(2, 1, 2);

@@ -6,6 +6,12 @@ import type { Corner, Route } from "./route";
 /** A walker joins a route only where that passes no further away than this. */
 const JOIN_STUDS = 12;
 
+/** A point on a route, and the index of the corner after it. */
+export interface RoutePoint {
+	readonly point: Vector3;
+	readonly index: number;
+}
+
 export class Corridor {
 	/** Whether the leg is as it was when it was planned. If not, the walker looks before each move, and wants another route. */
 	isTrusted = true;
@@ -48,12 +54,12 @@ export class Corridor {
 		return this.corner().position.sub(feet).Magnitude + this.route.remaining[this.index];
 	}
 
-	/** Returns points a stud apart along the route, each with the index of its next corner. `from` is on the leg to corner `first`. */
-	sample(from: Vector3, first: number, most: number): Map<Vector3, number> {
-		const [{ corners }, samples] = [this.route, new Map<Vector3, number>()];
+	/** Returns points a stud apart along the route. `from` is on the leg to corner `first`. */
+	sample(from: Vector3, first: number, most: number): Array<RoutePoint> {
+		const [{ corners }, samples] = [this.route, new Array<RoutePoint>()];
 		let [point, index] = [from, first];
 		for (const _sample of $range(1, most)) {
-			samples.set(point, index);
+			samples.push({ point, index });
 			if (index === corners.size()) break;
 			const { position, action } = corners[index];
 			const studs = action === "walk" ? flatDistance(point, position) : 0;

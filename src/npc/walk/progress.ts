@@ -18,7 +18,7 @@ export class Progress {
 	stalledSeconds = 0;
 	/** The same, but the progress of others does not count. */
 	ownStalledSeconds = 0;
-	/** How much of that it has spent behind nobody who walks. Those who pass a walker that is stuck must not keep it waiting for ever. */
+	/** How much of that it has stood behind nobody who walks. Those who pass a walker that is stuck must not keep it waiting for ever. */
 	private unqueuedSeconds = 0;
 	/** How much nearer it must get, from where it is, for that to count. It rises as the walker loses ground. */
 	private needed: number = Studs.Progress;
@@ -56,7 +56,7 @@ export class Progress {
 
 	/** To be called in a step in which no other walker is ahead of it. */
 	noteUnqueued(): void {
-		this.unqueuedSeconds += this.seen.dt;
+		if (!this.isMoving()) this.unqueuedSeconds += this.seen.dt;
 	}
 
 	/** Takes on the time for which an earlier walk was held up here. The deadline does not count that. */

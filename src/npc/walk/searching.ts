@@ -34,8 +34,7 @@ function begin(
 	query: Pick<SearchQuery, "circles" | "target" | "mostSteps">,
 	returns: Searching["returns"],
 ): void {
-	const [start, ends] = [walker.feet(), new Array<Vector3>()];
-	for (const [point] of returns ?? new Map<Vector3, number>()) ends.push(point);
+	const [start, ends] = [walker.feet(), returns?.map(({ point }) => point) ?? []];
 	const isAtGoal = (point: Vector3): boolean => walker.wouldArrive(point, goal);
 	const { trail } = walker.control.seen;
 	const search = new GridSearch({ ...query, profile: walker.profile(), start, trail, ends, isAtGoal });
@@ -92,5 +91,6 @@ export function stepSearching(walker: Walker, { search, returns }: Searching): O
 	if (!corners) return returns || !router.corridor ? undefined : "no path";
 	walker.noteSetback();
 	remedies.triedAt = remedies.detouredAt = time();
-	router.divert(corners, returns?.get(corners[corners.size() - 1].position) ?? math.huge);
+	const last = corners[corners.size() - 1].position;
+	router.divert(corners, returns?.find(({ point }) => point === last)?.index ?? math.huge);
 }

@@ -60,12 +60,14 @@ export function keepOffSeats(walker: Walker): void {
 	avoidance.survey(raise(seen.feet, seen.isAirborne ? -LANDING_STUDS : 0), peer.wish, order.Magnitude);
 	const pace = seen.isAirborne ? seen.speed : order.add(seen.drift).Magnitude;
 	const seats = findSeats(walker, reachOf(walker) + pace * (walker.nextStep + Seconds.QuickStep));
-	driver.setMaySit(seen.footing === "seated" || seats.every((seat) => isGoingTo(walker, seat)));
+	const isNearOwn = seats.some((seat) => isGoingTo(walker, seat));
+	// An arm reaches through a thin wall.
+	const isOpen = isNearOwn && !isWallBetween(seen.location, walker.goal!);
+	driver.setMaySit(seen.footing === "seated" || seats.every((seat) => isOpen && isGoingTo(walker, seat)));
 	// In a row of seats, its arms would touch another as soon as its own.
-	if (state.is === "held" || !wantsToTouch(settings) || !seats.some((seat) => isGoingTo(walker, seat))) return;
+	if (state.is === "held" || !wantsToTouch(settings) || !isNearOwn) return;
 	const own = findSeats(walker, reachOf(walker)).find((seat) => isGoingTo(walker, seat));
-	const isInReach =
-		own && math.abs(own.Position.Y - seen.location.position.Y) < body.standingHeight() + body.dimensions().step;
-	if (own && isInReach && !isWallBetween(seen.location, walker.goal!)) driver.sit(own);
+	const rise = own ? math.abs(own.Position.Y - seen.location.position.Y) : math.huge;
+	if (isOpen && rise < body.standingHeight() + body.dimensions().step) driver.sit(own!);
 	walker.stepWithin(Seconds.QuickStep / 2);
 }

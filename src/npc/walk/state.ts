@@ -5,6 +5,7 @@
 import type { GridSearch } from "../avoidance/grid-search";
 import type { Neighbor } from "../avoidance/neighbors";
 import type { Hold } from "../body/driver";
+import type { RoutePoint } from "../navigation/corridor";
 import type { Corner } from "../navigation/route";
 import type { LinkRun } from "./link";
 
@@ -45,8 +46,8 @@ export interface GivingWay {
 export interface Searching {
 	readonly is: "searching";
 	readonly search: GridSearch;
-	/** The points at which it may come back to its route, each with the index of the corner after it. Nil if it has no path. */
-	readonly returns: ReadonlyMap<Vector3, number> | undefined;
+	/** The points at which it may come back to its route. Nil if it has no path. */
+	readonly returns: ReadonlyArray<RoutePoint> | undefined;
 }
 
 export const RESTING: WalkState = { is: "resting" };
