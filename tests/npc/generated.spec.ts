@@ -29,6 +29,8 @@ export = () => {
 	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
+	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
+
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
 		const seeds = [4 * seed - 3, 4 * seed - 2, 4 * seed - 1, 4 * seed];

@@ -51,8 +51,8 @@ export = () => {
 	});
 
 	it("keeps its nose out of a ramp, although its PrimaryPart is at its tail", () => {
-		createRamp(20, 0, 16, 8, 16);
-		createWall(51, 0, 30, 30, 8);
+		createRamp(19, 0, 16, 8, 16);
+		createWall(50, 0, 30, 30, 8);
 		const [model, part, root] = [
 			new Instance("Model", Workspace),
 			createBox(0, 1, 0, 2, 2, 8),

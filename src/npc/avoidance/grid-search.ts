@@ -1,6 +1,6 @@
 // Searches the real scenery round a walker for a way on, by A* on a grid. It knows what the navmesh does not: who stands where,
 // and exactly where the body fits. A step costs two casts or more, so one is checked only when the search comes to it.
-import { isCostly, isWater, sweep } from "../navigation/ground";
+import { findFurthest, isCostly, isWater, sweep } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
 import { canJump } from "../navigation/waypoints";
@@ -25,6 +25,8 @@ const FROM_DROP = 0.7;
 const LEVEL_STUDS = 0.2;
 /** A jump leads to another layer of cells for each rise of this much, since the floor may go on beneath. */
 const LAYER_STUDS = 2;
+/** From this near to a goal on furniture, it tries going straight. */
+const CLOSE_STUDS = 4;
 const MOVES = [0, 1, 2, 3, 5, 6, 7, 8].map((index) => new Vector3((index % 3) - 1, 0, index.idiv(3) - 1));
 
 export interface SearchQuery {
@@ -91,17 +93,28 @@ export class GridSearch {
 		while (this.stepsLeft > last && !this.open.isEmpty()) {
 			const visit = this.take(this.open.pop()!);
 			if (!visit) continue;
-			const { position } = visit.corner;
-			// A walker may stop a little short of its last corner.
-			const short = position.add(heading(position, visit.parent!.corner.position).mul(Studs.Margin / 2));
-			if (
-				position === this.ends.get(flatten(visit.cell)) ||
-				(this.query.isAtGoal(short) && this.query.isAtGoal(position))
-			)
-				return this.straighten(visit);
+			const isEnd = visit.corner.position === this.ends.get(flatten(visit.cell)) || this.arrives(visit);
+			const ending = isEnd ? visit : this.closeIn(visit);
+			if (ending) return this.straighten(ending);
 			this.visit(visit);
 		}
 		return this.stepsLeft > 0 && !this.open.isEmpty() ? undefined : false;
+	}
+
+	private arrives({ corner: { position }, parent }: Visit): boolean {
+		// A walker may stop a little short of its last corner.
+		const short = position.add(heading(position, parent!.corner.position).mul(Studs.Margin / 2));
+		return this.query.isAtGoal(short) && this.query.isAtGoal(position);
+	}
+
+	/** Goes straight up to the furniture that the goal is on, since the strip from which that is in reach may lie between the cells. */
+	private closeIn(parent: Visit): Visit | undefined {
+		const [{ profile, target }, from] = [this.query, parent.corner.position];
+		const studs = flatDistance(from, target);
+		if (target.Y - from.Y <= profile.step || studs > CLOSE_STUDS + profile.radius) return undefined;
+		const to = findFurthest(profile, from, heading(from, target), studs, profile.radius);
+		const visit = { ...parent, corner: walkCorner(to), parent };
+		return this.passesCircles(from, to) && this.arrives(visit) ? visit : undefined;
 	}
 
 	private visit(visit: Visit): void {

@@ -23,6 +23,8 @@ const SAME_GOAL_SECONDS = 1.5;
 const REJOIN_STUDS = [4, 1.5, 0];
 /** On a slippery floor it nears a corner no faster than this many studs a second for each that is left. */
 const SLIPPERY_APPROACH = 2.5;
+/** A body that is above its floor comes down by no more than this for each stud that it goes. */
+const STEEPEST_SINK = 0.5;
 
 /** A straight line ends where its goal now is. */
 function targetOf(corridor: Corridor, goal: Location): Vector3 {
@@ -170,10 +172,9 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 			isPressed,
 			target: wantsToTouch(settings) ? goal.body : undefined,
 		};
-		const steering = walker.steer(
-			intent,
-			(aim.Y - feet.Y - control.seen.lift) / math.max(flatDistance(feet, aim), 0.01),
-		);
+		// A long body that is lifted by its nose would sink and rise again, and get no further, if it came down steeply.
+		const run = math.max(flatDistance(feet, aim), 0.01);
+		const steering = walker.steer(intent, (aim.Y - feet.Y) / run - math.min(control.seen.lift / run, STEEPEST_SINK));
 		if (control.body.hasHumanoid) walker.stepWithin(control.secondsFor(studs));
 		if (time() - goalWatch.movedAt < Seconds.Review)
 			walker.stepWithin(math.max(Seconds.QuickStep, flatDistance(feet, goal.position) / (5 * speed)));
