@@ -26,7 +26,7 @@ export = () => {
 	}
 
 	// Each of these needs one part of the search, or of stopping beside a seat.
-	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053])
+	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));

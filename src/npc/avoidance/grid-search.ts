@@ -1,12 +1,12 @@
 // Searches the real scenery round a walker for a way on, by A* on a grid. It knows what the navmesh does not: who stands where,
 // and exactly where the body fits. A step costs two casts or more, so one is checked only when the search comes to it.
-import { findFurthest, isCostly, isWater, sweep } from "../navigation/ground";
+import { findFurthest } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
-import { canJump } from "../navigation/waypoints";
 import { Studs } from "../tuning";
 import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vectors";
 import type { Circle } from "./outline";
+import { FROM_DROP, StepChecker } from "./step-checker";
 
 const LEAST_CELL_STUDS = 1.5;
 /** It checks this many steps in one call, so that no frame is long. */
@@ -15,14 +15,8 @@ const STEPS_PER_CALL = 40;
 const GREED = 2;
 /** A jump costs as much as a walk of this length. */
 const JUMP_COST = 8;
-/** It jumps no further up or down than a default rig can. */
-export const HIGHEST_JUMP = 7;
 /** A step between two points on a circle cuts this far into it. */
 const CHORD_STUDS = 0.2;
-/** The part of its radius that it keeps from a drop. */
-const FROM_DROP = 0.7;
-/** A body with no Humanoid goes over nothing higher than this. */
-const LEVEL_STUDS = 0.2;
 /** A jump leads to another layer of cells for each rise of this much, since the floor may go on beneath. */
 const LAYER_STUDS = 2;
 /** From this near to a goal on furniture, it tries going straight. */
@@ -62,16 +56,14 @@ export class GridSearch {
 	private readonly open = new Array<Step>();
 	private readonly visited = new Set<Vector3>();
 	private readonly ends = new Map<Vector3, Vector3>();
-	/** One that is in water, or on a floor that it shuns, must cross that to get off. */
-	private readonly startsOnShunned: boolean;
+	private readonly checker: StepChecker;
 	private stepsLeft: number;
 
 	constructor(private readonly query: SearchQuery) {
 		const { filter, step } = query.profile;
-		const floor = filter.floor(query.start, 1, 1);
-		this.startsOnShunned = floor !== undefined && this.isShunned(floor);
 		this.stepsLeft = query.mostSteps;
 		this.cellStuds = math.max(LEAST_CELL_STUDS, query.profile.radius);
+		this.checker = new StepChecker(query.profile, query.start, this.cellStuds);
 		for (const point of query.ends) this.ends.set(this.cellOf(point), point);
 		let parent: Visit = { cell: Vector3.zero, corner: walkCorner(query.start), cost: 0 };
 		this.visit(parent);
@@ -163,7 +155,7 @@ export class GridSearch {
 		const point = !isJump && this.visited.has(beside) ? undefined : this.pointIn(flatten(beside));
 		if (!point || !this.passesCircles(start, point)) return undefined;
 		this.stepsLeft -= 1;
-		const floor = this.findFloor(start, raise(point, start.Y - point.Y), isJump);
+		const floor = this.checker.findFloor(start, raise(point, start.Y - point.Y), isJump);
 		if (!floor && !isJump && this.query.profile.jumpHeight > 0) this.offer(from, move.mul(2), true);
 		if (!floor) return undefined;
 		const cell = isJump ? raise(flatten(beside), math.round((floor.Y - this.query.start.Y) / LAYER_STUDS)) : beside;
@@ -192,59 +184,6 @@ export class GridSearch {
 		);
 	}
 
-	/** Whether no wall is on the line, nor within the body's radius of its end. */
-	private isClear(from: Vector3, to: Vector3): boolean {
-		const { start, profile: given } = this.query;
-		// A body with no Humanoid lifts its whole width over a step, and may have no headroom for that. So it goes round.
-		const profile = given.hasHumanoid ? given : { ...given, step: LEVEL_STUDS };
-		const ahead = to.sub(from).add(heading(from, to).mul(profile.radius));
-		const line = given.hasHumanoid || ahead.Y > 0 ? ahead : flatten(ahead);
-		// A sweep misses a wall that the walker touches at the start, so a narrower one is made from there too.
-		const isTouching =
-			flatDistance(from, start) === 0 && sweep(profile, from, line, 0.4 * profile.radius) !== undefined;
-		return !isTouching && !sweep(profile, from, line, profile.radius);
-	}
-
-	private canJumpTo(from: Vector3, to: Vector3): boolean {
-		const { profile } = this.query;
-		const { filter, radius, step, height } = profile;
-		const top = math.max(from.Y, to.Y);
-		if (math.abs(to.Y - from.Y) <= step) return false;
-		// It takes off near the point, and not on it, and must not hit its head there.
-		const frame = CFrame.lookAt(raise(from, step), raise(from, step).add(heading(from, to)));
-		const size = new Vector3(1.5 * radius, 0.1, 2 * (radius + Studs.TakeOff));
-		if (filter.box(frame, size, new Vector3(0, top - from.Y + height - step, 0))) return false;
-		return this.isClear(raise(from, top - from.Y), raise(to, top - to.Y)) && canJump(profile, from, to);
-	}
-
-	/** Whether it is water, or a floor that a path would avoid. */
-	private isShunned(hit: RaycastResult): boolean {
-		const { profile } = this.query;
-		return isWater(hit) || (profile.hasCosts && isCostly(profile, hit));
-	}
-
-	/** Returns the floor at `to`, if the body can get there and has room to stand. */
-	private findFloor(from: Vector3, to: Vector3, isJump: boolean): Vector3 | undefined {
-		const { filter, radius, step, jumpHeight, hasCosts } = this.query.profile;
-		const [jump, stride] = [math.min(jumpHeight, HIGHEST_JUMP), math.max(step, this.cellStuds)];
-		const reach = isJump ? jump : stride;
-		const isUsable = (hit: RaycastResult | undefined): hit is RaycastResult =>
-			hit !== undefined && (this.startsOnShunned || !this.isShunned(hit));
-		const hit = filter.floor(to, reach, reach);
-		if (!isUsable(hit)) return undefined;
-		const [floor, direction] = [hit.Position, heading(from, to)];
-		// Only a slope may rise by more than a step.
-		if (!isJump && math.abs(floor.Y - from.Y) > step && hit.Normal.Y > 0.95) return undefined;
-		if (!(isJump ? this.canJumpTo(from, floor) : this.isClear(from, floor))) return undefined;
-		if (!hasCosts && filter.blocks.measureFloor(hit, direction, FROM_DROP * radius, true) > 0) return floor;
-		// The edge of a table is no danger to one that can jump back up.
-		const across = direction.Cross(Vector3.yAxis).mul(FROM_DROP * radius);
-		const isSafe = [1, -1].every((side) =>
-			isUsable(filter.floor(floor.add(across.mul(side)), reach, math.max(jump, stride))),
-		);
-		return isSafe ? floor : undefined;
-	}
-
 	/** Leaves out the corners that only the grid has made. */
 	private straighten(last: Visit): Array<Corner> {
 		const corners = [last.corner];
@@ -257,7 +196,7 @@ export class GridSearch {
 				corners[0].action === "walk" &&
 				skipped.every((point) => distanceToSegment(point, from, to) <= FROM_DROP * this.query.profile.radius) &&
 				this.passesCircles(from, to) &&
-				this.isClear(from, to);
+				this.checker.isClear(from, to);
 			if (isStraight) continue;
 			corners.unshift(visit.corner);
 			skipped = [];

@@ -59,12 +59,25 @@ function isStraightBeneath(point: Vector3, { start, profile }: PathQuery): boole
 	return start.Y - point.Y > profile.step + 1 && flatDistance(point, start) < profile.radius;
 }
 
+/** A path starts at the nearest navmesh, which may be on top of the furniture that the walker is beside. */
+function isOnFurniture(point: Vector3, { start, profile }: PathQuery): boolean {
+	return point.Y - start.Y > math.max(profile.step + 0.5, flatDistance(point, start) / 2);
+}
+
 /** `from` and `to` stand in for the query's start and goal. */
 function ask(query: PathQuery, given: AgentParameters, from: Vector3, to: Vector3): PathAnswer & { isEmpty: boolean } {
 	let parameters = given;
 	for (let tries = 1; ; tries++) {
 		const path = game.GetService("PathfindingService").CreatePath(parameters);
-		const found = computeWaypoints(path, from, to);
+		let found = computeWaypoints(path, from, to);
+		if (found[0] && isOnFurniture(found[0].Position, query)) {
+			const aside = computeWaypoints(
+				path,
+				from.add(heading(found[0].Position, from).mul(query.profile.radius + 1)),
+				to,
+			);
+			found = aside[0] && !isOnFurniture(aside[0].Position, query) ? aside : query.profile.jumpHeight > 0 ? found : [];
+		}
 		const waypoints = found[0] && isStraightBeneath(found[0].Position, query) ? [] : found;
 		const [route, refusal] = toRoute(query.profile, path, waypoints, query.start, query.goal);
 		const [label, cost] = refusal && "label" in refusal ? [refusal.label, math.huge] : ["Jump", JUMP_COST];

@@ -10,7 +10,7 @@ import { flatDistance, flatten, raise, rotate } from "../vectors";
 const HOVER_SECONDS = 0.15;
 const HIGHEST_PERCH = 30;
 const SLIPPERY_FRICTION = 0.1;
-const [TRAIL_PLACES, TRAIL_STUDS] = [8, 0.75];
+const [TRAIL_PLACES, TRAIL_STUDS] = [16, 0.75];
 
 export class Observer {
 	location!: Location;

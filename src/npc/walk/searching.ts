@@ -1,6 +1,7 @@
 // The step of a walker that has stopped to search the scenery round it, because neither its path nor a detour has got it on.
-import { GridSearch, HIGHEST_JUMP, SearchQuery } from "../avoidance/grid-search";
+import { GridSearch, SearchQuery } from "../avoidance/grid-search";
 import { isStanding } from "../avoidance/neighbors";
+import { HIGHEST_JUMP } from "../avoidance/step-checker";
 import type { Location } from "../body/body";
 import { floorUnder } from "../navigation/ground";
 import type { Demand } from "../navigation/router";
