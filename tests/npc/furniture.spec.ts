@@ -58,12 +58,17 @@ export = () => {
 		between(countOperations(() => task.wait(15)) / 20 / 15, 1, 150);
 	});
 
-	it("does not give up on a platform because it is another's turn to search", () => {
+	it("takes turns to search, and does not give up on a platform meanwhile", () => {
 		const runs = [-60, -30, 0, 30, 60].map((z) => {
 			createBox(30, 5.25, z, 8, 0.5, 8);
 			return runOnce(npc.walkTo(new Vector3(30, 5.5, z)), createRig(0, z).model);
 		});
-		for (const run of runs) expectOutcome(run, "success", 12);
+		let most = 0;
+		watch(12, () => {
+			most = math.max(most, runs.filter((run) => run.explain().find("a way round")[0] !== undefined).size());
+			return runs.every(({ outcome }) => outcome !== undefined);
+		});
+		same([most, runs.map(({ outcome }) => outcome!)], [1, runs.map(() => "success")]);
 	});
 
 	it("fails, and does not throw, for a part that collides with nothing and has no way up", () => {

@@ -73,6 +73,16 @@ export = () => {
 		}
 	});
 
+	it("does not go round a character along the very edge of a bridge", () => {
+		createBanks(40);
+		createBox(25, -1, FAR_Z, 30, 2, 4.8);
+		createRig(25, FAR_Z).root.Anchored = true;
+		const { model, root } = createRig(0, FAR_Z);
+		runOnce(npc.walkTo(FAR_BANK), model);
+		watch(8, () => between(root.Position.Z - FAR_Z, -2.2, 2.2));
+		between(root.Position.X, 20, 25);
+	});
+
 	it("takes another bridge than one that its collision group falls through", () => {
 		for (const group of ["Ghost bridge", "Living"]) PhysicsService.RegisterCollisionGroup(group);
 		PhysicsService.CollisionGroupSetCollidable("Ghost bridge", "Living", false);

@@ -17,19 +17,20 @@ import { setUpWorld } from "../support/world";
 
 const { npc } = bt;
 
-/** Runs the walk, and checks that the part is over half a stud deep in the scenery for no more than a few frames, as it turns. */
+/** Runs the walk, and checks that the part is over half a stud deep in the scenery for no more than a few frames. Returns its seconds. */
 function expectToKeepOut(part: Part, walk: Node<object, Model>, outcome = "success", agent: Instance = part) {
 	const [probe, params] = [new Instance("Part"), new OverlapParams()];
 	[probe.Size, params.FilterDescendantsInstances] = [part.Size.sub(Vector3.one).Max(part.Size.mul(0.4)), [agent]];
 	const run = runOnce(walk, agent as Model);
 	let frames = 0;
-	watch(15, () => {
+	const seconds = watch(15, () => {
 		probe.CFrame = part.CFrame;
 		if (!Workspace.GetPartsInPart(probe, params).isEmpty()) frames += 1;
 		return run.outcome !== undefined;
 	});
 	same(run.outcome, outcome, `${part.Size} at ${part.Position}: ${run.explain()}`);
 	between(frames, 0, 10);
+	return seconds;
 }
 
 export = () => {
@@ -59,7 +60,7 @@ export = () => {
 			createBox(0, 0.1, 4, 0.2, 0.2, 0.2),
 		];
 		[root.CanCollide, part.Parent, root.Parent, model.PrimaryPart] = [false, model, model, root];
-		expectToKeepOut(part, npc.walkTo(new Vector3(52, 8, 0)), "success", model);
+		between(expectToKeepOut(part, npc.walkTo(new Vector3(52, 8, 0)), "success", model), 3, 7);
 	});
 
 	it("gets round the ends of walls, however small it is", () => {
