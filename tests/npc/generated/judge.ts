@@ -15,6 +15,8 @@ interface Watch {
 	/** Where it last was when it had moved, and when. */
 	anchor: Vector3;
 	movedAt: number;
+	/** When it last moved. `movedAt` is set for one that is content to stand, too. */
+	anchoredAt: number;
 	/** When the game may last have moved it. */
 	excusedAt: number;
 	/** Where it last was when it was not sitting. */
@@ -47,6 +49,7 @@ export class Judge {
 			this.watches.set(npc, {
 				anchor: npc.root.Position,
 				movedAt: time(),
+				anchoredAt: time(),
 				excusedAt: 0,
 				stoodAt: npc.root.Position,
 				queuedSeconds: 0,
@@ -135,9 +138,12 @@ export class Judge {
 			roomAt(this.building, here) ??
 			(passage && !passage.isSpare && npc.canTake(passage) ? passage.rooms[0] : undefined);
 		const isStanding = ({ root }: { root: BasePart }) => root !== npc.root && studsBetween(root.Position, goal) < 5;
+		// A patrol that can reach only one of its posts stands there for good.
+		const movesOn = (other: Npc) =>
+			other.role === "errands" ||
+			(other.role === "patrol" && time() - this.watches.get(other)!.anchoredAt < FROZEN_SECONDS - 2);
 		const standers = everyone(this.cast).filter(
-			(other) =>
-				!this.cast.npcs.some((known) => known === other && (known.role === "errands" || known.role === "patrol")),
+			(other) => !this.cast.npcs.some((known) => known === other && movesOn(known)),
 		);
 		return from !== undefined && hasWay(from, roomAt(this.building, goal)!, npc.canTake) && !standers.some(isStanding);
 	}
@@ -179,7 +185,7 @@ export class Judge {
 				: role === "patrol" && !posts.every((post) => this.canReach(npc, post));
 		if (time() < npc.disturbedUntil || isContent) [watch.movedAt, watch.begunAt] = [time(), time()];
 		if (root.Position.sub(watch.anchor).Magnitude > FROZEN_STUDS)
-			[watch.anchor, watch.movedAt] = [root.Position, time()];
+			[watch.anchor, watch.movedAt, watch.anchoredAt] = [root.Position, time(), time()];
 
 		const seconds = time() - watch.movedAt;
 		if (seconds < 1) watch.queuedSeconds = 0;
