@@ -10,7 +10,9 @@ function expectBite(prey: Rig, { model }: Rig, seconds: number) {
 	task.wait(2);
 	let bites = 0;
 	const attack = bt
-		.call(() => void (bites += 1))
+		.call(() => {
+			bites += 1;
+		})
 		.cooldown(1)
 		.guard(npc.canSee(prey.model, 5));
 	const run = runOnce(npc.follow(prey.model).serve(attack), model);

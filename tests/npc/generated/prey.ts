@@ -42,7 +42,11 @@ export function playPrey(seed: number, onFrame?: () => void) {
 	}
 	task.wait(2.1);
 	let isReached = false;
-	const bite = bt.call(() => void (isReached = true)).guard(npc.canSee(prey.model, WITHIN + 0.5));
+	const bite = bt
+		.call(() => {
+			isReached = true;
+		})
+		.guard(npc.canSee(prey.model, WITHIN + 0.5));
 	const tree = walk(prey.model, { within: WITHIN }).serve(bite);
 	const contexts = rigs.map(({ model }) => scheduler.run(tree, {}, model, 10));
 	const seconds = watch(SECONDS, () => {
