@@ -11,7 +11,7 @@ import { bodyFinder } from "./body/bodies";
 import type { Body } from "./body/body";
 import type { PathRequest } from "./navigation/planner";
 import { Seconds } from "./tuning";
-import type { Halted } from "./walk/halted";
+import type { Halted } from "./walk/memory";
 
 /** `explain` gives the reason for a failure for this many seconds. */
 const NOTE_SECONDS = 10;

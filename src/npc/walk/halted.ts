@@ -1,17 +1,8 @@
 // What a walk that was halted or paused leaves for its node's next one. A tree may start a walk again every few seconds, and no
 // one of those would wait for long enough to try another door, or to slip.
-import type { Barrier } from "../navigation/barriers";
 import { Seconds, Studs } from "../tuning";
 import { hasDeadline, PLANNING } from "./state";
 import type { Walker } from "./walker";
-
-export interface Halted {
-	readonly at: number;
-	readonly feet: Vector3;
-	readonly stalledSeconds: number;
-	readonly remedies: Walker["remedies"];
-	readonly barriers: ReadonlyArray<Barrier>;
-}
 
 export function noteHalt(walker: Walker): void {
 	const { node, state, progress, remedies, router } = walker;

@@ -3,10 +3,13 @@ import type { Result } from "../../core/compiled";
 import type { Activity, NpcTask } from "../npc-task";
 import { describeWalk, isStuck } from "./describe";
 import { considerGivingWay } from "./giving-way";
-import { noteHalt } from "./halted";
+import { noteHalt, resume } from "./halted";
+import { noteInterruptions } from "./interruptions";
 import type { WalkSettings } from "./options";
 import { keepOffSeats } from "./seats";
 import { Walker } from "./walker";
+
+const HANDLERS = { onAsked: considerGivingWay, onTaken: resume, onObserved: noteInterruptions };
 
 /**
  * `step` is called with the body alive and observed. It returns the node's result, or nil to go on. A node that runs on although
@@ -19,7 +22,7 @@ export function createWalk(
 	describe = describeWalk,
 	lacksWay?: (walker: Walker) => boolean,
 ): Activity {
-	const walker = new Walker(npcTask, settings, considerGivingWay);
+	const walker = new Walker(npcTask, settings, HANDLERS);
 	let isOver = false;
 	return {
 		step: () => {

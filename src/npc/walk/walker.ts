@@ -14,8 +14,7 @@ import { flatten } from "../vectors";
 import { measureGap, wouldArrive } from "./arrival";
 import { BodyControl } from "./body-control";
 import { GoalWatch, locateForCrowd } from "./goal-watch";
-import { resume } from "./halted";
-import { noteInterruptions } from "./interruptions";
+import type { Remedies } from "./memory";
 import type { WalkSettings } from "./options";
 import { Progress } from "./progress";
 import { FALLING, hasDeadline, PLANNING, RESTING, WalkState } from "./state";
@@ -25,6 +24,15 @@ export type Outcome = string | undefined;
 
 /** A body that has gone less than this part of the way that it was told to has been stopped. */
 const STOPPED = 0.2;
+
+/** What changes its state from outside the step of that state. */
+interface Handlers {
+	/** Another walker asks it to give way. */
+	readonly onAsked: (walker: Walker, asker: Neighbor) => void;
+	/** It has taken its body, at its start or after a pause. */
+	readonly onTaken: (walker: Walker) => void;
+	readonly onObserved: (walker: Walker) => void;
+}
 
 export class Walker implements RouterClient {
 	state = RESTING;
@@ -38,8 +46,7 @@ export class Walker implements RouterClient {
 	missedAt?: Vector3;
 	/** The rank that it has for a while, because it had no room to give way. */
 	precedence?: { readonly rank: number; readonly endsAt: number };
-	/** How many remedies it has tried since it last made progress, when it tried the last, and when it last looked for a way round. */
-	remedies = { count: 0, triedAt: -math.huge, detouredAt: -math.huge, searchedAt: -math.huge };
+	remedies: Remedies = { count: 0, triedAt: -math.huge, detouredAt: -math.huge, searchedAt: -math.huge };
 	readonly control: BodyControl;
 	readonly router = new Router(this);
 	readonly avoidance: Avoidance;
@@ -51,7 +58,7 @@ export class Walker implements RouterClient {
 		rank: math.huge,
 		progressAt: -math.huge,
 		listBarriers: () => this.router.barriers.list(),
-		askToGiveWay: (asker: Neighbor) => this.onAsked(this, asker),
+		askToGiveWay: (asker: Neighbor) => this.handlers.onAsked(this, asker),
 	};
 	/** Counts its releases, so that a step can tell whether one came while a user's function was running. */
 	private releases = 0;
@@ -59,8 +66,7 @@ export class Walker implements RouterClient {
 	constructor(
 		readonly node: NpcTask<unknown>,
 		readonly settings: WalkSettings,
-		/** Called when another walker asks it to give way. */
-		private readonly onAsked: (walker: Walker, asker: Neighbor) => void,
+		private readonly handlers: Handlers,
 	) {
 		this.control = new BodyControl(node, settings, (direction) => this.avoidance.isClear(direction, 1));
 		this.progress = new Progress(this.control.seen);
@@ -117,9 +123,9 @@ export class Walker implements RouterClient {
 			this.avoidance.enter();
 		}
 		if (!control.observe(limit)) return false;
-		if (isFirst) resume(this);
+		if (isFirst) this.handlers.onTaken(this);
 		this.nextStep = facing ? Seconds.QuickStep : Seconds.Step;
-		noteInterruptions(this);
+		this.handlers.onObserved(this);
 		if (!control.isDriving()) return true;
 		this.avoidance.update(this.feet());
 		if (control.seen.isPerched) control.seen.findFloor(this.avoidance.isOnAnother());
