@@ -17,6 +17,8 @@ interface Block {
 	readonly isMoving: boolean;
 }
 
+type Hit = Pick<RaycastResult, "Instance" | "Position" | "Normal">;
+
 function isOnSurface({ frame, half }: Block, point: Vector3): boolean {
 	const { X, Y, Z } = frame.PointToObjectSpace(point).Abs().sub(half);
 	return math.abs(math.max(X, Y, Z)) < 0.1;
@@ -42,7 +44,7 @@ export class Blocks {
 	private clearedAt = -math.huge;
 
 	/** Returns how far the level floor that was hit is known to go on in that direction, `inset` or more from its edges. */
-	measureFloor(hit: RaycastResult, direction: Vector3, inset: number, mayRead: boolean): number {
+	measureFloor(hit: Hit, direction: Vector3, inset: number, mayRead: boolean): number {
 		const block = hit.Normal.Y > 0.9999 && this.find(hit, mayRead);
 		return block ? measureAlong(block, hit.Position, direction, inset) : 0;
 	}
@@ -67,11 +69,7 @@ export class Blocks {
 	}
 
 	/** With `mayRead`, it asks the engine for a shape that it does not know. */
-	private find(
-		{ Instance: part, Position }: RaycastResult,
-		mayRead: boolean,
-		seconds = WALKING_SECONDS,
-	): Block | undefined {
+	private find({ Instance: part, Position }: Hit, mayRead: boolean, seconds = WALKING_SECONDS): Block | undefined {
 		if (math.abs(time() - this.clearedAt) >= KEEP_SECONDS) {
 			this.known.clear();
 			this.clearedAt = time();

@@ -5,7 +5,7 @@ import type { Definition } from "../core/program";
 import type { MoveOptions, Goal, PerAgent } from "../types";
 import { locateBody, Location } from "./body/body";
 import { checkGoal, locateGoal } from "./goal";
-import { findFurthest } from "./navigation/ground";
+import { findFurthest, floorUnder } from "./navigation/ground";
 import { lastOf, Route } from "./navigation/route";
 import type { Demand } from "./navigation/router";
 import { Activity, buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
@@ -121,7 +121,7 @@ class Flight {
 		const accepts = (route: Route): boolean =>
 			flatDistance(lastOf(route), threat) >= math.min(gap + LEAST_PATH_GAIN, this.distance) &&
 			route.points.every((to, index) => index === 0 || isSafe(route.points[index - 1], to));
-		const position = filter.floor(point, height, 4 * height)?.Position ?? point;
+		const position = floorUnder({ filter }, { position: raise(point, height - 1), drop: 0 });
 		return { locate: walker.pin(position), demand: { accepts, isRetry: true }, threat };
 	}
 }

@@ -36,6 +36,8 @@ export const enum Studs {
 	Landed = 2.5,
 	/** How near to its start a jump or a climb begins. */
 	TakeOff = 0.6,
+	/** A search of the scenery jumps no further up or down than a default rig can. */
+	HighestJump = 7,
 	/** A goal that has gone up or down by more than this has not just jumped. */
 	Storey = 8,
 	/** A swimmer's root floats this far beneath the surface, which is the floor of its route. */
@@ -44,6 +46,14 @@ export const enum Studs {
 	Margin = 0.35,
 	/** What is further off than this does not hinder a walker yet. */
 	Near = 10,
+}
+
+/** Distances, as parts of the radius of a walker's body. */
+export const enum Radii {
+	/** It may brush a wall. */
+	FromWall = 0.95,
+	/** A rig stays on a ledge until its whole root has left it, so it need not keep all of itself on the floor. */
+	FromDrop = 0.7,
 }
 
 export const enum Speed {

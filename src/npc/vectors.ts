@@ -1,5 +1,8 @@
 // Geometry on the ground plane.
 
+/** The directions in which a point is looked for, in degrees from the best. */
+export const TURNS = [0, 20, -20, 45, -45, 70, -70, 90, -90, 135, -135, 180];
+
 /** False for one that is not a number, too. */
 export function isFinite({ Magnitude }: Vector3): boolean {
 	return Magnitude < math.huge;

@@ -6,7 +6,7 @@ import type { Definition } from "../core/program";
 import type { Goal, WalkOptions } from "../types";
 import { locateBody, Location } from "./body/body";
 import { checkGoal, locateGoal } from "./goal";
-import { isBehindWall } from "./navigation/find-path";
+import { measureShortfall } from "./navigation/find-path";
 import { floorUnder } from "./navigation/ground";
 import { submit } from "./navigation/planner";
 import type { Profile } from "./navigation/profile";
@@ -29,8 +29,8 @@ const CHECK_SECONDS = 2;
 /** The last failure. */
 interface Unreached {
 	readonly goal: Location;
-	/** How near the walk got. */
-	readonly studs: number;
+	/** Where the walk ended. */
+	readonly feet: Vector3;
 	/** Present if it failed for want of a path. */
 	readonly profile?: Profile;
 	checkAt: number;
@@ -62,9 +62,9 @@ function hasWayOpened(
 	}
 	const answer = request?.answer;
 	if (answer === undefined) return false;
-	const last = answer && lastOf(answer.route);
-	const isNearer = last && last.sub(goal.position).Magnitude < unreached.studs - SAME_GOAL_STUDS;
-	if (answer && (answer.isWhole || (isNearer && !isBehindWall(request!.query, last)))) return true;
+	const shortfallAt = (point: Vector3): number => measureShortfall(request!.query, point);
+	if (answer && (answer.isWhole || shortfallAt(lastOf(answer.route)) < shortfallAt(unreached.feet) - SAME_GOAL_STUDS))
+		return true;
 	[npcTask.request, unreached.checkAt] = [undefined, npcTask.now() + CHECK_SECONDS];
 	return false;
 }
@@ -109,7 +109,7 @@ export function walkTo(goal: Goal, options: WalkOptions = {}): Definition {
 				if (outcome === "arrived") return "success";
 				memory.unreached = {
 					goal: location,
-					studs: walker.feet().sub(location.position).Magnitude,
+					feet: walker.feet(),
 					profile: outcome === "no path" && settings.path ? walker.profile() : undefined,
 					checkAt: npcTask.now() + CHECK_SECONDS,
 				};

@@ -10,6 +10,7 @@ import { findLivingBody } from "./body/bodies";
 import { locateBody, Location } from "./body/body";
 import { goalReader, ReadGoal } from "./goal";
 import { floorUnder } from "./navigation/ground";
+import type { Demand } from "./navigation/router";
 import { Activity, buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
 import { AMOUNT, describeFixed, Read, valueReader } from "./per-npc";
 import { raise, rotate } from "./vectors";
@@ -24,7 +25,7 @@ const MAX_POINTS = 8;
 const SPARE_HEIGHT = 3;
 /** All wanders share one home, also through a change of tree. */
 const HOME = {};
-const ROUND_TRIP = { needsWhole: true, needsWayBack: true };
+const [ONE_WAY, ROUND_TRIP] = [{ needsWhole: true }, { needsWhole: true, needsWayBack: true }];
 
 /** Returns a function that draws a point, or nil for one that has no floor. */
 function pointDrawer(
@@ -49,10 +50,21 @@ function pointDrawer(
 	};
 }
 
-function createWander(npcTask: NpcTask<undefined>, centre: Location, radius: number, settings: WalkSettings): Activity {
+/** `home` is the height of the floor on which it first was, unless it wanders round a goal. */
+function createWander(
+	npcTask: NpcTask<undefined>,
+	centre: Location,
+	radius: number,
+	settings: WalkSettings,
+	home: number | undefined,
+): Activity {
 	const drawPoint = pointDrawer(npcTask, centre, radius, flies(npcTask.body, settings));
 	let locate: (() => Location) | undefined;
 	let [drawn, problem] = [0, "no path"];
+	const isAtHomeLevel = ({ Y }: Vector3): boolean => home !== undefined && math.abs(Y - home) < 1;
+	// One that has been thrown onto a roof needs no way back up there.
+	const demandOf = (from: Vector3, to: Vector3): Demand =>
+		isAtHomeLevel(to) && !isAtHomeLevel(from) ? ONE_WAY : ROUND_TRIP;
 	return createWalk(npcTask, settings, (walker) => {
 		for (;;) {
 			while (!locate) {
@@ -62,7 +74,8 @@ function createWander(npcTask: NpcTask<undefined>, centre: Location, radius: num
 					position && drawn < MAX_POINTS && hasArrived(walker.control.seen.location, { position, drop: 0 }, settings);
 				if (position && !isHere && !isSeatAt(walker, position)) locate = walker.pin(position);
 			}
-			const outcome = goTo(walker, locate(), ROUND_TRIP);
+			const goal = locate();
+			const outcome = goTo(walker, goal, demandOf(walker.feet(), goal.position));
 			if (outcome === undefined) return undefined;
 			// All its points share one deadline, or a body that cannot move would stand through eight.
 			walker.reset(true);
@@ -93,7 +106,8 @@ function build(
 			if (state[homeSlot] === false) state[homeSlot] = locateBody(body);
 			const centre = readAround ? readAround(board, agent) : (state[homeSlot] as Location);
 			if (!centre) return npcTask.fail("no goal");
-			return createWander(npcTask, centre, readRadius(board, agent), readSettings(board, agent));
+			const home = readAround ? undefined : centre.position.Y - body.standingHeight();
+			return createWander(npcTask, centre, readRadius(board, agent), readSettings(board, agent), home);
 		},
 	});
 }

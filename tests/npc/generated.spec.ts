@@ -3,6 +3,7 @@ import { between, same } from "../support/assert";
 import { host, seedRange } from "../support/host";
 import { createBuilding, hasWay } from "./generated/building";
 import { playClutter } from "./generated/clutter";
+import { playDeadEnd } from "./generated/dead-end";
 import { beginWorld, playWorld } from "./generated/play";
 import { playPrey } from "./generated/prey";
 
@@ -26,10 +27,11 @@ export = () => {
 	}
 
 	// Each of these needs one part of the search, or of stopping beside a seat.
-	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721])
+	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721, 10685])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
+	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));
 
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
@@ -43,6 +45,9 @@ export = () => {
 		});
 		it(`reaches the characters at furniture of seed ${seed}`, () => {
 			for (const scene of seeds) between(playPrey(scene), 0.5, math.huge);
+		});
+		it(`gets out of the dead ends of seed ${seed}`, () => {
+			for (const scene of seeds) between(playDeadEnd(scene), 0.1, math.huge);
 		});
 	}
 };

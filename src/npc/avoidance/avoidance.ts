@@ -18,7 +18,7 @@ const ONCOMING = -0.5;
 /** How far ahead it cares what it meets. Two that meet head on at the usual speed are then half a second apart. */
 const HORIZON_STUDS = 16;
 /** Any head that it may stand on belongs to one whom it would bump into if it were this much lower. */
-const HEAD_STUDS = 3;
+const UNDERFOOT_STUDS = 3;
 /** A walker that can make less than this part of its way is held up. */
 const HINDERED = 0.6;
 const MOST_STANDING = 40;
@@ -161,7 +161,7 @@ export class Avoidance {
 		const { x, y, z, radius } = this.entry!;
 		const isBeneath = (other: Neighbor): boolean =>
 			other.y < y - 1 && math.sqrt((other.x - x) ** 2 + (other.z - z) ** 2) < radius + other.radius;
-		return this.around(new Vector3(x, y - HEAD_STUDS, z)).some(isBeneath);
+		return this.around(new Vector3(x, y - UNDERFOOT_STUDS, z)).some(isBeneath);
 	}
 
 	/** Whether it would touch none of its neighbors if it went that far in that direction. */

@@ -1,15 +1,13 @@
 // The walls and the drops that one walker has found round it. A route is clear, so it looks only when it leaves its route.
 import { sweep, traceFloor } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
-import { Studs } from "../tuning";
+import { Radii, Seconds, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, raise } from "../vectors";
 import type { Edge } from "./steering";
 
 const [EDGE_SECONDS, MOST_EDGES] = [2, 8];
 /** A probe looks this far, and what it found is trusted for this long. */
 const [PROBE_STUDS, PROBE_SECONDS] = [7, 0.6];
-/** The parts of its radius that a walker keeps from a wall, and from a drop. */
-const [FROM_WALL, FROM_DROP] = [0.95, 0.7];
 /** A surface that is flatter than this is a slope, and no wall. */
 const SLOPE_NORMAL = 0.5;
 
@@ -25,6 +23,8 @@ interface KnownEdge {
 export class Boundary {
 	private known = new Array<KnownEdge>();
 	private probed?: { readonly from: Vector3; readonly to: Vector3; readonly at: number; readonly isCut: boolean };
+	/** The floor that a probe's ray last hit, and when. */
+	private floor?: { readonly hit: RaycastResult; readonly at: number };
 
 	/** Returns the edges as they lie from the walker's feet. */
 	edgesFrom({ X, Y, Z }: Vector3): Array<Edge> {
@@ -63,7 +63,9 @@ export class Boundary {
 		const { radius, hasCosts, filter } = profile;
 		const [length, count] = [math.max(studs + radius, PROBE_STUDS), this.known.size()];
 		const look = (isThorough: boolean): [ReturnType<typeof traceFloor>, RaycastResult | undefined] => {
-			const trace = traceFloor(profile, feet, direction, length, { isThorough, avoidsCosts: hasCosts });
+			const recent = this.floor && time() - this.floor.at < Seconds.Review ? this.floor.hit : undefined;
+			const trace = traceFloor(profile, feet, direction, length, { isThorough, avoidsCosts: hasCosts, recent });
+			if (trace.floor) this.floor = { hit: trace.floor, at: time() };
 			const line = raise(direction.mul(math.min(trace.studs + 2, length)), trace.last.Y - feet.Y);
 			// A swept shape misses a wall that it touches from the start, and a wide one would take the stairs beside it for a wall.
 			return [trace, sweep(profile, feet, line, math.min(0.8 * radius, profile.step))];
@@ -84,15 +86,15 @@ export class Boundary {
 		for (const stride of isWall || trace.studs >= length ? [] : [1, 0.5])
 			if (filter.floor(trace.last.add(direction.mul(beyond + stride)), profile.step, profile.step) && !hasCosts)
 				beyond += stride;
-		let free = trace.studs < length ? math.max(trace.studs + beyond - FROM_DROP * radius, 0) : length;
+		let free = trace.studs < length ? math.max(trace.studs + beyond - Radii.FromDrop * radius, 0) : length;
 		const across = direction.Cross(Vector3.yAxis);
 		if (wall && isWall) {
 			const [from, to] = filter.blocks.measureFace(wall);
-			this.add(from, to, FROM_WALL * radius, feet);
+			this.add(from, to, Radii.FromWall * radius, feet);
 			free = math.min(free, wall.Distance);
 		} else if (trace.studs < length) {
 			const edge = trace.last.add(direction.mul(beyond + 0.25));
-			this.add(edge.sub(across.mul(radius / 4)), edge.add(across.mul(radius / 4)), FROM_DROP * radius, feet);
+			this.add(edge.sub(across.mul(radius / 4)), edge.add(across.mul(radius / 4)), Radii.FromDrop * radius, feet);
 		}
 		if (!trace.isWide && free > 0) this.probeSides(profile, feet, trace.last, math.min(free, studs), direction);
 		const to = raise(
@@ -106,7 +108,7 @@ export class Boundary {
 	}
 
 	forget(): void {
-		[this.known, this.probed] = [[], undefined];
+		[this.known, this.probed, this.floor] = [[], undefined, undefined];
 	}
 
 	/** A walker whose centre has a floor may still be too near an edge that runs beside it. */
@@ -119,9 +121,9 @@ export class Boundary {
 	): void {
 		const point = feet.Lerp(last, math.min(studs / math.max(flatDistance(feet, last), 0.1), 1));
 		for (const side of [1, -1]) {
-			const beside = point.add(direction.Cross(Vector3.yAxis).mul(side * FROM_DROP * radius * 0.9));
+			const beside = point.add(direction.Cross(Vector3.yAxis).mul(side * Radii.FromDrop * radius * 0.9));
 			if (!filter.floor(beside, step + 1, step + 1))
-				this.add(beside, beside.add(direction.mul(radius)), FROM_DROP * radius, feet);
+				this.add(beside, beside.add(direction.mul(radius)), Radii.FromDrop * radius, feet);
 		}
 	}
 

@@ -3,10 +3,10 @@
 import { findFurthest } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
-import { Studs } from "../tuning";
+import { Radii, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vectors";
 import type { Circle } from "./outline";
-import { FROM_DROP, StepChecker } from "./step-checker";
+import { StepChecker } from "./step-checker";
 
 const LEAST_CELL_STUDS = 1.5;
 /** It checks this many steps in one call, so that no frame is long. */
@@ -194,7 +194,7 @@ export class GridSearch {
 			const isStraight =
 				visit.corner.action === "walk" &&
 				corners[0].action === "walk" &&
-				skipped.every((point) => distanceToSegment(point, from, to) <= FROM_DROP * this.query.profile.radius) &&
+				skipped.every((point) => distanceToSegment(point, from, to) <= Radii.FromDrop * this.query.profile.radius) &&
 				this.passesCircles(from, to) &&
 				this.checker.isClear(from, to);
 			if (isStraight) continue;

@@ -2,13 +2,9 @@
 import { isCostly, isWater, sweep } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { canJump } from "../navigation/waypoints";
-import { Studs } from "../tuning";
+import { Radii, Studs } from "../tuning";
 import { flatDistance, flatten, heading, raise } from "../vectors";
 
-/** It jumps no further up or down than a default rig can. */
-export const HIGHEST_JUMP = 7;
-/** The part of its radius that it keeps from a drop. */
-export const FROM_DROP = 0.7;
 /** A rig's root is a block, whose corners are this many times its radius from its middle. */
 const DIAGONAL = 1.15;
 /** A body with no Humanoid goes over nothing higher than this. */
@@ -62,7 +58,7 @@ export class StepChecker {
 	/** Returns the floor at `to`, if the body can get there and has room to stand. */
 	findFloor(from: Vector3, to: Vector3, isJump: boolean): Vector3 | undefined {
 		const { filter, radius, step, jumpHeight, hasCosts } = this.profile;
-		const [jump, stride] = [math.min(jumpHeight, HIGHEST_JUMP), math.max(step, this.stride)];
+		const [jump, stride] = [math.min(jumpHeight, Studs.HighestJump), math.max(step, this.stride)];
 		const reach = isJump ? jump : stride;
 		const isUsable = (hit: RaycastResult | undefined): hit is RaycastResult =>
 			hit !== undefined && (this.startsOnShunned || !this.isShunned(hit));
@@ -72,9 +68,9 @@ export class StepChecker {
 		// Only a slope may rise by more than a step.
 		if (!isJump && math.abs(floor.Y - from.Y) > step && hit.Normal.Y > 0.95) return undefined;
 		if (!(isJump ? this.canJumpTo(from, floor) : this.isClear(from, floor))) return undefined;
-		if (!hasCosts && filter.blocks.measureFloor(hit, direction, FROM_DROP * radius, true) > 0) return floor;
+		if (!hasCosts && filter.blocks.measureFloor(hit, direction, Radii.FromDrop * radius, true) > 0) return floor;
 		// The edge of a table is no danger to one that can jump back up.
-		const across = direction.Cross(Vector3.yAxis).mul(FROM_DROP * radius);
+		const across = direction.Cross(Vector3.yAxis).mul(Radii.FromDrop * radius);
 		const isSafe = [1, -1].every((side) =>
 			isUsable(filter.floor(floor.add(across.mul(side)), reach, math.max(jump, stride))),
 		);

@@ -150,8 +150,8 @@ export class HumanoidBody implements Body {
 			.filter((part): part is BasePart => part.IsA("BasePart") && (part.CanCollide || TRUNK.has(part.Name)));
 	}
 
-	createDriver({ scheduler }: DriverOptions): Driver {
-		return new HumanoidDriver(this, scheduler);
+	createDriver(options: DriverOptions): Driver {
+		return new HumanoidDriver(this, options);
 	}
 
 	restore(): void {

@@ -1,9 +1,9 @@
 // Walks a Humanoid by `Move` alone. Unlike MoveTo, that has a pace, does not time out, and outlasts a change of CFrame.
-import type { JobScheduler } from "../../core/job";
 import { hasContext } from "../../core/model";
-import { Seconds } from "../tuning";
+import { onOwnThread } from "../../core/own-thread";
+import { Seconds, Studs } from "../tuning";
 import type { Body } from "./body";
-import type { Driver, Footing, Hold } from "./driver";
+import type { Driver, DriverOptions, Footing, Hold } from "./driver";
 import type { SeatRefusal } from "./seat-refusal";
 
 /** A rig leaves the ground this much faster than its JumpPower. */
@@ -45,10 +45,14 @@ export class HumanoidDriver implements Driver {
 	private walkToPoint?: Vector3;
 	/** While it has turned AutoRotate off, what that was before. */
 	private autoRotateBefore?: boolean;
+	/** Where it was last seen, and how far from there its order may take it before the next step. */
+	private seenAt = Vector3.zero;
+	private reach = 0;
+	private teleports?: RBXScriptConnection;
 
 	constructor(
 		private readonly rig: Rig,
-		private readonly scheduler: JobScheduler,
+		private readonly options: DriverOptions,
 	) {
 		[this.humanoid, this.root] = [rig.humanoid, rig.root];
 	}
@@ -56,6 +60,9 @@ export class HumanoidDriver implements Driver {
 	take(): void {
 		const { root } = this;
 		this.walkToPoint = this.humanoid.WalkToPoint;
+		this.teleports ??= onOwnThread(() =>
+			root.GetPropertyChangedSignal("CFrame").Connect(() => this.stopIfTeleported()),
+		);
 		// Otherwise a player who comes near is given the rig's physics, and it stutters.
 		if (root.CanSetNetworkOwnership()[0] && !game.GetService("Players").GetPlayerFromCharacter(this.rig.instance))
 			root.SetNetworkOwner(undefined);
@@ -64,6 +71,7 @@ export class HumanoidDriver implements Driver {
 	release(landing: Vector3 | undefined): void {
 		const { humanoid } = this;
 		if (!this.walkToPoint) return;
+		this.teleports?.Disconnect();
 		const isObeying = this.isObeying();
 		if (isObeying) humanoid.Move(Vector3.zero);
 		if (isObeying && landing) {
@@ -73,15 +81,17 @@ export class HumanoidDriver implements Driver {
 		// With no order, a climber would hang where it is.
 		if ((isObeying || this.direction === Vector3.zero) && humanoid.GetState() === Enum.HumanoidStateType.Climbing)
 			this.letGo();
-		[this.walkToPoint, this.direction] = [undefined, Vector3.zero];
+		[this.walkToPoint, this.teleports, this.direction] = [undefined, undefined, Vector3.zero];
 		this.setAutoTurn(true);
 		// With no context, the scheduler may have been destroyed.
-		if (hasContext(this.rig.instance)) this.rig.seatRefusal.endOnceAtRest(this.scheduler);
+		if (hasContext(this.rig.instance)) this.rig.seatRefusal.endOnceAtRest(this.options.scheduler);
 		else this.setMaySit(true);
 	}
 
 	readFrame(): CFrame {
-		return this.root.CFrame;
+		const frame = this.root.CFrame;
+		this.seenAt = frame.Position;
+		return frame;
 	}
 
 	readTopSpeed(): number {
@@ -110,6 +120,7 @@ export class HumanoidDriver implements Driver {
 		const change = direction.sub(this.direction).Magnitude;
 		if (change <= LEAST_CHANGE * direction.Magnitude && !(repeats && direction.Magnitude > 0)) return;
 		[this.direction, this.orderedAt, this.rig.landing] = [direction, time(), undefined];
+		this.reach = direction.Magnitude * topSpeed * Seconds.Step + Studs.Displaced;
 		this.humanoid.Move(direction);
 	}
 
@@ -143,6 +154,13 @@ export class HumanoidDriver implements Driver {
 		if (seat.Disabled || seat.Occupant) return;
 		this.setMaySit(true);
 		(seat as Seat).Sit(this.humanoid);
+	}
+
+	/** Its order was for where it was, and might walk it off a ledge before its next step. A script may also set its CFrame only to turn it. */
+	private stopIfTeleported(): void {
+		if (this.direction === Vector3.zero || this.root.Position.sub(this.seenAt).Magnitude <= this.reach) return;
+		this.move(Vector3.zero, 0, 0, false);
+		this.options.wake();
 	}
 
 	/** Under a select the new branch acts first. If it has already called `MoveTo` or `Move`, a halt must not cancel that. */

@@ -78,8 +78,13 @@ export class PivotBody implements Body, Movable {
 		return this.floorHeight ?? this.heightAboveBottom();
 	}
 
+	/** The gap that it keeps between its bottom and the floor. */
+	hoverHeight(): number {
+		return this.standingHeight() - this.heightAboveBottom();
+	}
+
 	dimensions(): Dimensions {
-		const height = this.standingHeight() - this.heightAboveBottom() + this.size.Y;
+		const height = this.hoverHeight() + this.size.Y;
 		// It turns as it goes, so it needs room for its corners.
 		const coreRadius = flatten(this.size).Magnitude / 2;
 		return { radius: coreRadius + SPARE_STUDS, coreRadius, height: math.max(height, 1), step: STEP };

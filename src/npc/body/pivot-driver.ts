@@ -19,6 +19,7 @@ const TELEPORT_STUDS = 0.5;
 interface MovableBody extends BoxBody {
 	readonly instance: Model | BasePart;
 	readonly isSolid: boolean;
+	hoverHeight(): number;
 	setMoving(isMoving: boolean): void;
 	prepareToWalk(): void;
 }
@@ -136,8 +137,7 @@ export class PivotDriver implements Driver, Glider {
 		const [room, normal] = findRoom(body, raise(position, HIGHEST_LIFT), level.Unit, 2 * SKIN, look);
 		if (room >= SKIN && isFree(Vector3.yAxis, LIFT_STUDS)) return;
 		// One that is still coming down from a step may fit under what is ahead.
-		const { size, offset } = body.box();
-		const hover = body.standingHeight() + offset.Y - size.Y / 2;
+		const hover = body.hoverHeight();
 		const depth = findRoom(body, position, DOWN, HIGHEST_LIFT + hover, look)[0] - hover;
 		if (
 			depth >= SKIN &&

@@ -54,17 +54,18 @@ export class Corridor {
 		return this.corner().position.sub(feet).Magnitude + this.route.remaining[this.index];
 	}
 
-	/** Returns points a stud apart along the route. `from` is on the leg to corner `first`. */
-	sample(from: Vector3, first: number, most: number): Array<RoutePoint> {
-		const [{ corners }, samples] = [this.route, new Array<RoutePoint>()];
-		let [point, index] = [from, first];
-		for (const _sample of $range(1, most)) {
-			samples.push({ point, index });
-			if (index === corners.size()) break;
-			const { position, action } = corners[index];
-			const studs = action === "walk" ? flatDistance(point, position) : 0;
-			[point, index] = studs > 1 ? [point.Lerp(position, 1 / studs), index] : [position, index + 1];
-		}
+	/** Returns the point that is a stud further along the route, or the next corner if that is nearer or cannot be walked to. */
+	after({ point, index }: RoutePoint): RoutePoint {
+		const { position, action } = this.route.corners[index];
+		const studs = action === "walk" ? flatDistance(point, position) : 0;
+		return studs > 1 ? { point: point.Lerp(position, 1 / studs), index } : { point: position, index: index + 1 };
+	}
+
+	/** Returns points a stud apart along the route, from `first` on. */
+	sample(first: RoutePoint, most: number): Array<RoutePoint> {
+		const samples = [first];
+		for (let last = first; samples.size() < most && last.index < this.route.corners.size();)
+			samples.push((last = this.after(last)));
 		return samples;
 	}
 

@@ -1,8 +1,8 @@
 // Finds the best route that PathfindingService can give a walker. When the first path falls short, it asks in other ways.
 import { Studs } from "../tuning";
-import { flatDistance, heading, raise, rotate } from "../vectors";
+import { flatDistance, heading, raise, rotate, TURNS } from "../vectors";
 import { Barrier, BARRIER_COST, BARRIER_LABEL } from "./barriers";
-import { sweep } from "./ground";
+import { Entry, EXIT_STUDS, findAside, findEntry, findExit, isOpen } from "./path-start";
 import type { Profile } from "./profile";
 import { createRoute, lastOf, Route } from "./route";
 import { toRoute, WATER } from "./waypoints";
@@ -17,15 +17,14 @@ const HIGHEST_PATH_JUMP = 6;
 const MAX_TRIES = 4;
 /** A goal inside a solid, or on furniture, may have no path at all, so points this far before it are tried. */
 const BESIDE_STUDS = [3, 6, 12];
-/** A way down from a place where no path starts is looked for this far off, and may be this deep. */
-const [EXIT_STUDS, DEEPEST_EXIT] = [4, 100];
+/** The way out of a place that is too narrow for the navmesh is a path of this radius, and has this many waypoints at most. */
+const [THINNEST_RADIUS, MOST_LEAD_IN] = [0.5, 24];
 /** A way back need end no nearer than this to the start, which may be on furniture. */
 const LAST_STUDS = 6;
 /** A place in sight of the goal is looked for this far from that, and is worth being this much further off. */
 const SIGHT_STUDS = 6;
-const EYE_STUDS = 4;
-/** The directions in which a point is looked for, in degrees from the best. */
-const TURNS = [0, 20, -20, 45, -45, 70, -70, 90, -90, 135, -135, 180];
+/** The height above the floor of that line of sight, which passes over furniture. */
+const SIGHT_HEIGHT = 4;
 
 export interface PathQuery {
 	readonly profile: Profile;
@@ -48,59 +47,82 @@ export interface PathAnswer {
 	readonly refusedJump?: Barrier;
 }
 
+function createPath(parameters: AgentParameters): Path {
+	return game.GetService("PathfindingService").CreatePath(parameters);
+}
+
 function computeWaypoints(path: Path, start: Vector3, goal: Vector3): Array<PathWaypoint> {
 	// The ends are raised, since a point that is on a floor may count as inside it.
 	const [ok] = pcall(() => path.ComputeAsync(raise(start, 1), raise(goal, 1)));
 	return ok && path.Status !== Enum.PathStatus.NoPath ? path.GetWaypoints() : [];
 }
 
-/** A path may start under a shelf that is too small to have a navmesh, where one who is on the shelf cannot drop to. */
-function isStraightBeneath(point: Vector3, { start, profile }: PathQuery): boolean {
-	return start.Y - point.Y > profile.step + 1 && flatDistance(point, start) < profile.radius;
+/** Where a path is asked from. `leadIn` is the way there, if that is no straight line. */
+interface Origin {
+	readonly from: Vector3;
+	readonly leadIn?: ReadonlyArray<PathWaypoint>;
 }
 
-/** A path starts at the nearest navmesh, which may be on top of the furniture that the walker is beside. */
-function isOnFurniture(point: Vector3, { start, profile }: PathQuery): boolean {
-	return point.Y - start.Y > math.max(profile.step + 0.5, flatDistance(point, start) / 2);
+interface Attempt extends PathAnswer {
+	readonly entry: Entry;
+	/** Where the engine's path begins. */
+	readonly first: Vector3 | undefined;
 }
 
-/** `from` and `to` stand in for the query's start and goal. */
-function ask(query: PathQuery, given: AgentParameters, from: Vector3, to: Vector3): PathAnswer & { isEmpty: boolean } {
+/** The origin and `to` stand in for the query's start and goal. */
+function ask(query: PathQuery, given: AgentParameters, { from, leadIn }: Origin, to: Vector3): Attempt {
+	const { profile, start, goal } = query;
 	let parameters = given;
 	for (let tries = 1; ; tries++) {
-		const path = game.GetService("PathfindingService").CreatePath(parameters);
-		let found = computeWaypoints(path, from, to);
-		if (found[0] && isOnFurniture(found[0].Position, query)) {
-			const aside = computeWaypoints(
-				path,
-				from.add(heading(found[0].Position, from).mul(query.profile.radius + 1)),
-				to,
-			);
-			found = aside[0] && !isOnFurniture(aside[0].Position, query) ? aside : query.profile.jumpHeight > 0 ? found : [];
-		}
-		const waypoints = found[0] && isStraightBeneath(found[0].Position, query) ? [] : found;
-		const [route, refusal] = toRoute(query.profile, path, waypoints, query.start, query.goal);
+		const path = createPath(parameters);
+		const found = computeWaypoints(path, from, to);
+		const first = found[0]?.Position as Vector3 | undefined;
+		const entry = first ? findEntry(profile, from, first) : "none";
+		const waypoints = entry === "none" ? [] : [...(leadIn ?? []), ...found];
+		const [route, refusal] = toRoute(profile, path, waypoints, leadIn?.size() ?? 0, start, goal);
 		const [label, cost] = refusal && "label" in refusal ? [refusal.label, math.huge] : ["Jump", JUMP_COST];
 		if (refusal && tries < MAX_TRIES && (parameters.Costs?.[label] ?? 1) < cost) {
 			parameters = { ...parameters, Costs: { ...parameters.Costs, [label]: cost } };
 			continue;
 		}
-		return {
-			route,
-			isWhole: query.isAtGoal(lastOf(route)),
-			isEmpty: waypoints.isEmpty(),
-			refusedJump: refusal && "jump" in refusal ? refusal.jump : undefined,
-		};
+		const refusedJump = refusal && "jump" in refusal ? refusal.jump : undefined;
+		return { route, isWhole: query.isAtGoal(lastOf(route)), refusedJump, entry, first };
 	}
 }
 
-/** Returns a floor that the walker can step down onto, as nearly towards the goal as there is one. */
-function findExit({ profile, start, goal }: PathQuery): Vector3 | undefined {
-	for (const degrees of TURNS) {
-		const line = rotate(heading(start, goal), math.rad(degrees)).mul(EXIT_STUDS + profile.radius);
-		const floor = profile.filter.floor(start.add(line), profile.step, DEEPEST_EXIT)?.Position;
-		if (floor && start.Y - floor.Y > 1.5 && !sweep(profile, start, line, profile.radius)) return floor;
+/** A rig may have walked straight into an alley, or out on a plank. Returns the first open floor on a thinner agent's path. */
+function findWayOut({ profile, start }: PathQuery, parameters: AgentParameters, to: Vector3): Origin | undefined {
+	const found = computeWaypoints(createPath({ ...parameters, AgentRadius: THINNEST_RADIUS }), start, to);
+	const leadIn = new Array<PathWaypoint>();
+	if (!found[0] || findEntry(profile, start, found[0].Position) !== "walk") return undefined;
+	for (const waypoint of found) {
+		// Such a path keeps so near to walls that a rig could not make its jumps.
+		if (waypoint.Action !== Enum.PathWaypointAction.Walk || leadIn.push(waypoint) > MOST_LEAD_IN) break;
+		if (isOpen(profile, waypoint.Position)) return { from: waypoint.Position, leadIn };
 	}
+}
+
+/** Asks from where the walker is, and from places near that if no path starts there. Returns the answer, and where to ask from again. */
+function askFromNear(query: PathQuery, parameters: AgentParameters, to: Vector3): [Attempt, Origin] {
+	const { profile, start, goal } = query;
+	// The engine offers drops only from its navmesh, and a scrap of that may have none.
+	const isStranded = ({ entry, isWhole, route }: Attempt): boolean =>
+		entry !== "walk" || (!isWhole && profile.lastResort.AgentCanJump && route.remaining[0] < EXIT_STUDS);
+	let origin: Origin = { from: start };
+	let best = ask(query, parameters, origin, to);
+	if (!isStranded(best)) return [best, origin];
+	const askFrom = (other: Origin | undefined): void => {
+		const attempt = other && ask(query, parameters, other, to);
+		if (attempt && (best.isWhole ? attempt.isWhole && attempt.entry === "walk" : isBetter(query, attempt, best)))
+			[best, origin] = [attempt, other];
+	};
+	const aside = best.entry === "walk" ? undefined : findAside(profile, start);
+	askFrom(aside && { from: aside });
+	if (profile.hasHumanoid && best.entry !== "walk" && !isOpen(profile, aside ?? start))
+		askFrom(findWayOut(query, parameters, to));
+	const exit = profile.hasHumanoid && isStranded(best) ? findExit(profile, start, goal) : undefined;
+	askFrom(exit && { from: exit });
+	return [best, origin.from === start && aside ? { from: aside } : origin];
 }
 
 /** Returns a point before the goal that has a floor and is in no solid. */
@@ -115,9 +137,9 @@ function findBeside({ profile, start, goal }: PathQuery): Vector3 | undefined {
 }
 
 /** Whether the point is near the goal and level with it, but behind a wall. A path that falls short may end in the next room. */
-export function isBehindWall({ profile, goal }: PathQuery, point: Vector3): boolean {
-	const isNear = flatDistance(point, goal) < Studs.Near && math.abs(point.Y - goal.Y) < EYE_STUDS;
-	return isNear && profile.filter.ray(raise(goal, EYE_STUDS), point.sub(goal)) !== undefined;
+function isBehindWall({ profile, goal }: PathQuery, point: Vector3): boolean {
+	const isNear = flatDistance(point, goal) < Studs.Near && math.abs(point.Y - goal.Y) < SIGHT_HEIGHT;
+	return isNear && profile.filter.ray(raise(goal, SIGHT_HEIGHT), point.sub(goal)) !== undefined;
 }
 
 /** Returns a point near the goal that is in its sight, as nearly towards the start as there is one. */
@@ -132,7 +154,11 @@ export function measureShortfall(query: PathQuery, point: Vector3): number {
 	return point.sub(query.goal).Magnitude + (isBehindWall(query, point) ? SIGHT_STUDS : 0);
 }
 
-function findBest(query: PathQuery): PathAnswer {
+function isBetter(query: PathQuery, { isWhole, route }: PathAnswer, best: PathAnswer): boolean {
+	return isWhole || measureShortfall(query, lastOf(route)) < measureShortfall(query, lastOf(best.route)) - 2;
+}
+
+function findBest(query: PathQuery): Attempt {
 	const { profile, start, goal, isRetry } = query;
 	const target = start.Lerp(goal, math.min(LONGEST_PATH / goal.sub(start).Magnitude, 1));
 	// A jump over a marker does not pay its cost.
@@ -141,20 +167,16 @@ function findBest(query: PathQuery): PathAnswer {
 		: profile.parameters.Costs;
 	const roomy = { ...profile.parameters, Costs };
 	const narrow = { ...roomy, ...profile.lastResort };
-	let best = ask(query, isRetry ? narrow : roomy, start, target);
-	const consider = (from: Vector3 | undefined, to: Vector3 | undefined): void => {
-		const other = from && to && ask(query, narrow, from, to);
-		if (!other) return;
-		if (other.isWhole || measureShortfall(query, lastOf(other.route)) < measureShortfall(query, lastOf(best.route)) - 2)
-			best = other;
+	const [usual, origin] = askFromNear(query, isRetry ? narrow : roomy, target);
+	let best = usual;
+	const consider = (to: Vector3 | undefined): void => {
+		const other = to && ask(query, narrow, origin, to);
+		if (other && isBetter(query, other, best)) best = other;
 	};
 	const isOther = narrow.AgentRadius !== roomy.AgentRadius || narrow.AgentCanJump !== roomy.AgentCanJump;
-	if (!best.isWhole && !isRetry && isOther) consider(start, target);
-	if (!best.isWhole && best.isEmpty) consider(start, findBeside(query));
-	if (!best.isWhole && !isRetry && isBehindWall(query, lastOf(best.route))) consider(start, findInSight(query));
-	// The engine offers drops only from its navmesh, so a walker that has none under it must find its own.
-	const isStranded = best.isEmpty || (narrow.AgentCanJump && best.route.remaining[0] < EXIT_STUDS);
-	if (!best.isWhole && isStranded && profile.hasHumanoid) consider(findExit(query), target);
+	if (!best.isWhole && !isRetry && isOther) consider(target);
+	if (!best.isWhole && best.entry === "none") consider(findBeside(query));
+	if (!best.isWhole && !isRetry && isBehindWall(query, lastOf(best.route))) consider(findInSight(query));
 	return best;
 }
 
@@ -178,8 +200,10 @@ export function findPath(query: PathQuery): PathAnswer {
 	if (!answer.isWhole) return { ...answer, route: stopBeforeDrop(route, query.profile) };
 	if (!query.needsWayBack || route.corners.every(({ action, label }) => action === "walk" && label !== WATER))
 		return answer;
-	const isHome = (point: Vector3): boolean =>
-		flatDistance(point, query.start) < LAST_STUDS && math.abs(point.Y - query.start.Y) < 3;
-	const back = findBest({ ...query, start: lastOf(route), goal: query.start, isAtGoal: isHome, isRetry: true });
+	// No path leads back onto a crate that is too small to have a navmesh, but the walker could jump up there.
+	const { jumpHeight, step } = query.profile;
+	const home = query.start.Y - answer.first!.Y <= jumpHeight + step ? answer.first! : query.start;
+	const isHome = (point: Vector3): boolean => flatDistance(point, home) < LAST_STUDS && math.abs(point.Y - home.Y) < 3;
+	const back = findBest({ ...query, start: lastOf(route), goal: home, isAtGoal: isHome, isRetry: true });
 	return { ...answer, isWhole: back.isWhole && !back.refusedJump };
 }

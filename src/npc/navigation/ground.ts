@@ -15,6 +15,8 @@ const MOST_RAYS = 30;
 const LONGEST_SWEEP = 1000;
 /** How far a path's floor may rise in one stride. Its waypoints are too far apart to show every step. */
 const PATH_RISE = 4;
+/** A rig's feet are no further than this from the floor that it stands on. */
+const LEVEL_STUDS = 0.25;
 const HIGHEST_GOAL = 100;
 
 export interface Trace {
@@ -25,6 +27,8 @@ export interface Trace {
 	readonly roughness: number;
 	/** Whether all of the floor is known to be that of blocks, with room on each side. */
 	readonly isWide: boolean;
+	/** What its last ray hit. Nil if it needed none. */
+	readonly floor?: RaycastResult;
 }
 
 export interface TraceOptions {
@@ -34,11 +38,18 @@ export interface TraceOptions {
 	readonly isThorough?: boolean;
 	/** Ends at a floor that a path would avoid. */
 	readonly avoidsCosts?: boolean;
+	/** What a ray has just hit. If the trace starts on that block too, it needs no ray as far as that reaches. */
+	readonly recent?: RaycastResult;
 }
 
 /** Returns the floor beneath a goal. A character in mid-jump is looked for where it will land. */
 export function floorUnder({ filter }: Pick<Profile, "filter">, { position, drop }: Location): Vector3 {
 	return filter.floor(position, 1, drop + HIGHEST_GOAL)?.Position ?? position;
+}
+
+/** Whether a floor is that of furniture near the walker, which the navmesh may lack and a search of the scenery may find a way onto. */
+export function isFurnitureTop(feet: Vector3, floor: Vector3): boolean {
+	return flatDistance(feet, floor) <= Studs.Near && floor.Y - feet.Y >= 1 && floor.Y - feet.Y <= Studs.HighestJump;
 }
 
 export function isWater(floor: RaycastResult | undefined): boolean {
@@ -62,7 +73,7 @@ export function traceFloor(
 	from: Vector3,
 	direction: Vector3,
 	length: number,
-	{ isOnPath = false, isThorough = false, avoidsCosts = false }: TraceOptions = {},
+	{ isOnPath = false, isThorough = false, avoidsCosts = false, recent }: TraceOptions = {},
 ): Trace {
 	const { filter, radius, jumpHeight, swimDepth } = profile;
 	const [rise, fall] = isOnPath ? [PATH_RISE, Studs.Storey] : [profile.step + 0.3, profile.step + 0.3];
@@ -74,25 +85,33 @@ export function traceFloor(
 		return hit && !(shunsWater && isWater(hit)) && !(avoidsCosts && isCostly(profile, hit)) ? hit : undefined;
 	};
 	const heights = new Array<[studs: number, height: number]>();
-	let [studs, height, isWide] = [0, from.Y, true];
-	let lastPart: BasePart | undefined;
+	const measureFrom = (hit: RaycastResult, Position: Vector3, mayRead: boolean): number =>
+		isThorough || avoidsCosts
+			? 0
+			: filter.blocks.measureFloor(
+					{ Instance: hit.Instance, Normal: hit.Normal, Position },
+					direction,
+					0.8 * radius,
+					mayRead,
+				);
+	const drop = recent ? from.Y - recent.Position.Y : math.huge;
+	const isKnown = math.abs(drop) < LEVEL_STUDS && measureFrom(recent!, raise(from, -drop), false) >= length;
+	let [studs, height, isWide] = [isKnown ? length : 0, from.Y, true];
+	let floor: RaycastResult | undefined;
 	while (studs < length && heights.size() < MOST_RAYS) {
 		const ahead = math.min(studs + stride, length);
 		const hit = floorAt(ahead, height) ?? floorAt(ahead + CRACK_STUDS, height);
 		if (!hit) break;
 		// Reading a block's shape costs more than a ray, so it is left unread until it has been hit twice.
-		const known =
-			isThorough || avoidsCosts
-				? 0
-				: filter.blocks.measureFloor(hit, direction, 0.8 * radius, hit.Instance === lastPart);
-		[studs, height, lastPart] = [math.min(ahead + known, length), hit.Position.Y, hit.Instance];
+		const known = measureFrom(hit, hit.Position, hit.Instance === floor?.Instance);
+		[studs, height, floor] = [math.min(ahead + known, length), hit.Position.Y, hit];
 		isWide &&= known > 0;
 		heights.push([ahead, height]);
 	}
 	let roughness = 0;
 	for (const [at, y] of heights)
 		roughness = math.max(roughness, math.abs(y - from.Y - ((height - from.Y) * at) / studs));
-	return { last: raise(from.add(direction.mul(studs)), height - from.Y), studs, roughness, isWide };
+	return { last: raise(from.add(direction.mul(studs)), height - from.Y), studs, roughness, isWide, floor };
 }
 
 /** Returns the first wall that a body of that half width would meet on the line. The parts of `goal` are no wall. */

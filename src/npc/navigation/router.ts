@@ -5,7 +5,7 @@ import { distanceToSegment, flatDistance } from "../vectors";
 import { Barriers } from "./barriers";
 import { Corridor } from "./corridor";
 import { measureShortfall, PathAnswer } from "./find-path";
-import { canWalkStraight, floorUnder } from "./ground";
+import { canWalkStraight, floorUnder, isFurnitureTop } from "./ground";
 import { findMissingFloor } from "./missing-floor";
 import { PathRequest, submit } from "./planner";
 import type { Profile } from "./profile";
@@ -19,7 +19,7 @@ const ANSWER_SECONDS = 1.5;
 
 /** What a node wants of a route. */
 export interface Demand {
-	/** Whether only a route that gets to the goal is of use, and not one that gets as near as it can. */
+	/** Whether only a route that gets to the goal, or to the furniture that it is on, is of use, and not one that gets as near as it can. */
 	readonly needsWhole?: boolean;
 	readonly needsWayBack?: boolean;
 	readonly accepts?: (route: Route) => boolean;
@@ -225,7 +225,8 @@ export class Router {
 		const isBarred = this.barriers.areOn(route);
 		const isNearer = (): boolean =>
 			measureShortfall(query, lastOf(route)) < measureShortfall(query, feet) - Studs.Progress;
-		const isUseful = isWhole ? !(isBarred && demand.isRetry && demand.needsWhole) : !demand.needsWhole && isNearer();
+		const mayFallShort = !demand.needsWhole || (!demand.needsWayBack && isFurnitureTop(lastOf(route), query.goal));
+		const isUseful = isWhole ? !(isBarred && demand.isRetry && demand.needsWhole) : mayFallShort && isNearer();
 		if (isUseful && demand.accepts?.(route) !== false) {
 			const isAtStart = query.start.sub(feet).Magnitude <= Studs.OnLine;
 			if (isAtStart) this.setCorridor(new Corridor(route));

@@ -116,11 +116,12 @@ function dropStraightOnes(waypoints: ReadonlyArray<Corner>): Array<Corner> {
 	return corners;
 }
 
-/** With no waypoints, the route is what can be walked straight towards the goal. */
+/** With no waypoints, the route is what can be walked straight towards the goal. The first `added` are not of `path`. */
 export function toRoute(
 	profile: Profile,
 	path: Path,
 	given: ReadonlyArray<PathWaypoint>,
+	added: number,
 	start: Vector3,
 	goal: Vector3,
 ): [Route, Refusal | undefined] {
@@ -134,6 +135,7 @@ export function toRoute(
 		waypoints.push({ ...walkCorner(findFurthest(profile, last, heading(last, goal), studs, profile.radius)), label });
 	}
 	const remainingAtWaypoints = measureRemaining(waypoints.map(({ position }) => position));
-	remainingAtWaypoints.shift();
+	// The start, and a way from there to the path, are not among the path's own waypoints.
+	for (const _added of $range(0, added)) remainingAtWaypoints.shift();
 	return [{ ...createRoute(dropStraightOnes(waypoints), goal), path, remainingAtWaypoints }, refusal];
 }

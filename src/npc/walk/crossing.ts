@@ -117,9 +117,10 @@ export function stepCrossing(walker: Walker, { to, since }: Extract<WalkState, {
 			return;
 		}
 		if (to.action === "walk") return;
-		// It may only have been jostled, so a place is avoided after the second miss there.
+		// Among others it may only have been jostled, so it then avoids a place after the second miss there.
 		const from = router.corridor?.from();
-		if (from && walker.missedAt && flatDistance(walker.missedAt, to.position) < 4)
+		const isSecond = walker.missedAt !== undefined && flatDistance(walker.missedAt, to.position) < 4;
+		if (from && (isSecond || walker.avoidance.near.isEmpty()))
 			router.barriers.add(findTakeOffLine(walker.profile(), from, to.position));
 		[walker.missedAt, walker.obstacle] = [to.position, `it cannot make the ${to.action}`];
 		return walker.planAgain();

@@ -2,7 +2,7 @@
 import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
 import { Circle, followOutline } from "../avoidance/outline";
 import type { Body, Location } from "../body/body";
-import type { Corridor } from "../navigation/corridor";
+import type { Corridor, RoutePoint } from "../navigation/corridor";
 import { findFurthest } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { measureRemaining, walkCorner } from "../navigation/route";
@@ -27,24 +27,19 @@ export function findCircles(walker: Walker, margin: number, except?: Body): Arra
 	return standing.mapFiltered((other) => (other.body === except ? undefined : circleOf(walker, other, margin)));
 }
 
-/** Returns the point at which to come back to the route, and the index of the corner after that. */
-export function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): [Vector3, number] {
-	const { corners, points } = corridor.route;
-	let { index } = corridor;
-	const isWalk = (): boolean => corners[index].action === "walk";
+/** Returns the point at which to come back to the route. */
+export function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): RoutePoint {
+	const [{ corners }, from, { position, action }] = [corridor.route, corridor.from(), corridor.corner()];
 	const isFree = (point: Vector3): boolean =>
 		circles.every(({ centre, radius }) => flatDistance(point, centre) > radius);
-	let point = corridor.from().Lerp(points[index], isWalk() ? fractionAlong(feet, corridor.from(), points[index]) : 0);
 	// If somebody stands where a jump begins or ends, it looks for a way round what it would have jumped.
-	for (
-		let free = 0;
-		free < FREE_STUDS && index < corners.size() && (isWalk() || !isFree(point) || !isFree(points[index]));
-	) {
-		const studs = isWalk() ? flatDistance(point, points[index]) : 0;
-		point = studs > 1 ? point.Lerp(points[index], 1 / studs) : points[index++];
-		free = isFree(point) ? free + 1 : 0;
-	}
-	return [point, index];
+	const goesOn = ({ point, index }: RoutePoint): boolean =>
+		index < corners.size() && (corners[index].action === "walk" || !isFree(point) || !isFree(corners[index].position));
+	const fraction = action === "walk" ? fractionAlong(feet, from, position) : 0;
+	let last: RoutePoint = { point: from.Lerp(position, fraction), index: corridor.index };
+	for (let free = 0; free < FREE_STUDS && goesOn(last); free = isFree(last.point) ? free + 1 : 0)
+		last = corridor.after(last);
+	return last;
 }
 
 /** Returns the corners as they are on the floor, or nil if a wall or a drop is in the way. */
@@ -72,7 +67,7 @@ function takeDetour(walker: Walker, goal: Location): boolean {
 	const { router, control, settings } = walker;
 	const [corridor, feet, profile] = [router.corridor!, walker.feet(), walker.profile()];
 	const circles = findCircles(walker, Studs.Margin / 2, goal.body);
-	const [point, index] = findReturn(corridor, feet, circles);
+	const { point, index } = findReturn(corridor, feet, circles);
 	const isEnd = index === corridor.route.corners.size();
 	const spare = isEnd ? withinOf(control.body, goal, settings.within) - flatDistance(point, goal.position) : 0;
 	const within = math.max(spare - Studs.Margin, 0);

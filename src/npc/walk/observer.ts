@@ -106,7 +106,13 @@ export class Observer {
 
 		const furthest = (math.max(order.Magnitude, this.speed) + this.drift.Magnitude) * dt + Studs.Displaced;
 		this.wasDisplaced = level.Magnitude > furthest || math.abs(moved.Y) > furthest + (body.hasHumanoid ? 100 * dt : 0);
-		if (this.wasDisplaced || this.isAirborne || this.footing !== "standing" || this.drift !== Vector3.zero)
+		if (
+			this.flies ||
+			this.wasDisplaced ||
+			this.isAirborne ||
+			this.footing !== "standing" ||
+			this.drift !== Vector3.zero
+		)
 			this.trail.clear();
 		else if (this.trail.isEmpty() || flatDistance(this.trail[0], this.feet) >= TRAIL_STUDS)
 			this.trail.unshift(this.feet);

@@ -1,9 +1,8 @@
 // The step of a walker that has stopped to search the scenery round it, because neither its path nor a detour has got it on.
 import { GridSearch, SearchQuery } from "../avoidance/grid-search";
 import { isStanding } from "../avoidance/neighbors";
-import { HIGHEST_JUMP } from "../avoidance/step-checker";
 import type { Location } from "../body/body";
-import { floorUnder } from "../navigation/ground";
+import { floorUnder, isFurnitureTop } from "../navigation/ground";
 import type { Demand } from "../navigation/router";
 import { Seconds, Studs } from "../tuning";
 import { flatDistance, heading } from "../vectors";
@@ -47,7 +46,7 @@ function begin(
 /** For a walker that is held up on its route. Returns whether it has begun to search. */
 export function searchIfDue(stall: Stall): boolean {
 	const { walker, goal, blocker, direction } = stall;
-	const [{ progress }, { corridor }] = [walker, walker.router];
+	const [{ progress, control }, { corridor }] = [walker, walker.router];
 	const isHeldUp = blocker
 		? isStanding(blocker) && !isInRing(stall, blocker) && progress.ownStalledSeconds >= BEHIND_SECONDS
 		: progress.stalledSeconds >= AT_SCENERY_SECONDS;
@@ -56,10 +55,11 @@ export function searchIfDue(stall: Stall): boolean {
 	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker, Studs.Margin)];
 	if (blocker) circles.push(circleOf(walker, blocker, Studs.Margin));
 	// Casts may miss what has stopped it, and its last search may have led it here. So it keeps away from that place.
+	const pressed = blocker && control.order !== Vector3.zero ? heading(Vector3.zero, control.order) : direction;
 	if (!blocker || walker.remedies.searchedAt > progress.advancedAt)
-		circles.push({ centre: feet.add(direction.mul(radius)), radius });
-	const [target, index] = findReturn(corridor, feet, circles);
-	begin(walker, goal, { circles, target, mostSteps: ROOM_STEPS }, corridor.sample(target, index, RETURN_STUDS));
+		circles.push({ centre: feet.add(pressed.mul(radius)), radius });
+	const first = findReturn(corridor, feet, circles);
+	begin(walker, goal, { circles, target: first.point, mostSteps: ROOM_STEPS }, corridor.sample(first, RETURN_STUDS));
 	return true;
 }
 
@@ -69,7 +69,7 @@ export function searchFurniture(walker: Walker, goal: Location, { isRetry, needs
 	if (!walker.settings.path || needsWayBack || flatDistance(feet, goal.position) > Studs.Near) return false;
 	if (isRetry && !isDue(walker, RECHECK_SECONDS)) return false;
 	const target = floorUnder(walker.profile(), goal);
-	if (target.Y - feet.Y < 1 || target.Y - feet.Y > HIGHEST_JUMP) return false;
+	if (!isFurnitureTop(feet, target)) return false;
 	// It must not give up only because it is another's turn.
 	if (!isDue(walker, Seconds.Retry)) {
 		walker.stand(PLANNING);

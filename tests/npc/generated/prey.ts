@@ -10,6 +10,10 @@ const [WITHIN, SECONDS] = [3, 12];
 /** A rig that is beside a piece is level with one who stands on that, if it is no higher than this. */
 const LEVEL_STUDS = 3.5;
 
+function patrolOf(goal: Model, options: { within: number }) {
+	return npc.patrol([goal], options);
+}
+
 /** Throws if no NPC gets within reach. Returns how long that took. `onFrame` is for debugging. */
 export function playPrey(seed: number, onFrame?: () => void) {
 	const random = beginWorld(seed);
@@ -33,7 +37,7 @@ export function playPrey(seed: number, onFrame?: () => void) {
 	const prey = createRig(0, 0, "Prey");
 	moveTo({ ...prey, scale: 1 }, frame.mul(place));
 
-	const [scheduler, walk] = [bt.scheduler(), pick(random, [npc.walkTo, npc.follow])];
+	const [scheduler, walk] = [bt.scheduler(), pick(random, [npc.walkTo, patrolOf, npc.follow, npc.follow])];
 	const [bearing, { R6, R15 }] = [random.NextNumber(0, 7), Enum.HumanoidRigType];
 	const rigs = new Array<ReturnType<typeof createRig>>();
 	for (const index of $range(1, pick(random, [1, 1, 3, 8]))) {
