@@ -6,7 +6,7 @@ import type { MoveOptions, Goal, PerAgent } from "../types";
 import { locateBody, Location } from "./body/body";
 import { checkGoal, locateGoal } from "./goal";
 import { findFurthest, floorUnder } from "./navigation/ground";
-import { lastOf, Route } from "./navigation/route";
+import { findDrop, lastOf, Route } from "./navigation/route";
 import type { Demand } from "./navigation/router";
 import { Activity, buildNpcTask, NpcTask, NpcTaskKind } from "./npc-task";
 import { AMOUNT, describeFixed, valueReader } from "./per-npc";
@@ -28,6 +28,8 @@ const LEG_STUDS = 20;
 const [LEAST_GAIN, LEAST_PATH_GAIN] = [1, 6];
 /** A path comes no nearer to the threat than this, or than most of the distance that the walker has now, unless a wall is between. */
 const SAFE_STUDS = 6;
+/** It jumps down from a balcony, but not off a cliff or a bridge. */
+const DEEPEST_DROP = 16;
 
 interface Leg {
 	readonly locate: () => Location;
@@ -120,7 +122,8 @@ class Flight {
 		};
 		const accepts = (route: Route): boolean =>
 			flatDistance(lastOf(route), threat) >= math.min(gap + LEAST_PATH_GAIN, this.distance) &&
-			route.points.every((to, index) => index === 0 || isSafe(route.points[index - 1], to));
+			route.points.every((to, index) => index === 0 || isSafe(route.points[index - 1], to)) &&
+			findDrop(route, DEEPEST_DROP) < 0;
 		const position = floorUnder({ filter }, { position: raise(point, height - 1), drop: 0 });
 		return { locate: walker.pin(position), demand: { accepts, isRetry: true }, threat };
 	}

@@ -51,6 +51,27 @@ export = () => {
 		between(rig.root.Position.X, 0, 10);
 	});
 
+	it("does not jump a gap when it is slowed in the last stride before that", () => {
+		createBanks(13.5);
+		for (const x of [6.5, 7, 7.5]) {
+			const rig = createRig(-10, FAR_Z);
+			runOnce(npc.walkTo(FAR_BANK), rig.model);
+			watch(3, () => rig.root.Position.X > x);
+			rig.humanoid.WalkSpeed = 6;
+			expectToStayUp(rig, 3);
+			rig.model.Destroy();
+		}
+	});
+
+	it("does not flee off a bridge, although a path drops from there", () => {
+		createBox(0, -1, FAR_Z, 20, 2, 6);
+		createBox(0, -41, FAR_Z, 200, 2, 200);
+		const rig = createRig(8, FAR_Z);
+		task.wait(2);
+		runOnce(npc.flee(new Vector3(0, 3, FAR_Z), 30), rig.model);
+		expectToStayUp(rig, 5);
+	});
+
 	it("takes a gap only at a speed that carries it across", () => {
 		createBanks(15);
 		const rigs = [6, 8, 9, 10, 11, 12, 16].map((speed, index) => {

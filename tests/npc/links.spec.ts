@@ -32,6 +32,13 @@ export = () => {
 		describe(`with ${mode} signals`, () => {
 			beforeEach(() => setUpWorld(deferred));
 
+			it("takes an open door, past six links that it has no function for", () => {
+				createWall(30, -20, 2, 160);
+				for (const door of $range(1, 6))
+					createLink(`Door${door}`, new Vector3(26, 0, 6 * door), new Vector3(34, 0, 6 * door));
+				expectOutcome(runOnce(npc.walkTo(GOAL), createRig().model), "success", 12);
+			});
+
 			it("stands at a link while its handler opens the door, and then walks through", () => {
 				const [door, log, { model, root }] = [createDoor(), createLog(), createRig()];
 				const open = (_board: unknown, agent: Model, scope: bt.Scope, to: Vector3) => {

@@ -26,21 +26,6 @@ export = () => {
 		expectOutcome(runOnce(npc.walkTo(turn.mul(new Vector3(-30, 0, 25))), model), "success", 5);
 	});
 
-	it("walks round a pit whose corner it overhangs, although its path would start at the bottom", () => {
-		host.unknowns.partialPaths = false;
-		for (const [x, z, width, depth] of [
-			[-11, 0, 18, 40],
-			[11, 0, 18, 40],
-			[0, -11, 4, 18],
-			[0, 11, 4, 18],
-		])
-			createBox(x, 7, z, width, 14, depth);
-		const { model, root } = standOn(createRig(1.8, -1.7), 14);
-		task.wait(2);
-		expectOutcome(runOnce(npc.walkTo(new Vector3(-12, 14, 10)), model), "success", 4);
-		between(root.Position.Y, 16, 18);
-	});
-
 	it("wanders off a crate on which it was made, since it can jump back up", () => {
 		createWall(0, 0, 3, 3, 4);
 		const { model, root } = standOn(createRig(), 4);
@@ -65,6 +50,7 @@ export = () => {
 	});
 
 	it("flees down the stairs from a room that is high above the ground", () => {
+		host.unknowns.partialPaths = false;
 		createBox(0, 29.5, 0, 20, 1, 20);
 		for (const [x, z, width, depth] of [
 			[10.5, 0, 1, 20],
@@ -76,7 +62,7 @@ export = () => {
 		for (const step of $range(1, 29)) createBox(-7, 29.5 - step, 9 + 2 * step, 6, 1, 2);
 		const { model } = standOn(createRig(7, 7), 30);
 		task.wait(2);
-		expectOutcome(runOnce(npc.flee(new Vector3(2, 33, -6), 35), model), "success", 10);
+		expectOutcome(runOnce(npc.flee(new Vector3(-3, 33, -4), 90), model), "success", 15);
 	});
 
 	it("takes the rest of the stairs after one miss of a jump that its path takes from them", () => {
@@ -88,14 +74,28 @@ export = () => {
 		expectOutcome(runOnce(npc.walkTo(new Vector3(0, 12, 0)), model), "success", 25);
 	});
 
+	it("jumps the low part of a fence, although it starts at the high part", () => {
+		createWall(20, -46, 1, 108, 5.5);
+		createWall(20, 54, 1, 92, 2.5);
+		const { model, humanoid } = createRig(17.5);
+		[humanoid.UseJumpPower, humanoid.JumpHeight] = [false, 3.5];
+		task.wait(2);
+		expectOutcome(runOnce(npc.walkTo(new Vector3(40, 0, 0)), model), "success", 12);
+	});
+
 	it("stops in the frame of a teleport, and does not walk off the pillar on which it is put", () => {
 		host.unknowns.cframeFiresChanged = true;
 		createWall(0, 30, 2, 2, 120);
-		const { model, root } = createRig();
-		runOnce(npc.walkTo(new Vector3(200, 0, 0), { path: { AgentCanJump: false } }), model);
-		task.wait(1.05);
-		model.PivotTo(new CFrame(0, 123, 30));
-		watch(2, () => between(root.Position.Y, 122, 124));
+		const walk = npc.walkTo(new Vector3(200, 0, 0), { path: { AgentCanJump: false } });
+		// One of these comes just after a step.
+		for (const seconds of [1, 1.1, 1.2]) {
+			const { model, root } = createRig();
+			runOnce(walk, model);
+			task.wait(seconds);
+			model.PivotTo(new CFrame(0, 123, 30));
+			watch(2, () => between(root.Position.Y, 122, 124));
+			model.Destroy();
+		}
 	});
 
 	it("takes no more steps for a script that turns the rig on every frame", () => {

@@ -5,7 +5,6 @@ import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
 import { Radii, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vectors";
-import type { Circle } from "./outline";
 import { StepChecker } from "./step-checker";
 
 const LEAST_CELL_STUDS = 1.5;
@@ -22,6 +21,11 @@ const LAYER_STUDS = 2;
 /** From this near to a goal on furniture, it tries going straight. */
 const CLOSE_STUDS = 4;
 const MOVES = [0, 1, 2, 3, 5, 6, 7, 8].map((index) => new Vector3((index % 3) - 1, 0, index.idiv(3) - 1));
+
+export interface Circle {
+	readonly centre: Vector3;
+	readonly radius: number;
+}
 
 export interface SearchQuery {
 	readonly profile: Profile;

@@ -9,7 +9,7 @@ export const BARRIER_LABEL = "CanopyBarrier";
 /** A path goes through a marker only if it has no other way. A cost of `math.huge` would trap a walker who is in one. */
 export const BARRIER_COST = 1000;
 /** A marker is this deep, so that a path which crosses it has a waypoint in it, and this high, so that it has one floor. */
-const [DEPTH, HEIGHT] = [4.5, 2];
+export const [MARKER_DEPTH, HEIGHT] = [4.5, 2];
 const MOST_BARRIERS = 16;
 
 /** A line on the floor that is not to be crossed. */
@@ -41,7 +41,7 @@ function createMarker(key: string, { from, to }: Barrier): Marker {
 	const [part, modifier] = [new Instance("Part"), new Instance("PathfindingModifier")];
 	[part.Name, part.Anchored, part.Transparency, part.Archivable] = [BARRIER_LABEL, true, 1, false];
 	[part.CanCollide, part.CanTouch, part.CanQuery] = [false, false, false];
-	part.Size = new Vector3(DEPTH, HEIGHT, flatDistance(from, to));
+	part.Size = new Vector3(MARKER_DEPTH, HEIGHT, flatDistance(from, to));
 	part.CFrame = CFrame.lookAt(from.Lerp(to, 0.5), raise(to, (from.Y - to.Y) / 2));
 	[modifier.Label, modifier.Parent] = [BARRIER_LABEL, part];
 	part.Parent = game.GetService("Workspace");

@@ -1,6 +1,7 @@
 // The queue that every NPC's path requests go through, so that a crowd cannot swamp the engine.
 import { onOwnThread } from "../../core/own-thread";
-import { findPath, PathAnswer, PathQuery } from "./find-path";
+import { findPath } from "./find-path";
+import type { PathAnswer, PathQuery } from "./path-query";
 import { shareRoute } from "./shared-paths";
 
 const enum Lane {

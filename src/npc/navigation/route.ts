@@ -46,6 +46,11 @@ export function createLine(from: Vector3, to: Vector3): Route {
 	return { ...createRoute([walkCorner(from), walkCorner(to)], to), isLine: true };
 }
 
+/** Returns the index of the landing of its first drop that is deeper than `studs`, or -1. */
+export function findDrop({ corners, points }: Route, studs: number): number {
+	return corners.findIndex(({ action }, index) => action === "jump" && points[index - 1].Y - points[index].Y > studs);
+}
+
 export function lastOf({ points }: Route): Vector3 {
 	return points[points.size() - 1];
 }

@@ -4,9 +4,9 @@ import { Seconds, Studs } from "../tuning";
 import { distanceToSegment, flatDistance } from "../vectors";
 import { Barriers } from "./barriers";
 import { Corridor } from "./corridor";
-import { measureShortfall, PathAnswer } from "./find-path";
 import { canWalkStraight, floorUnder, isFurnitureTop } from "./ground";
 import { findMissingFloor } from "./missing-floor";
+import { measureShortfall, PathAnswer } from "./path-query";
 import { PathRequest, submit } from "./planner";
 import type { Profile } from "./profile";
 import { Corner, createLine, createRoute, lastOf, Route, walkCorner } from "./route";
@@ -219,8 +219,8 @@ export class Router {
 		if (problem !== undefined) error(problem, 0);
 		if (!isWanted || time() - answeredAt! > ANSWER_SECONDS) return true;
 
-		const { route, isWhole, refusedJump } = request.answer as PathAnswer;
-		if (refusedJump) this.barriers.add(refusedJump);
+		const { route, isWhole, refused } = request.answer as PathAnswer;
+		if (refused) this.barriers.add(refused.jump);
 		this.client.noteWay(goal, isWhole);
 		const isBarred = this.barriers.areOn(route);
 		const isNearer = (): boolean =>

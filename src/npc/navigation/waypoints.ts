@@ -15,8 +15,14 @@ const LAST_LEG_STUDS = 8;
 /** A waypoint that is no further than this from the line between its neighbours is no corner. */
 const STRAIGHT_STUDS = 0.25;
 
-/** Where a path had to be cut short: at a jump that the walker cannot make, or at a link or a floor of that label. */
-export type Refusal = { readonly jump: Barrier } | { readonly label: string };
+/** A jump that the walker cannot make: the line along which it takes off, and the direction that leads away from it. */
+export interface RefusedJump {
+	readonly jump: Barrier;
+	readonly back: Vector3;
+}
+
+/** Where a path had to be cut short: at such a jump, or at a link or a floor of that label. */
+export type Refusal = RefusedJump | { readonly label: string };
 export const WATER = "Water";
 
 /** The line along which that jump, and others like it, take off. It is as long as the face of the part that was hit. */
@@ -27,6 +33,10 @@ export function findTakeOffLine({ filter, step }: Profile, from: Vector3, to: Ve
 	if (!hit) return { from: from.sub(across.mul(2)), to: from.add(across.mul(2)) };
 	const [shift, ends] = [from.sub(hit.Position), filter.blocks.measureFace(hit, hit === wall ? undefined : across)];
 	return { from: ends[0].add(shift), to: ends[1].add(shift) };
+}
+
+function refuseJump(profile: Profile, from: Vector3, to: Vector3): Refusal {
+	return { jump: findTakeOffLine(profile, from, to), back: heading(to, from) };
 }
 
 /** The engine's jumps are those of a default rig. A weak or a slow one would stick at the ledge, or fall into the gap. */
@@ -63,14 +73,12 @@ function addWaypoints(
 		const label = Label === BARRIER_LABEL ? (profile.filter.floor(position, 1, 1)?.Material.Name ?? Label) : Label;
 		const { position: from, label: floor } = corners[corners.size() - 1];
 		if (floor === WATER && label !== WATER && !canLeaveWater(profile, from, position))
-			return isInWater(profile, corners[0].position)
-				? { jump: findTakeOffLine(profile, from, position) }
-				: { label: WATER };
+			return isInWater(profile, corners[0].position) ? refuseJump(profile, from, position) : { label: WATER };
 		let action: Corner["action"] = "walk";
 		if (label === "Climb") {
 			action = "climb";
 		} else if (Action === Enum.PathWaypointAction.Jump) {
-			if (!canJump(profile, from, position)) return { jump: findTakeOffLine(profile, from, position) };
+			if (!canJump(profile, from, position)) return refuseJump(profile, from, position);
 			action = "jump";
 		} else if (Action === Enum.PathWaypointAction.Custom) {
 			if (profile.links[label] !== undefined) action = "link";

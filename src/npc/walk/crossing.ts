@@ -44,6 +44,13 @@ function findInWay(walker: Walker, { position }: Corner): Neighbor | undefined {
 	return walker.avoidance.around(position).find(isInWay) ?? walker.avoidance.around(feet).find(isInWay);
 }
 
+/** The game may have slowed it, or have weakened its jump, since its route was planned or its speed last read. */
+function canStillJump({ control }: Walker, corridor: Corridor): boolean {
+	control.reviewSoon();
+	const speed = math.min(control.seen.speed, control.driver.readTopSpeed(), Speed.Jump);
+	return canJump({ ...control.profile(), speed }, corridor.from(), corridor.corner().position);
+}
+
 /** Begins the corridor's jump, climb or link. Returns the one that it must wait for instead, if there is one. */
 export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | undefined {
 	const to = corridor.corner();
@@ -62,12 +69,7 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		walker.stepWithin(Seconds.QuickStep);
 		return other;
 	}
-	// The game may have slowed it since its route was planned.
-	const { speed } = walker.control.seen;
-	if (
-		to.action === "jump" &&
-		!canJump({ ...walker.profile(), speed: math.min(speed, Speed.Jump) }, corridor.from(), to.position)
-	) {
+	if (to.action === "jump" && !canStillJump(walker, corridor)) {
 		walker.stand(PLANNING);
 		walker.planAgain();
 		return undefined;

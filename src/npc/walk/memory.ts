@@ -5,7 +5,6 @@ import type { Barrier } from "../navigation/barriers";
 export interface Remedies {
 	count: number;
 	triedAt: number;
-	detouredAt: number;
 	searchedAt: number;
 }
 

@@ -3,7 +3,6 @@ import { feetOf, isStanding } from "../avoidance/neighbors";
 import { Seconds } from "../tuning";
 import { flatDistance, heading, raise } from "../vectors";
 import { hop } from "./crossing";
-import { detourIfDue } from "./detour";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
 import { findWallAhead, isAtGoal, Stall } from "./stall";
@@ -76,7 +75,7 @@ const REMEDIES: ReadonlyArray<readonly [seconds: number, remedy: (stall: Stall) 
 export function tryRemedy(stall: Stall): void {
 	const { progress, control, remedies } = stall.walker;
 	slipIfDue(stall);
-	if (detourIfDue(stall) || searchIfDue(stall)) return;
+	if (searchIfDue(stall)) return;
 	// A swimmer has no way onto a bank but to jump.
 	if (control.seen.footing === "swimming" && progress.ownStalledSeconds > Seconds.QuickReview) jump(stall);
 	if (progress.stalledSeconds < REMEDIES[0][0]) {

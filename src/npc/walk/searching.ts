@@ -1,13 +1,14 @@
-// The step of a walker that has stopped to search the scenery round it, because neither its path nor a detour has got it on.
-import { GridSearch, SearchQuery } from "../avoidance/grid-search";
-import { isStanding } from "../avoidance/neighbors";
-import type { Location } from "../body/body";
+// The step of a walker that has stopped to search the scenery round it, because its path does not get it on. Paths do not know
+// of characters, and steering looks only a step ahead.
+import { Circle, GridSearch, SearchQuery } from "../avoidance/grid-search";
+import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
+import type { Body, Location } from "../body/body";
+import type { Corridor, RoutePoint } from "../navigation/corridor";
 import { floorUnder, isFurnitureTop } from "../navigation/ground";
 import type { Demand } from "../navigation/router";
 import { Seconds, Studs } from "../tuning";
-import { flatDistance, heading } from "../vectors";
+import { flatDistance, fractionAlong, heading } from "../vectors";
 import { nearestOf } from "./arrival";
-import { circleOf, findCircles, findReturn } from "./detour";
 import { isInRing, Stall } from "./stall";
 import { FOLLOWING, PLANNING, Searching } from "./state";
 import type { Outcome, Walker } from "./walker";
@@ -16,8 +17,10 @@ import type { Outcome, Walker } from "./walker";
 const [BEHIND_SECONDS, AT_SCENERY_SECONDS] = [0.5, 1.6];
 /** One that only checks whether a way has opened searches no more often than this. */
 const RECHECK_SECONDS = 15;
-/** It may come back to its route anywhere in this many studs. */
-const RETURN_STUDS = 30;
+/** It looks this far for those who stand. */
+const SURVEY_STUDS = 24;
+/** It comes back to its route after a stretch of the first length that is free of them, and anywhere in the second after that. */
+const [FREE_STUDS, RETURN_STUDS] = [4, 30];
 /** A search checks this many steps at most: enough for a room, or for the way round a piece of furniture. */
 const [ROOM_STEPS, FURNITURE_STEPS] = [600, 250];
 
@@ -26,6 +29,31 @@ let searchedAt = -math.huge;
 
 function isDue({ remedies }: Walker, seconds: number): boolean {
 	return time() - remedies.searchedAt >= seconds && math.abs(time() - searchedAt) >= Seconds.QuickStep;
+}
+
+function circleOf(walker: Walker, other: Neighbor): Circle {
+	return { centre: feetOf(other), radius: other.radius + walker.avoidance.entry!.radius + Studs.Margin };
+}
+
+/** Returns the places that are shut to the walker's middle by those who stand round it. */
+function findCircles(walker: Walker, except?: Body): Array<Circle> {
+	const standing = walker.avoidance.findStanding(walker.feet(), SURVEY_STUDS);
+	return standing.mapFiltered((other) => (other.body === except ? undefined : circleOf(walker, other)));
+}
+
+/** Returns the point at which to come back to the route. */
+function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): RoutePoint {
+	const [{ corners }, from, { position, action }] = [corridor.route, corridor.from(), corridor.corner()];
+	const isFree = (point: Vector3): boolean =>
+		circles.every(({ centre, radius }) => flatDistance(point, centre) > radius);
+	// If somebody stands where a jump begins or ends, it looks for a way round what it would have jumped.
+	const goesOn = ({ point, index }: RoutePoint): boolean =>
+		index < corners.size() && (corners[index].action === "walk" || !isFree(point) || !isFree(corners[index].position));
+	const fraction = action === "walk" ? fractionAlong(feet, from, position) : 0;
+	let last: RoutePoint = { point: from.Lerp(position, fraction), index: corridor.index };
+	for (let free = 0; free < FREE_STUDS && goesOn(last); free = isFree(last.point) ? free + 1 : 0)
+		last = corridor.after(last);
+	return last;
 }
 
 function begin(
@@ -52,8 +80,8 @@ export function searchIfDue(stall: Stall): boolean {
 		: progress.stalledSeconds >= AT_SCENERY_SECONDS;
 	if (!isHeldUp || progress.isMoving() || !walker.settings.path || !corridor || !isDue(walker, Seconds.Retry))
 		return false;
-	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker, Studs.Margin)];
-	if (blocker) circles.push(circleOf(walker, blocker, Studs.Margin));
+	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker)];
+	if (blocker) circles.push(circleOf(walker, blocker));
 	// Casts may miss what has stopped it, and its last search may have led it here. So it keeps away from that place.
 	const pressed = blocker && control.order !== Vector3.zero ? heading(Vector3.zero, control.order) : direction;
 	if (!blocker || walker.remedies.searchedAt > progress.advancedAt)
@@ -75,7 +103,7 @@ export function searchFurniture(walker: Walker, goal: Location, { isRetry, needs
 		walker.stand(PLANNING);
 		return true;
 	}
-	const circles = findCircles(walker, Studs.Margin, goal.body);
+	const circles = findCircles(walker, goal.body);
 	const radius = goal.body ? nearestOf(walker.control.body, goal) - Studs.Margin / 2 : 0;
 	if (radius > 0) circles.push({ centre: target, radius });
 	walker.router.aimAt(goal, target.Y);
@@ -91,7 +119,7 @@ export function stepSearching(walker: Walker, { search, returns }: Searching): O
 	walker.state = FOLLOWING;
 	if (!corners) return returns || !router.corridor ? undefined : "no path";
 	walker.noteSetback();
-	remedies.triedAt = remedies.detouredAt = time();
+	remedies.triedAt = time();
 	const last = corners[corners.size() - 1].position;
 	router.divert(corners, returns?.find(({ point }) => point === last)?.index ?? math.huge);
 }

@@ -46,7 +46,7 @@ export class Walker implements RouterClient {
 	missedAt?: Vector3;
 	/** The rank that it has for a while, because it had no room to give way. */
 	precedence?: { readonly rank: number; readonly endsAt: number };
-	remedies: Remedies = { count: 0, triedAt: -math.huge, detouredAt: -math.huge, searchedAt: -math.huge };
+	remedies: Remedies = { count: 0, triedAt: -math.huge, searchedAt: -math.huge };
 	readonly control: BodyControl;
 	readonly router = new Router(this);
 	readonly avoidance: Avoidance;

@@ -1,0 +1,68 @@
+// Asks PathfindingService for one path, and again without each jump, link or floor that the walker turns out not to be able to take.
+import { flatDistance, raise } from "../vectors";
+import type { PathAnswer, PathQuery } from "./path-query";
+import type { Profile } from "./profile";
+import { lastOf } from "./route";
+import { toRoute } from "./waypoints";
+
+/** Once a jump has been refused, a path goes some hundreds of studs round to save one. */
+export const JUMP_COST = 50;
+/** Each try leaves out one more link or floor that the walker cannot take. */
+const MAX_TRIES = 16;
+/** A floor that is lower by more than this is not the walker's own. A path walks over less. */
+export const LEVEL_STUDS = 1.5;
+
+/** How a walker gets to the first waypoint of a path: by a walk, by a jump or a drop, or not at all. */
+type Entry = "walk" | "jump" | "none";
+
+export function findEntry({ filter, radius, step, jumpHeight }: Profile, feet: Vector3, first: Vector3): Entry {
+	const [studs, depth] = [flatDistance(feet, first), feet.Y - first.Y];
+	if (math.abs(depth) <= math.max(depth > 0 ? LEVEL_STUDS : step + 0.5, studs / 2))
+		return studs > radius && filter.ray(raise(feet, step + 0.5), first.sub(feet)) ? "none" : "walk";
+	if (depth < 0) return jumpHeight > 0 && -depth <= jumpHeight + step ? "jump" : "none";
+	// It cannot drop through the floor that it stands on.
+	return studs >= radius || !filter.floor(feet, 1, depth - 1) ? "jump" : "none";
+}
+
+export function createPath(parameters: AgentParameters): Path {
+	return game.GetService("PathfindingService").CreatePath(parameters);
+}
+
+export function computeWaypoints(path: Path, start: Vector3, goal: Vector3): Array<PathWaypoint> {
+	// The ends are raised, since a point that is on a floor may count as inside it.
+	const [ok] = pcall(() => path.ComputeAsync(raise(start, 1), raise(goal, 1)));
+	return ok && path.Status !== Enum.PathStatus.NoPath ? path.GetWaypoints() : [];
+}
+
+/** Where a path is asked from. `leadIn` is the way there, if that is no straight line. */
+export interface Origin {
+	readonly from: Vector3;
+	readonly leadIn?: ReadonlyArray<PathWaypoint>;
+}
+
+export interface Attempt extends PathAnswer {
+	readonly entry: Entry;
+	/** Where the engine's path begins. */
+	readonly first: Vector3 | undefined;
+}
+
+/** The origin and `to` stand in for the query's start and goal. */
+export function ask(query: PathQuery, given: AgentParameters, { from, leadIn }: Origin, to: Vector3): Attempt {
+	const { profile, start, goal } = query;
+	let parameters = given;
+	for (let tries = 1; ; tries++) {
+		const path = createPath(parameters);
+		const found = computeWaypoints(path, from, to);
+		const first = found[0]?.Position as Vector3 | undefined;
+		const entry = first ? findEntry(profile, from, first) : "none";
+		const waypoints = entry === "none" ? [] : [...(leadIn ?? []), ...found];
+		const [route, refusal] = toRoute(profile, path, waypoints, leadIn?.size() ?? 0, start, goal);
+		const [label, cost] = refusal && "label" in refusal ? [refusal.label, math.huge] : ["Jump", JUMP_COST];
+		if (refusal && tries < MAX_TRIES && (parameters.Costs?.[label] ?? 1) < cost) {
+			parameters = { ...parameters, Costs: { ...parameters.Costs, [label]: cost } };
+			continue;
+		}
+		const refused = refusal && "jump" in refusal ? refusal : undefined;
+		return { route, isWhole: query.isAtGoal(lastOf(route)), refused, entry, first };
+	}
+}
