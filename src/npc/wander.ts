@@ -10,7 +10,6 @@ import { findLivingBody } from "./body/bodies";
 import { locateBody, Location } from "./body/body";
 import { goalReader, ReadGoal } from "./goal";
 import { floorUnder } from "./navigation/ground";
-import type { Demand } from "./navigation/router";
 import { Activity, buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
 import { AMOUNT, describeFixed, Read, valueReader } from "./per-npc";
 import { raise, rotate } from "./vectors";
@@ -25,17 +24,15 @@ const MAX_POINTS = 8;
 const SPARE_HEIGHT = 3;
 /** All wanders share one home, also through a change of tree. */
 const HOME = {};
-const [ONE_WAY, ROUND_TRIP] = [{ needsWhole: true }, { needsWhole: true, needsWayBack: true }];
 
 /** Returns a function that draws a point, or nil for one that has no floor. */
 function pointDrawer(
 	{ state, body }: NpcTask<undefined>,
-	centre: Location,
+	middle: Vector3,
 	radius: number,
 	isFlying: boolean,
 ): () => Vector3 | undefined {
 	const filter = body.walkingFilter();
-	const middle = isFlying ? centre.position : floorUnder({ filter }, centre);
 	// Indoors, a floor is looked for only beneath the ceiling, so that the point is not on the roof.
 	const ceiling = isFlying ? undefined : filter.ray(raise(middle, SPARE_HEIGHT), new Vector3(0, radius + 0.1, 0));
 	const headroom = SPARE_HEIGHT + (ceiling ? ceiling.Distance - 0.1 : radius);
@@ -50,21 +47,20 @@ function pointDrawer(
 	};
 }
 
-/** `home` is the height of the floor on which it first was, unless it wanders round a goal. */
 function createWander(
 	npcTask: NpcTask<undefined>,
 	centre: Location,
+	isHome: boolean,
 	radius: number,
 	settings: WalkSettings,
-	home: number | undefined,
 ): Activity {
-	const drawPoint = pointDrawer(npcTask, centre, radius, flies(npcTask.body, settings));
+	const isFlying = flies(npcTask.body, settings);
+	const middle = isFlying ? centre.position : floorUnder({ filter: npcTask.body.walkingFilter() }, centre);
+	const drawPoint = pointDrawer(npcTask, middle, radius, isFlying);
+	// A goal that it wanders round may have gone where there is no way back from.
+	const demand = { needsWhole: true, needsWayBack: true, home: isHome ? middle : undefined };
 	let locate: (() => Location) | undefined;
 	let [drawn, problem] = [0, "no path"];
-	const isAtHomeLevel = ({ Y }: Vector3): boolean => home !== undefined && math.abs(Y - home) < 1;
-	// One that has been thrown onto a roof needs no way back up there.
-	const demandOf = (from: Vector3, to: Vector3): Demand =>
-		isAtHomeLevel(to) && !isAtHomeLevel(from) ? ONE_WAY : ROUND_TRIP;
 	return createWalk(npcTask, settings, (walker) => {
 		for (;;) {
 			while (!locate) {
@@ -74,8 +70,7 @@ function createWander(
 					position && drawn < MAX_POINTS && hasArrived(walker.control.seen.location, { position, drop: 0 }, settings);
 				if (position && !isHere && !isSeatAt(walker, position)) locate = walker.pin(position);
 			}
-			const goal = locate();
-			const outcome = goTo(walker, goal, demandOf(walker.feet(), goal.position));
+			const outcome = goTo(walker, locate(), demand);
 			if (outcome === undefined) return undefined;
 			// All its points share one deadline, or a body that cannot move would stand through eight.
 			walker.reset(true);
@@ -106,8 +101,7 @@ function build(
 			if (state[homeSlot] === false) state[homeSlot] = locateBody(body);
 			const centre = readAround ? readAround(board, agent) : (state[homeSlot] as Location);
 			if (!centre) return npcTask.fail("no goal");
-			const home = readAround ? undefined : centre.position.Y - body.standingHeight();
-			return createWander(npcTask, centre, readRadius(board, agent), readSettings(board, agent), home);
+			return createWander(npcTask, centre, !readAround, readRadius(board, agent), readSettings(board, agent));
 		},
 	});
 }

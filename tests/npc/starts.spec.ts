@@ -49,6 +49,36 @@ export = () => {
 		same([thrown.root.Position.Y < 10, resident.root.Position.Y > 14], [true, true]);
 	});
 
+	it("does not wander from a rampart into a pen that is level with its home", () => {
+		createWall(0, -15.5, 31, 1);
+		createWall(0, 15.5, 31, 1);
+		createWall(-15.5, 0, 1, 31);
+		createWall(19, 0, 8, 32);
+		const { model, root } = createRig(26);
+		task.wait(2);
+		const board = { isFree: true };
+		bt.run(npc.wander(40).guard(bt.when("isFree")), board, model, 10, { random: new Random(3) });
+		for (const _throw of $range(1, 12)) {
+			// Its next walk is to begin up there.
+			task.wait(0.2);
+			board.isFree = false;
+			task.wait(0.2);
+			model.PivotTo(new CFrame(19, 15, 0));
+			board.isFree = true;
+			watch(4, () =>
+				same(root.Position.Y < 5 && math.max(math.abs(root.Position.X), math.abs(root.Position.Z)) < 15, false),
+			);
+		}
+	});
+
+	it("steps off a shelf, and leaves by a door that only its narrowest path fits", () => {
+		createBox(0, 7.75, 0, 3, 0.5, 3);
+		for (const z of [-251.75, 251.75]) createWall(20, z, 1, 500);
+		const { model } = standOn(createRig(), 8);
+		task.wait(2);
+		expectOutcome(runOnce(npc.walkTo(new Vector3(40, 0, 20)), model), "success", 7);
+	});
+
 	it("flees down the stairs from a room that is high above the ground", () => {
 		host.unknowns.partialPaths = false;
 		createBox(0, 29.5, 0, 20, 1, 20);
@@ -75,12 +105,12 @@ export = () => {
 	});
 
 	it("jumps the low part of a fence, although it starts at the high part", () => {
-		createWall(20, -46, 1, 108, 5.5);
-		createWall(20, 54, 1, 92, 2.5);
+		createWall(20, -246, 1, 508, 5.5);
+		createWall(20, 254, 1, 492, 2.5);
 		const { model, humanoid } = createRig(17.5);
 		[humanoid.UseJumpPower, humanoid.JumpHeight] = [false, 3.5];
 		task.wait(2);
-		expectOutcome(runOnce(npc.walkTo(new Vector3(40, 0, 0)), model), "success", 12);
+		expectOutcome(runOnce(npc.walkTo(new Vector3(40, 0, 0)), model), "success", 8);
 	});
 
 	it("stops in the frame of a teleport, and does not walk off the pillar on which it is put", () => {

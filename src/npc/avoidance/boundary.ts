@@ -23,7 +23,7 @@ interface KnownEdge {
 export class Boundary {
 	private known = new Array<KnownEdge>();
 	private probed?: { readonly from: Vector3; readonly to: Vector3; readonly at: number; readonly isCut: boolean };
-	/** The floor that a probe's ray last hit, and when. */
+	/** The block that its last probe was on, and when a ray hit that. */
 	private floor?: { readonly hit: RaycastResult; readonly at: number };
 
 	/** Returns the edges as they lie from the walker's feet. */
@@ -65,7 +65,7 @@ export class Boundary {
 		const look = (isThorough: boolean): [ReturnType<typeof traceFloor>, RaycastResult | undefined] => {
 			const recent = this.floor && time() - this.floor.at < Seconds.Review ? this.floor.hit : undefined;
 			const trace = traceFloor(profile, feet, direction, length, { isThorough, avoidsCosts: hasCosts, recent });
-			if (trace.floor) this.floor = { hit: trace.floor, at: time() };
+			if (trace.floor !== recent) this.floor = trace.floor && { hit: trace.floor, at: time() };
 			const line = raise(direction.mul(math.min(trace.studs + 2, length)), trace.last.Y - feet.Y);
 			// A swept shape misses a wall that it touches from the start, and a wide one would take the stairs beside it for a wall.
 			return [trace, sweep(profile, feet, line, math.min(0.8 * radius, profile.step))];

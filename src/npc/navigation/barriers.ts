@@ -8,8 +8,10 @@ import type { Route } from "./route";
 export const BARRIER_LABEL = "CanopyBarrier";
 /** A path goes through a marker only if it has no other way. A cost of `math.huge` would trap a walker who is in one. */
 export const BARRIER_COST = 1000;
-/** A marker is this deep, so that a path which crosses it has a waypoint in it, and this high, so that it has one floor. */
-export const [MARKER_DEPTH, HEIGHT] = [4.5, 2];
+/** A marker is this deep, so that a path which crosses it has a waypoint in it. */
+export const MARKER_DEPTH = 4.5;
+/** It is no higher than this, so that it has one floor. */
+const HEIGHT = 2;
 const MOST_BARRIERS = 16;
 
 /** A line on the floor that is not to be crossed. */

@@ -4,7 +4,7 @@ import { flatDistance, heading, raise, rotate, TURNS } from "../vectors";
 import { ask, Attempt, JUMP_COST } from "./ask-path";
 import { BARRIER_COST, BARRIER_LABEL } from "./barriers";
 import { isBehindWall, isBetter, PathAnswer, PathQuery, SIGHT_STUDS } from "./path-query";
-import { askFromNear } from "./path-start";
+import { askFromNear, EXIT_STUDS, findExit } from "./path-start";
 import type { Profile } from "./profile";
 import { createRoute, findDrop, lastOf, Route } from "./route";
 import { WATER } from "./waypoints";
@@ -16,7 +16,7 @@ const HIGHEST_PATH_JUMP = 6;
 /** A goal inside a solid, or on furniture, may have no path at all, so points this far before it are tried. */
 const BESIDE_STUDS = [3, 6, 12];
 /** A way back need end no nearer than this to the start, which may be on furniture. */
-const LAST_STUDS = 6;
+const [BACK_STUDS, BACK_HEIGHT] = [6, 3];
 
 /** Returns a point before the goal that has a floor and is in no solid. */
 function findBeside({ profile, start, goal }: PathQuery): Vector3 | undefined {
@@ -47,14 +47,18 @@ function findBest(query: PathQuery): Attempt {
 	const narrow = { ...roomy, ...profile.lastResort };
 	const [usual, origin] = askFromNear(query, isRetry ? narrow : roomy, target);
 	let best = usual;
-	const consider = (to: Vector3 | undefined): void => {
-		const other = to && ask(query, narrow, origin, to);
+	const consider = (to: Vector3 | undefined, from = origin): void => {
+		const other = to && ask(query, narrow, from, to);
 		if (other && isBetter(query, other, best)) best = other;
 	};
 	const isOther = narrow.AgentRadius !== roomy.AgentRadius || narrow.AgentCanJump !== roomy.AgentCanJump;
 	if (!best.isWhole && !isRetry && isOther) consider(target);
 	if (!best.isWhole && best.entry === "none") consider(findBeside(query));
 	if (!best.isWhole && !isRetry && isBehindWall(query, lastOf(best.route))) consider(findInSight(query));
+	// The engine offers drops only from its navmesh, so a walker that has none under it must find its own.
+	const isStranded = best.entry === "none" || (narrow.AgentCanJump && best.route.remaining[0] < EXIT_STUDS);
+	const exit = !best.isWhole && isStranded && profile.hasHumanoid ? findExit(profile, start, goal) : undefined;
+	if (exit) consider(target, { from: exit });
 	return best;
 }
 
@@ -66,6 +70,13 @@ function stopBeforeDrop(route: Route, { jumpHeight }: Profile): Route {
 	return { ...route, ...createRoute(drop > 1 ? kept : [kept[0], kept[0]], route.goal) };
 }
 
+function hasWay(query: PathQuery, start: Vector3, goal: Vector3): boolean {
+	const isAtGoal = (point: Vector3): boolean =>
+		flatDistance(point, goal) < BACK_STUDS && math.abs(point.Y - goal.Y) < BACK_HEIGHT;
+	const { isWhole, refused } = findBest({ ...query, start, goal, isAtGoal, isRetry: true });
+	return isWhole && !refused;
+}
+
 /** Yields. */
 export function findPath(query: PathQuery): PathAnswer {
 	const answer = findBest(query);
@@ -75,10 +86,10 @@ export function findPath(query: PathQuery): PathAnswer {
 	if (!query.needsWayBack || route.corners.every(({ action, label }) => action === "walk" && label !== WATER))
 		return answer;
 	// No path leads back onto a crate that is too small to have a navmesh, but the walker could jump up there.
-	const { jumpHeight, step } = query.profile;
-	const drop = query.start.Y - (answer.first ?? query.start).Y;
-	const home = drop > 0 && drop <= jumpHeight + step ? answer.first! : query.start;
-	const isHome = (point: Vector3): boolean => flatDistance(point, home) < LAST_STUDS && math.abs(point.Y - home.Y) < 3;
-	const back = findBest({ ...query, start: lastOf(route), goal: home, isAtGoal: isHome, isRetry: true });
-	return { ...answer, isWhole: back.isWhole && !back.refused };
+	const { start, home, profile } = query;
+	const drop = start.Y - (answer.first ?? start).Y;
+	const left = drop > 0 && drop <= profile.jumpHeight + profile.step ? answer.first! : start;
+	// One that has been thrown onto a roof needs no way back up there.
+	const isAway = home !== undefined && math.abs(home.Y - left.Y) >= BACK_HEIGHT;
+	return { ...answer, isWhole: hasWay(query, lastOf(route), left) || (isAway && hasWay(query, lastOf(route), home)) };
 }

@@ -27,7 +27,7 @@ export interface Trace {
 	readonly roughness: number;
 	/** Whether all of the floor is known to be that of blocks, with room on each side. */
 	readonly isWide: boolean;
-	/** What its last ray hit. Nil if it needed none. */
+	/** The block that it is on from end to end, if one ray or none has shown that. */
 	readonly floor?: RaycastResult;
 }
 
@@ -111,7 +111,8 @@ export function traceFloor(
 	let roughness = 0;
 	for (const [at, y] of heights)
 		roughness = math.max(roughness, math.abs(y - from.Y - ((height - from.Y) * at) / studs));
-	return { last: raise(from.add(direction.mul(studs)), height - from.Y), studs, roughness, isWide, floor };
+	const whole = isKnown ? recent : heights.size() === 1 && studs >= length ? floor : undefined;
+	return { last: raise(from.add(direction.mul(studs)), height - from.Y), studs, roughness, isWide, floor: whole };
 }
 
 /** Returns the first wall that a body of that half width would meet on the line. The parts of `goal` are no wall. */

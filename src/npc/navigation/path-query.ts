@@ -19,8 +19,9 @@ export interface PathQuery {
 	readonly avoidsBarriers: boolean;
 	/** It only checks whether a way has opened, so it asks only for the narrowest way that the walker fits. */
 	readonly isRetry: boolean;
-	/** A route is whole only if there is a way back from its end. */
+	/** A route is whole only if there is a way back from its end: to its start, or else to `home`. */
 	readonly needsWayBack: boolean;
+	readonly home?: Vector3;
 }
 
 export interface PathAnswer {

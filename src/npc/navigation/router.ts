@@ -22,6 +22,7 @@ export interface Demand {
 	/** Whether only a route that gets to the goal, or to the furniture that it is on, is of use, and not one that gets as near as it can. */
 	readonly needsWhole?: boolean;
 	readonly needsWayBack?: boolean;
+	readonly home?: Vector3;
 	readonly accepts?: (route: Route) => boolean;
 	/** The goal was out of reach a moment ago. */
 	readonly isRetry?: boolean;
@@ -202,6 +203,7 @@ export class Router {
 			avoidsBarriers: !barriers.isEmpty(),
 			isRetry: demand.isRetry === true,
 			needsWayBack: demand.needsWayBack === true,
+			home: demand.home,
 		};
 		const old = client.node.request;
 		// A request that has no listener is from before a halt, and may have been for another goal.

@@ -24,11 +24,13 @@ const [FREE_STUDS, RETURN_STUDS] = [4, 30];
 /** A search checks this many steps at most: enough for a room, or for the way round a piece of furniture. */
 const [ROOM_STEPS, FURNITURE_STEPS] = [600, 250];
 
-/** When any walker last searched. They take turns, so that a crowd asks no more of the engine than one does. */
-let searchedAt = -math.huge;
+/** When the last turn was taken, and whether that search goes on. Walkers take turns, so that a crowd asks no more of a frame than one does. */
+let [turnAt, goesOn] = [-math.huge, false];
 
 function isDue({ remedies }: Walker, seconds: number): boolean {
-	return time() - remedies.searchedAt >= seconds && math.abs(time() - searchedAt) >= Seconds.QuickStep;
+	// A walk that is halted in mid-search does not say so.
+	const isFree = goesOn ? math.abs(time() - turnAt) >= Seconds.QuickStep : time() !== turnAt;
+	return isFree && time() - remedies.searchedAt >= seconds;
 }
 
 function circleOf(walker: Walker, other: Neighbor): Circle {
@@ -47,11 +49,11 @@ function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Ci
 	const isFree = (point: Vector3): boolean =>
 		circles.every(({ centre, radius }) => flatDistance(point, centre) > radius);
 	// If somebody stands where a jump begins or ends, it looks for a way round what it would have jumped.
-	const goesOn = ({ point, index }: RoutePoint): boolean =>
+	const canGoOn = ({ point, index }: RoutePoint): boolean =>
 		index < corners.size() && (corners[index].action === "walk" || !isFree(point) || !isFree(corners[index].position));
 	const fraction = action === "walk" ? fractionAlong(feet, from, position) : 0;
 	let last: RoutePoint = { point: from.Lerp(position, fraction), index: corridor.index };
-	for (let free = 0; free < FREE_STUDS && goesOn(last); free = isFree(last.point) ? free + 1 : 0)
+	for (let free = 0; free < FREE_STUDS && canGoOn(last); free = isFree(last.point) ? free + 1 : 0)
 		last = corridor.after(last);
 	return last;
 }
@@ -68,7 +70,7 @@ function begin(
 	const search = new GridSearch({ ...query, profile: walker.profile(), start, trail, ends, isAtGoal });
 	walker.stand({ is: "searching", search, returns });
 	[walker.peer.wish, walker.nextStep] = [heading(start, query.target), 0];
-	searchedAt = walker.remedies.searchedAt = time();
+	[turnAt, goesOn, walker.remedies.searchedAt] = [time(), true, time()];
 }
 
 /** For a walker that is held up on its route. Returns whether it has begun to search. */
@@ -114,7 +116,7 @@ export function searchFurniture(walker: Walker, goal: Location, { isRetry, needs
 export function stepSearching(walker: Walker, { search, returns }: Searching): Outcome {
 	const { router, remedies } = walker;
 	const corners = router.corridor ? search.advance() : false;
-	[searchedAt, walker.nextStep] = [time(), 0];
+	[turnAt, goesOn, walker.nextStep] = [time(), corners === undefined, 0];
 	if (corners === undefined) return undefined;
 	walker.state = FOLLOWING;
 	if (!corners) return returns || !router.corridor ? undefined : "no path";

@@ -42,6 +42,8 @@ export interface Npc extends Character {
 	walkSpeed: number;
 	/** Until when the game is holding it, or has only just moved it. */
 	disturbedUntil: number;
+	/** Its last teleport. */
+	takenFrom?: { readonly position: Vector3; readonly at: number };
 }
 
 export interface Cast {

@@ -57,6 +57,7 @@ export class Faults {
 	}
 
 	teleport(npc: Npc, height = 0) {
+		npc.takenFrom = { position: npc.root.Position, at: time() };
 		moveTo(npc, drawFreeSpot(this.building, this.cast, this.random).add(new Vector3(0, height, 0)));
 		npc.disturbedUntil = math.max(npc.disturbedUntil, time() + RECOVERY_SECONDS);
 	}

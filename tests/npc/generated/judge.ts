@@ -137,7 +137,10 @@ export class Judge {
 		const from =
 			roomAt(this.building, here) ??
 			(passage && !passage.isSpare && npc.canTake(passage) ? passage.rooms[0] : undefined);
-		const isStanding = ({ root }: { root: BasePart }) => root !== npc.root && studsBetween(root.Position, goal) < 5;
+		// One that was teleported off the goal just now was in the way for all of the walk's wait.
+		const placeOf = ({ root, takenFrom }: Pick<Npc, "root" | "takenFrom">) =>
+			takenFrom && time() - takenFrom.at < 0.5 ? takenFrom.position : root.Position;
+		const isStanding = (other: { root: BasePart }) => other.root !== npc.root && studsBetween(placeOf(other), goal) < 5;
 		// A patrol that can reach only one of its posts stands there for good.
 		const movesOn = (other: Npc) =>
 			other.role === "errands" ||
