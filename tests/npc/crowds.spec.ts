@@ -80,6 +80,19 @@ export = () => {
 				between(stood / seconds, 0, 0.05);
 			});
 
+			it("does not look for its floor on each step as it weaves through a crowd on one part", () => {
+				for (const index of $range(0, 39)) {
+					const [x, z] = [(index % 2 === 0 ? 1 : -1) * (15 + 4 * index.idiv(10)), 3 * (index.idiv(2) % 5)];
+					bt.run(npc.walkTo(new Vector3(-3 * x, 0, z)), {}, createRig(x, z).model, 10);
+				}
+				task.wait(0.5);
+				const rays = host
+					.countOperations(() => task.wait(2))
+					.filter(({ member }) => member === "Workspace.Raycast")
+					.reduce((sum, { count }) => sum + count, 0);
+				between(rays / 40 / 2, 0.5, 4);
+			});
+
 			it("keeps a patrol, a chase and a whole zombie within their Instance operations", () => {
 				const runner = createRig(30, 0);
 				runner.humanoid.WalkSpeed = 14;

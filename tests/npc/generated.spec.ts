@@ -27,10 +27,14 @@ export = () => {
 	}
 
 	// Each of these needs one part of the search, or of stopping beside a seat.
-	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721, 10685])
+	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721, 10685, 21456])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
+	// Each of these needs one of the places from which a path is asked for again.
+	for (const seed of [128, 137, 225, 465])
+		it(`gets out of the dead end ${seed}`, () => between(playDeadEnd(seed), 0.1, math.huge));
+
 	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));
 
 	// These take a tenth as long, so there are more of them.

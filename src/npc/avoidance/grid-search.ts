@@ -20,6 +20,8 @@ const CHORD_STUDS = 0.2;
 const LAYER_STUDS = 2;
 /** From this near to a goal on furniture, it tries going straight. */
 const CLOSE_STUDS = 4;
+/** A place on its trail still has a floor if one is under a square of this size. */
+const FOOT_STUDS = 1;
 const MOVES = [0, 1, 2, 3, 5, 6, 7, 8].map((index) => new Vector3((index % 3) - 1, 0, index.idiv(3) - 1));
 
 export interface Circle {
@@ -74,10 +76,14 @@ export class GridSearch {
 		for (const point of query.trail) {
 			const studs = flatDistance(point, parent.corner.position);
 			if (studs < Studs.OnLine) continue;
-			if (query.circles.some(({ centre, radius }) => flatDistance(point, centre) < radius - 2 * Studs.Margin)) break;
-			// A door may have shut behind it, or a floor have gone.
+			// A door may have shut behind it, or a floor have gone. It may have cut the corner of a pit.
 			const last = parent.corner.position;
-			if (!filter.floor(point, step, step) || filter.ray(raise(last, step), point.sub(last))) break;
+			const floor = filter.box(
+				new CFrame(raise(point, step)),
+				new Vector3(FOOT_STUDS, 0.1, FOOT_STUDS),
+				new Vector3(0, -2 * step, 0),
+			);
+			if (!floor || filter.ray(raise(last, step), point.sub(last))) break;
 			parent = { cell: this.cellOf(point), corner: walkCorner(point), cost: parent.cost + studs, parent };
 			this.visit(parent);
 		}

@@ -114,9 +114,7 @@ export class Observer {
 			this.drift !== Vector3.zero
 		)
 			this.trail.clear();
-		else if (this.trail.isEmpty() || flatDistance(this.trail[0], this.feet) >= TRAIL_STUDS)
-			this.trail.unshift(this.feet);
-		if (this.trail.size() > TRAIL_PLACES) this.trail.pop();
+		else if (this.trail.isEmpty() || flatDistance(this.trail[0], this.feet) >= TRAIL_STUDS) this.extendTrail();
 		return true;
 	}
 
@@ -132,6 +130,15 @@ export class Observer {
 			this.feet = floor.Position;
 			return;
 		}
+	}
+
+	/** Steps to and fro are left out, or they would be retraced, and would crowd out the way that it came. */
+	private extendTrail(): void {
+		const { trail, feet } = this;
+		let oldest = trail.size() - 1;
+		while (oldest > 0 && trail[oldest].sub(feet).Magnitude >= 1.5 * TRAIL_STUDS) oldest -= 1;
+		for (const _place of $range(1, oldest)) trail.shift();
+		if (trail.unshift(feet) > TRAIL_PLACES) trail.pop();
 	}
 
 	/** Asks what holds it, and what it stands on. */

@@ -43,6 +43,15 @@ function findCircles(walker: Walker, except?: Body): Array<Circle> {
 	return standing.mapFiltered((other) => (other.body === except ? undefined : circleOf(walker, other)));
 }
 
+/** Returns the way that it came, as far back as nobody has come to stand on that. */
+function findTrail(walker: Walker, circles: ReadonlyArray<Circle>): Array<Vector3> {
+	const { trail } = walker.control.seen;
+	const taken = trail.findIndex((point) =>
+		circles.some(({ centre, radius }) => flatDistance(point, centre) < radius - 2 * Studs.Margin),
+	);
+	return trail.filter((_point, index) => taken < 0 || index < taken);
+}
+
 /** Returns the point at which to come back to the route. */
 function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): RoutePoint {
 	const [{ corners }, from, { position, action }] = [corridor.route, corridor.from(), corridor.corner()];
@@ -61,13 +70,12 @@ function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Ci
 function begin(
 	walker: Walker,
 	goal: Location,
-	query: Pick<SearchQuery, "circles" | "target" | "mostSteps">,
+	query: Pick<SearchQuery, "circles" | "trail" | "target" | "mostSteps">,
 	returns: Searching["returns"],
 ): void {
 	const [start, ends] = [walker.feet(), returns?.map(({ point }) => point) ?? []];
 	const isAtGoal = (point: Vector3): boolean => walker.wouldArrive(point, goal);
-	const { trail } = walker.control.seen;
-	const search = new GridSearch({ ...query, profile: walker.profile(), start, trail, ends, isAtGoal });
+	const search = new GridSearch({ ...query, profile: walker.profile(), start, ends, isAtGoal });
 	walker.stand({ is: "searching", search, returns });
 	[walker.peer.wish, walker.nextStep] = [heading(start, query.target), 0];
 	[turnAt, goesOn, walker.remedies.searchedAt] = [time(), true, time()];
@@ -84,12 +92,18 @@ export function searchIfDue(stall: Stall): boolean {
 		return false;
 	const [feet, { radius }, circles] = [walker.feet(), walker.profile(), findCircles(walker)];
 	if (blocker) circles.push(circleOf(walker, blocker));
-	// Casts may miss what has stopped it, and its last search may have led it here. So it keeps away from that place.
+	const trail = findTrail(walker, circles);
+	// Casts may miss what has stopped it, and its last search may have led it here. So it keeps away from that place, except to go back.
 	const pressed = blocker && control.order !== Vector3.zero ? heading(Vector3.zero, control.order) : direction;
 	if (!blocker || walker.remedies.searchedAt > progress.advancedAt)
 		circles.push({ centre: feet.add(pressed.mul(radius)), radius });
 	const first = findReturn(corridor, feet, circles);
-	begin(walker, goal, { circles, target: first.point, mostSteps: ROOM_STEPS }, corridor.sample(first, RETURN_STUDS));
+	begin(
+		walker,
+		goal,
+		{ circles, trail, target: first.point, mostSteps: ROOM_STEPS },
+		corridor.sample(first, RETURN_STUDS),
+	);
 	return true;
 }
 
@@ -109,7 +123,7 @@ export function searchFurniture(walker: Walker, goal: Location, { isRetry, needs
 	const radius = goal.body ? nearestOf(walker.control.body, goal) - Studs.Margin / 2 : 0;
 	if (radius > 0) circles.push({ centre: target, radius });
 	walker.router.aimAt(goal, target.Y);
-	begin(walker, goal, { circles, target, mostSteps: FURNITURE_STEPS }, undefined);
+	begin(walker, goal, { circles, trail: findTrail(walker, circles), target, mostSteps: FURNITURE_STEPS }, undefined);
 	return true;
 }
 
