@@ -12,7 +12,7 @@ import {
 	watch,
 } from "../../selftest/world";
 import { between, same } from "../support/assert";
-import { createSeat, FAR_Z, launchShip, setUpWorld } from "../support/world";
+import { createSeat, FAR_Z, launchShip, setUpWorld, standOn } from "../support/world";
 
 const { npc } = bt;
 const { Climbing, Jumping, Seated, Swimming } = Enum.HumanoidStateType;
@@ -61,6 +61,17 @@ export = () => {
 			expectToStayUp(rig, 3);
 			rig.model.Destroy();
 		}
+	});
+
+	it("does not step into a gap from the back of a part that has carried it over the edge", () => {
+		createBanks(13);
+		const carrier = createBox(9.3, 1, FAR_Z, 1.4, 2, 2);
+		bt.run(npc.follow(carrier.Position), {}, carrier, 10);
+		task.wait(0.5);
+		const rig = standOn(createRig(10.4, FAR_Z, "Rig", 1.4), 2);
+		task.wait(2);
+		runOnce(npc.walkTo(FAR_BANK, { speed: 4 }), rig.model);
+		expectToStayUp(rig, 3);
 	});
 
 	it("does not flee off a bridge, although a path drops from there", () => {

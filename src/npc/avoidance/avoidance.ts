@@ -156,12 +156,12 @@ export class Avoidance {
 		return this.neighbors.near(this.entry, MOST_STANDING, studs).filter(isStanding);
 	}
 
-	/** Whether it stands on another's head. */
-	isOnAnother(): boolean {
+	/** Returns the one on whose head it stands. */
+	findUnderfoot(): Neighbor | undefined {
 		const { x, y, z, radius } = this.entry!;
 		const isBeneath = (other: Neighbor): boolean =>
 			other.y < y - 1 && math.sqrt((other.x - x) ** 2 + (other.z - z) ** 2) < radius + other.radius;
-		return this.around(new Vector3(x, y - UNDERFOOT_STUDS, z)).some(isBeneath);
+		return this.around(new Vector3(x, y - UNDERFOOT_STUDS, z)).find(isBeneath);
 	}
 
 	/** Whether it would touch none of its neighbors if it went that far in that direction. */

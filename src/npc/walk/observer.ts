@@ -8,7 +8,6 @@ import { flatDistance, flatten, raise, rotate } from "../vectors";
 
 /** A body that has no floor and has kept its height for this long hovers, or stands on an edge or a head. */
 const HOVER_SECONDS = 0.15;
-const HIGHEST_PERCH = 30;
 const SLIPPERY_FRICTION = 0.1;
 const [TRAIL_PLACES, TRAIL_STUDS] = [16, 0.75];
 
@@ -118,14 +117,15 @@ export class Observer {
 		return true;
 	}
 
-	/** One that is perched plans and steers from the floor that it will step onto: beneath it, or else beside it. */
-	findFloor(isOnAnother: boolean): void {
+	/**
+	 * One that is perched plans and steers from the floor that it will step onto: beneath it, or else beside it. `level` is the height
+	 * of the feet of the one that it stands on, if any.
+	 */
+	findFloor(level: number | undefined): void {
 		const [filter, { coreRadius, step }] = [this.body.walkingFilter(), this.body.dimensions()];
-		for (const eighth of $range(0, isOnAnother ? 0 : 7)) {
-			const point = isOnAnother
-				? this.feet
-				: this.feet.add(rotate(Vector3.xAxis.mul(coreRadius), (eighth * math.pi) / 4));
-			const floor = filter.floor(point, step / 2, isOnAnother ? HIGHEST_PERCH : step);
+		for (const eighth of $range(level === undefined ? 0 : -1, 7)) {
+			const point = this.feet.add(rotate(Vector3.xAxis.mul(eighth < 0 ? 0 : coreRadius), (eighth * math.pi) / 4));
+			const floor = filter.floor(point, step / 2, this.feet.Y - (level ?? this.feet.Y) + step);
 			if (!floor) continue;
 			this.feet = floor.Position;
 			return;

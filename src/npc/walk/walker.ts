@@ -100,7 +100,7 @@ export class Walker implements RouterClient {
 
 	/** Whether it is inside another, or on top of one, where a walk must not end if it can go on. */
 	isEntangled(): boolean {
-		return this.avoidance.isSlipping() || (this.control.seen.isPerched && this.avoidance.isOnAnother());
+		return this.avoidance.isSlipping() || (this.control.seen.isPerched && this.avoidance.findUnderfoot() !== undefined);
 	}
 
 	/** Reads a goal. That may call a user's function, and if the walk is halted or paused meanwhile, this ends the step. */
@@ -128,7 +128,7 @@ export class Walker implements RouterClient {
 		this.handlers.onObserved(this);
 		if (!control.isDriving()) return true;
 		this.avoidance.update(this.feet());
-		if (control.seen.isPerched) control.seen.findFloor(this.avoidance.isOnAnother());
+		if (control.seen.isPerched) control.seen.findFloor(this.avoidance.findUnderfoot()?.y);
 		if (settings.facing !== undefined) control.driver.setAutoTurn(!facing);
 		if (facing) control.body.turnTo(facing.position);
 		return true;
