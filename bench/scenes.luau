@@ -148,6 +148,8 @@ local function jam(bt: any, run: (tree: any, board: any, body: Instance) -> any)
 	for _, z in { -153, 153 } do
 		createBox(Vector3.new(20, 10, z), Vector3.new(1, 20, 300))
 	end
+	-- Until the navmesh has caught up, paths lead through the doors of the scene before.
+	task.wait(2)
 	for index = 0, 49 do
 		local x, z = -4 * (index // 10), 4 * (index % 10) - 18
 		run(bt.npc.walkTo(Vector3.new(200 - x, 0, 3 * z)), {}, createRig(x + 12, z))
