@@ -54,6 +54,12 @@ export class Corridor {
 		return this.corner().position.sub(feet).Magnitude + this.route.remaining[this.index];
 	}
 
+	/** How far the walker is above its leg, or above the start of the jump, the climb or the link that comes next. */
+	heightAbove(feet: Vector3): number {
+		const [from, { position, action }] = [this.from(), this.corner()];
+		return feet.Y - from.Lerp(position, action === "walk" ? fractionAlong(feet, from, position) : 0).Y;
+	}
+
 	/** Returns the point that is a stud further along the route, or the next corner if that is nearer or cannot be walked to. */
 	after({ point, index }: RoutePoint): RoutePoint {
 		const { position, action } = this.route.corners[index];

@@ -1,4 +1,5 @@
 // Enters and leaves the states that the game puts a walk in: held, and falling.
+import { Studs } from "../tuning";
 import { FALLING, PLANNING, RESTING, WalkState } from "./state";
 import type { Walker } from "./walker";
 
@@ -9,10 +10,18 @@ function findHold({ control }: Walker): Extract<WalkState, { is: "held" }>["by"]
 	return speed === 0 ? "its speed is 0" : undefined;
 }
 
+/** A route is followed in plan view, so a walker that has come to another floor would run on beneath or above it. */
+function hasLeftLevel(walker: Walker): boolean {
+	const [{ corridor }, { feet, footing }] = [walker.router, walker.control.seen];
+	if (!corridor || corridor.route.isLine || footing !== "standing" || walker.isCommitted()) return false;
+	const height = corridor.heightAbove(feet);
+	return height > Studs.Storey || -height > math.max(walker.control.body.dimensions().height, Studs.Landed);
+}
+
 export function noteInterruptions(walker: Walker): void {
 	const { control, state, progress } = walker;
-	const { isAirborne, wasDisplaced } = control.seen;
 	if (state.is === "at a link") return;
+	const [{ isAirborne }, wasDisplaced] = [control.seen, control.seen.wasDisplaced || hasLeftLevel(walker)];
 	const hold = findHold(walker);
 	const isFalling = isAirborne && (wasDisplaced || state === FALLING || state === RESTING || state.is === "held");
 	if (hold !== undefined) walker.state = { is: "held", by: hold };
