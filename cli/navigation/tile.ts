@@ -157,7 +157,8 @@ function buildTemplate(
 		cellHeight: CELL_HEIGHT,
 		walkableHeight: agent.height,
 		walkableRadius: agent.radius,
-		walkableClimb: HEIGHT_TOLERANCE,
+		// Edges of two tiles are joined if they are within twice this height, which must not join a floor to the one over it.
+		walkableClimb: Math.min(HEIGHT_TOLERANCE, Math.max(agent.height / 2, 1)),
 	};
 }
 

@@ -93,6 +93,9 @@ local function build(vertices: { vector }, normals: { vector }): Hull
 			addNormal(hull, vector.normalize(normal * create(1, 0, 1)))
 		end
 	end
+	-- The same for a level edge at its top or its bottom, as on a block that is tilted to make a ramp.
+	addNormal(hull, create(0, 1, 0))
+	addNormal(hull, create(0, -1, 0))
 	return hull
 end
 

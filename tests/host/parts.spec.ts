@@ -97,6 +97,13 @@ export = () => {
 		between(Workspace.Spherecast(v(0, 3, 3), 2, direction)!.Distance, 16.99, 17.01);
 	});
 
+	it("casts a block over the top edge of a ramp that is a tilted block", () => {
+		createBox(0, 0, 0, 20, 1, 6).CFrame = CFrame.Angles(0, 0, 0.6);
+		const castAt = (y: number) => Workspace.Blockcast(new CFrame(20, y, 0), v(4, 2, 4), v(-40, 0, 0));
+		// The edge is 6.06 studs up.
+		same([castAt(7) !== undefined, castAt(7.1) !== undefined], [true, false]);
+	});
+
 	it("finds with its index what a look at every part finds", () => {
 		for (const seed of $range(1, seedCount(3))) {
 			const random = new Random(seed);

@@ -101,6 +101,12 @@ export = () => {
 		);
 	});
 
+	it("does not join a low shelf to the floor beneath it, where both cross from one tile of the navmesh to the next", () => {
+		createBox(32, 3, 0, 20, 0.5, 20);
+		const path = plan(v(27, 1, 0), v(37, 4, 0), { AgentRadius: 1, AgentHeight: 2, AgentCanJump: false });
+		same(path.Status, Enum.PathStatus.NoPath);
+	});
+
 	it("climbs a truss if it may", () => {
 		createFloor(100);
 		createWall(30, 0, 20, 20, 20);
