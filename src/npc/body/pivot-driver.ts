@@ -134,7 +134,9 @@ export class PivotDriver implements Driver, Glider {
 			return room >= math.min(studs, SKIN);
 		};
 		if (isFree(velocity.Unit, wanted) || level.Magnitude < 1e-3 || isFree(level.Unit, math.min(wanted, 1))) return;
-		const [room, normal] = findRoom(body, raise(position, HIGHEST_LIFT), level.Unit, 2 * SKIN, look);
+		// On the way up a flight of stairs, its corners may be over a step that is higher than the next one.
+		const lift = HIGHEST_LIFT + body.dimensions().coreRadius * math.clamp((2 * velocity.Y) / level.Magnitude, 0, 1);
+		const [room, normal] = findRoom(body, raise(position, lift), level.Unit, 2 * SKIN, look);
 		if (room >= SKIN && isFree(Vector3.yAxis, LIFT_STUDS)) return;
 		// One that is still coming down from a step may fit under what is ahead.
 		const hover = body.hoverHeight();
