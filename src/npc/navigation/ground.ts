@@ -2,7 +2,7 @@
 import type { Location } from "../body/body";
 import { isPartOf } from "../scenery";
 import { Studs } from "../tuning";
-import { flatDistance, heading, raise } from "../vectors";
+import { flatDistance, heading, raise, rotate } from "../vectors";
 import type { Profile } from "./profile";
 
 /** A floor whose shape is not known is probed this often. A rig cannot fall into a gap that is narrower. */
@@ -18,6 +18,10 @@ const PATH_RISE = 4;
 /** A rig's feet are no further than this from the floor that it stands on. */
 const LEVEL_STUDS = 0.25;
 const HIGHEST_GOAL = 100;
+/** A rig that is this far above the floor may be on a ledge. If it is lower, it can be reached from that floor anyway. */
+const LEDGE_STUDS = 5;
+/** Where that ledge is looked for, as parts of the height of the rig's root. They are just beyond the root's corners. */
+const SIDES = [0, 1, 2, 3, 4, 5].map((sixth) => rotate(Vector3.xAxis.mul(0.55), (sixth * math.pi) / 3));
 
 export interface Trace {
 	/** The last point that has a floor, and how far off that is. */
@@ -43,8 +47,16 @@ export interface TraceOptions {
 }
 
 /** Returns the floor beneath a goal. A character in mid-jump is looked for where it will land. */
-export function floorUnder({ filter }: Pick<Profile, "filter">, { position, drop }: Location): Vector3 {
-	return filter.floor(position, 1, drop + HIGHEST_GOAL)?.Position ?? position;
+export function floorUnder({ filter }: Pick<Profile, "filter">, { position, drop, body }: Location): Vector3 {
+	const floor = filter.floor(position, 1, drop + HIGHEST_GOAL)?.Position;
+	const height = body?.hasHumanoid ? body.standingHeight() : undefined;
+	if (height === undefined || (floor && position.Y - height - floor.Y < LEDGE_STUDS)) return floor ?? position;
+	// A rig stays on a ledge until its whole root has left it, so the floor under its middle may be a storey down.
+	for (const side of SIDES) {
+		const ledge = filter.floor(raise(position, -height).add(side.mul(height)), 0.5, 0.5);
+		if (ledge) return ledge.Position;
+	}
+	return floor ?? position;
 }
 
 /** Whether a floor is that of furniture near the walker, which the navmesh may lack and a search of the scenery may find a way onto. */

@@ -29,19 +29,31 @@ export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }:
 }
 
 /** Two that met in the air would both fall, so one goes at a time, and not onto another. */
-function findInWay(walker: Walker, { position }: Corner): Neighbor | undefined {
-	const [feet, { radius, speed }] = [walker.feet(), walker.profile()];
+export function findInWay(walker: Walker, position: Vector3): Neighbor | undefined {
+	const [feet, { radius }] = [walker.feet(), walker.profile()];
 	const direction = heading(feet, position);
 	const isInWay = (other: Neighbor): boolean => {
 		const isOnLine = (point: Vector3): boolean =>
 			point.sub(feet).Dot(direction) > 0.3 && distanceToSegment(point, feet, position) < radius + other.radius;
 		const [place, takeOff] = [feetOf(other), other.peer?.takeOff];
+		// A drop passes over the heads of those beneath, and comes straight down at its end.
+		if (!takeOff && place.Y + other.height < feet.Y) return flatDistance(place, position) < radius + other.radius;
 		const count = takeOff ? math.ceil(flatDistance(takeOff, place) / other.radius) : 0;
 		for (const index of $range(1, count)) if (isOnLine(place.Lerp(takeOff!, index / count))) return true;
 		return isOnLine(place);
 	};
-	walker.avoidance.survey(feet, direction, speed);
 	return walker.avoidance.around(position).find(isInWay) ?? walker.avoidance.around(feet).find(isInWay);
+}
+
+/** As `findInWay`, but it also looks for bystanders that no walker has seen yet. */
+function lookInWay(walker: Walker, position: Vector3): Neighbor | undefined {
+	const [{ avoidance }, feet] = [walker, walker.feet()];
+	avoidance.survey(feet, heading(feet, position), walker.profile().speed);
+	const known = findInWay(walker, position);
+	if (known || !avoidance.entry || math.abs(position.Y - feet.Y) <= Studs.HighestJump) return known;
+	// The survey of its way does not reach another storey.
+	avoidance.surveyRound(position, Studs.Near);
+	return findInWay(walker, position);
 }
 
 /** The game may have slowed it, or have weakened its jump, since its route was planned or its speed last read. */
@@ -62,7 +74,7 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		else walker.planAgain();
 		return undefined;
 	}
-	const other = findInWay(walker, to);
+	const other = lookInWay(walker, to.position);
 	if (other) {
 		walker.stand(FOLLOWING);
 		walker.peer.wish = heading(walker.feet(), to.position);
@@ -84,7 +96,7 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 export function hop(walker: Walker, direction: Vector3): Neighbor | undefined {
 	const { radius, speed } = walker.profile();
 	const to = walkCorner(walker.feet().add(direction.mul(2 * radius + 1)));
-	const other = findInWay(walker, to);
+	const other = lookInWay(walker, to.position);
 	if (other) return other;
 	walker.state = { is: "crossing", to, since: time() };
 	walker.control.driver.jump();
@@ -103,11 +115,14 @@ export function stepCrossing(walker: Walker, { to, since }: Extract<WalkState, {
 		studs <= OVER_STUDS && (to.action === "climb" ? line.Y < 0.5 : hasLanded && math.abs(line.Y) <= Studs.Landed);
 	if (to.action === "climb") progress.add(line.add(moved).Magnitude - line.Magnitude);
 	const isStopped = hasLanded && moved.Magnitude < 0.2 * control.order.Magnitude * dt + 1e-3;
+	// A hole that a path leads down may be too small for the body, which then rocks on its rim.
+	const isCaught = control.body.hasHumanoid && footing === "standing" && studs <= OVER_STUDS && -line.Y > Studs.Landed;
+	const isShort = footing !== "swimming" && line.Y > Studs.Landed;
 	const hasMissed =
 		to.action === "climb"
 			? progress.stalledSeconds > 1 + MISSED_SECONDS
 			: seconds > LONGEST_JUMP_SECONDS ||
-				(seconds > MISSED_SECONDS && (isStopped || (hasLanded && footing !== "swimming" && line.Y > Studs.Landed)));
+				(seconds > MISSED_SECONDS && (isStopped || (hasLanded && (isCaught || isShort))));
 
 	if (isOver || hasMissed || (to.action === "walk" && hasLanded)) {
 		[walker.state, walker.nextStep, walker.peer.takeOff] = [FOLLOWING, 0, undefined];

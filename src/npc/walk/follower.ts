@@ -113,8 +113,14 @@ export class Follower {
 		return isOpen;
 	}
 
-	private findVelocity(offset: Vector3, goalVelocity: Vector3, radius: number, spacing: number): Vector3 {
-		const { place, atLeast } = this;
+	private findVelocity(
+		offset: Vector3,
+		goalVelocity: Vector3,
+		radius: number,
+		spacing: number,
+		least: number,
+	): Vector3 {
+		const { place } = this;
 		const studs = offset.Magnitude;
 		const [outward, level] = [studs > 0.01 ? offset.Unit : Vector3.xAxis, heading(Vector3.zero, offset)];
 		const sideways = rotate(level, math.pi / 2);
@@ -123,7 +129,7 @@ export class Follower {
 		const furthest = radius + (place.ring + (math.abs(arc) > 1.5 * spacing ? 1 : 0)) * spacing;
 		// A follower in an outer ring makes room for the inner ones.
 		const inner = furthest > radius ? furthest - ELBOW_STUDS : 0;
-		const nearest = math.min(math.max(atLeast > 0 ? atLeast + MARGIN_STUDS : 0, inner), furthest);
+		const nearest = math.min(math.max(least, inner), furthest);
 		const towards = goalVelocity.Dot(outward);
 		const backing = math.max(nearest > 0 ? towards + GAIN * (nearest - studs) : 0, 0);
 		// One that flies backs away level, and not down into the floor.
@@ -142,7 +148,9 @@ export class Follower {
 		const isNew = walker.state.is !== "keeping up";
 		if (isNew) walker.router.reset();
 		place.choose(offset, goalVelocity.sub(drift));
-		const wanted = this.findVelocity(offset, goalVelocity.sub(drift), radius, spacing);
+		// One that has come down on a head steps off it.
+		const least = walker.isEntangled() ? radius : this.atLeast > 0 ? this.atLeast + MARGIN_STUDS : 0;
+		const wanted = this.findVelocity(offset, goalVelocity.sub(drift), radius, spacing, least);
 		// It faces the way that it goes, and would lose sight of a goal that it ran ahead of, so it lets that come by.
 		const isAhead = this.atLeast === 0 && offset.Unit.Dot(goalVelocity.sub(drift)) > LEAST_SPEED;
 		const pace = isAhead ? 0 : math.min(wanted.Magnitude, speed);

@@ -12,8 +12,10 @@ function findHold({ control }: Walker): Extract<WalkState, { is: "held" }>["by"]
 
 /** A route is followed in plan view, so a walker that has come to another floor would run on beneath or above it. */
 function hasLeftLevel(walker: Walker): boolean {
-	const [{ corridor }, { feet, footing }] = [walker.router, walker.control.seen];
+	const [{ corridor }, { feet, footing, wasReviewed }] = [walker.router, walker.control.seen];
 	if (!corridor || corridor.route.isLine || footing !== "standing" || walker.isCommitted()) return false;
+	// One that goes as it was told has not fallen, although a long leg may not follow the floor, and it may back down a flight.
+	if (!wasReviewed || walker.state.is === "giving way") return false;
 	const height = corridor.heightAbove(feet);
 	return height > Studs.Storey || -height > math.max(walker.control.body.dimensions().height, Studs.Landed);
 }

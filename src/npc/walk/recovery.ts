@@ -3,6 +3,7 @@ import { feetOf, isStanding } from "../avoidance/neighbors";
 import { Seconds } from "../tuning";
 import { flatDistance, heading, raise } from "../vectors";
 import { hop } from "./crossing";
+import { isLandingTaken, landElsewhere } from "./landing";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
 import { findWallAhead, isAtGoal, Stall } from "./stall";
@@ -76,6 +77,11 @@ export function tryRemedy(stall: Stall): void {
 	const { progress, control, remedies } = stall.walker;
 	slipIfDue(stall);
 	if (searchIfDue(stall)) return;
+	if (isLandingTaken(stall)) {
+		if (time() - remedies.triedAt < Seconds.Replan) return;
+		remedies.triedAt = time();
+		return landElsewhere(stall.walker);
+	}
 	// A swimmer has no way onto a bank but to jump.
 	if (control.seen.footing === "swimming" && progress.ownStalledSeconds > Seconds.QuickReview) jump(stall);
 	if (progress.stalledSeconds < REMEDIES[0][0]) {
