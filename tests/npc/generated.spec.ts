@@ -4,8 +4,10 @@ import { host, seedRange } from "../support/host";
 import { createBuilding, hasWay } from "./generated/building";
 import { playClutter } from "./generated/clutter";
 import { playDeadEnd } from "./generated/dead-end";
+import { playHills } from "./generated/hills";
 import { beginWorld, playWorld } from "./generated/play";
 import { playPrey } from "./generated/prey";
+import { playTower } from "./generated/tower";
 
 export = () => {
 	it("knows from a building's plan that all its rooms are joined, and that none are for a body that fits no passage", () => {
@@ -24,6 +26,7 @@ export = () => {
 			// The judges throw. This shows that they had something to judge.
 			if (npcs >= 24) for (const count of [arrivals, seen + hidden]) between(count, 1, math.huge);
 		});
+		it(`finds each way in the tower of seed ${seed}`, () => between(playTower(seed), 0.1, math.huge));
 	}
 
 	// Each of these needs one part of the search, or of stopping beside a seat.
@@ -37,6 +40,10 @@ export = () => {
 
 	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));
 
+	// Each of these needs a way past a landing that is taken, a part that rises over a flight's side, or a jump that is given up.
+	for (const seed of [41, 50, 51, 98, 181])
+		it(`finds each way in the tight tower ${seed}`, () => between(playTower(seed), 0.1, math.huge));
+
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
 		const seeds = [4 * seed - 3, 4 * seed - 2, 4 * seed - 1, 4 * seed];
@@ -49,6 +56,13 @@ export = () => {
 		});
 		it(`reaches the characters at furniture of seed ${seed}`, () => {
 			for (const scene of seeds) between(playPrey(scene), 0.5, math.huge);
+		});
+		it(`gets wherever a plain loop does in the hills of seed ${seed}`, () => {
+			between(
+				seeds.reduce((trips, country) => trips + playHills(country), 0),
+				1,
+				math.huge,
+			);
 		});
 		it(`gets out of the dead ends of seed ${seed}`, () => {
 			for (const scene of seeds) between(playDeadEnd(scene), 0.1, math.huge);
