@@ -46,6 +46,11 @@ export function distanceToSegment(point: Vector3, from: Vector3, to: Vector3): n
 	);
 }
 
+/** Returns level offsets of that length, evenly spaced round a circle. */
+export function createRing(count: number, radius = 1): Array<Vector3> {
+	return table.create(count, 0).map((_zero, index) => rotate(Vector3.xAxis.mul(radius), (2 * index * math.pi) / count));
+}
+
 /** Returns the turn about the vertical, as `CFrame.Angles` takes it, from one direction to another. It is 0 if either is vertical. */
 export function yawBetween(from: Vector3, to: Vector3): number {
 	const [sin, cos] = [from.Z * to.X - from.X * to.Z, from.X * to.X + from.Z * to.Z];

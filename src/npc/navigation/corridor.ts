@@ -12,6 +12,12 @@ export interface RoutePoint {
 	readonly index: number;
 }
 
+/** A jump, a climb or a link can be joined only at its start. */
+function findNearestOnLeg({ points, corners }: Route, index: number, feet: Vector3): Vector3 {
+	const [from, to] = [points[index - 1], points[index]];
+	return corners[index].action === "walk" ? from.Lerp(to, fractionAlong(feet, from, to)) : from;
+}
+
 export class Corridor {
 	/** Whether the leg is as it was when it was planned. If not, the walker looks before each move, and wants another route. */
 	isTrusted = true;
@@ -25,12 +31,9 @@ export class Corridor {
 
 	/** Returns a corridor at the leg that is nearest to the walker, and the nearest point of that leg. */
 	static nearest(route: Route, feet: Vector3, first = 1): [Corridor, Vector3] | undefined {
-		const { points, corners } = route;
 		let [best, least]: [[Corridor, Vector3] | undefined, number] = [undefined, JOIN_STUDS];
-		for (const index of $range(first, points.size() - 1)) {
-			const [from, to] = [points[index - 1], points[index]];
-			// A jump, a climb or a link can be joined only at its start.
-			const point = corners[index].action === "walk" ? from.Lerp(to, fractionAlong(feet, from, to)) : from;
+		for (const index of $range(first, route.points.size() - 1)) {
+			const point = findNearestOnLeg(route, index, feet);
 			const studs = flatDistance(feet, point) + 2 * math.max(math.abs(point.Y - feet.Y) - 1, 0);
 			if (studs < least) [best, least] = [[new Corridor(route, index), point], studs];
 		}
@@ -54,10 +57,9 @@ export class Corridor {
 		return this.corner().position.sub(feet).Magnitude + this.route.remaining[this.index];
 	}
 
-	/** How far the walker is above its leg, or above the start of the jump, the climb or the link that comes next. */
-	heightAbove(feet: Vector3): number {
-		const [from, { position, action }] = [this.from(), this.corner()];
-		return feet.Y - from.Lerp(position, action === "walk" ? fractionAlong(feet, from, position) : 0).Y;
+	/** Returns the point of its leg that is nearest in plan view. */
+	nearestPoint(feet: Vector3): Vector3 {
+		return findNearestOnLeg(this.route, this.index, feet);
 	}
 
 	/** Returns the point that is a stud further along the route, or the next corner if that is nearer or cannot be walked to. */

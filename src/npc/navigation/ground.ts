@@ -2,7 +2,7 @@
 import type { Location } from "../body/body";
 import { isPartOf } from "../scenery";
 import { Studs } from "../tuning";
-import { flatDistance, heading, raise, rotate } from "../vectors";
+import { createRing, flatDistance, heading, raise } from "../vectors";
 import type { Profile } from "./profile";
 
 /** A floor whose shape is not known is probed this often. A rig cannot fall into a gap that is narrower. */
@@ -21,7 +21,7 @@ const HIGHEST_GOAL = 100;
 /** A rig that is this far above the floor may be on a ledge. If it is lower, it can be reached from that floor anyway. */
 const LEDGE_STUDS = 5;
 /** Where that ledge is looked for, as parts of the height of the rig's root. They are just beyond the root's corners. */
-const SIDES = [0, 1, 2, 3, 4, 5].map((sixth) => rotate(Vector3.xAxis.mul(0.55), (sixth * math.pi) / 3));
+const SIDES = createRing(6, 0.55);
 
 export interface Trace {
 	/** The last point that has a floor, and how far off that is. */

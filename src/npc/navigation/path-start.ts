@@ -1,6 +1,6 @@
 // A path starts at the navmesh that is nearest to the walker. Where none is under it, that may be on top of the furniture beside it,
 // under the shelf that it is on, or behind the wall of an alley. It is then asked for again, from a better place.
-import { distanceToSegment, heading, raise, rotate, TURNS } from "../vectors";
+import { createRing, distanceToSegment, heading, raise, rotate, TURNS } from "../vectors";
 import { ask, Attempt, computeWaypoints, createPath, findEntry, LEVEL_STUDS, Origin } from "./ask-path";
 import { MARKER_DEPTH } from "./barriers";
 import { findFurthest, sweep } from "./ground";
@@ -12,7 +12,7 @@ export const EXIT_STUDS = 4;
 const DEEPEST_EXIT = 100;
 /** The way out of a place that is too narrow for the navmesh is a path of this radius, and has this many waypoints at most. */
 const [THINNEST_RADIUS, MOST_LEAD_IN] = [0.5, 24];
-const AROUND = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => rotate(Vector3.xAxis, (eighth * math.pi) / 4));
+const AROUND = createRing(8);
 
 /** Returns the floor at the end of a short line, unless a wall, a piece of furniture or a drop is there. */
 function findLevelFloor({ filter, height, step }: Profile, from: Vector3, line: Vector3): Vector3 | undefined {

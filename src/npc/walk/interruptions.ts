@@ -16,7 +16,7 @@ function hasLeftLevel(walker: Walker): boolean {
 	if (!corridor || corridor.route.isLine || footing !== "standing" || walker.isCommitted()) return false;
 	// One that goes as it was told has not fallen, although a long leg may not follow the floor, and it may back down a flight.
 	if (!wasReviewed || walker.state.is === "giving way") return false;
-	const height = corridor.heightAbove(feet);
+	const height = feet.Y - corridor.nearestPoint(feet).Y;
 	return height > Studs.Storey || -height > math.max(walker.control.body.dimensions().height, Studs.Landed);
 }
 

@@ -4,7 +4,7 @@ import { Body, locateBody, Location } from "../body/body";
 import type { Driver, Footing, Hold } from "../body/driver";
 import { SKIN } from "../body/room";
 import { Seconds, Speed, Studs } from "../tuning";
-import { flatDistance, flatten, raise, rotate } from "../vectors";
+import { createRing, flatDistance, flatten, raise } from "../vectors";
 
 /** A body that has no floor and has kept its height for this long hovers, or stands on an edge or a head. */
 const HOVER_SECONDS = 0.15;
@@ -123,9 +123,9 @@ export class Observer {
 	 */
 	findFloor(level: number | undefined): void {
 		const [filter, { coreRadius, step }] = [this.body.walkingFilter(), this.body.dimensions()];
-		for (const eighth of $range(level === undefined ? 0 : -1, 7)) {
-			const point = this.feet.add(rotate(Vector3.xAxis.mul(eighth < 0 ? 0 : coreRadius), (eighth * math.pi) / 4));
-			const floor = filter.floor(point, step / 2, this.feet.Y - (level ?? this.feet.Y) + step);
+		const beside = createRing(8, coreRadius);
+		for (const offset of level === undefined ? beside : [Vector3.zero, ...beside]) {
+			const floor = filter.floor(this.feet.add(offset), step / 2, this.feet.Y - (level ?? this.feet.Y) + step);
 			if (!floor) continue;
 			this.feet = floor.Position;
 			return;

@@ -7,7 +7,7 @@ import type { Corridor, RoutePoint } from "../navigation/corridor";
 import { floorUnder, isFurnitureTop } from "../navigation/ground";
 import type { Demand } from "../navigation/router";
 import { Seconds, Studs } from "../tuning";
-import { flatDistance, fractionAlong, heading } from "../vectors";
+import { flatDistance, heading } from "../vectors";
 import { nearestOf } from "./arrival";
 import { isInRing, Stall } from "./stall";
 import { FOLLOWING, PLANNING, Searching } from "./state";
@@ -54,14 +54,13 @@ function findTrail(walker: Walker, circles: ReadonlyArray<Circle>): Array<Vector
 
 /** Returns the point at which to come back to the route. */
 function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Circle>): RoutePoint {
-	const [{ corners }, from, { position, action }] = [corridor.route, corridor.from(), corridor.corner()];
+	const { corners } = corridor.route;
 	const isFree = (point: Vector3): boolean =>
 		circles.every(({ centre, radius }) => flatDistance(point, centre) > radius);
 	// If somebody stands where a jump begins or ends, it looks for a way round what it would have jumped.
 	const canGoOn = ({ point, index }: RoutePoint): boolean =>
 		index < corners.size() && (corners[index].action === "walk" || !isFree(point) || !isFree(corners[index].position));
-	const fraction = action === "walk" ? fractionAlong(feet, from, position) : 0;
-	let last: RoutePoint = { point: from.Lerp(position, fraction), index: corridor.index };
+	let last: RoutePoint = { point: corridor.nearestPoint(feet), index: corridor.index };
 	for (let free = 0; free < FREE_STUDS && canGoOn(last); free = isFree(last.point) ? free + 1 : 0)
 		last = corridor.after(last);
 	return last;
