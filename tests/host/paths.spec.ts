@@ -102,6 +102,7 @@ export = () => {
 	});
 
 	it("does not join a low shelf to the floor beneath it, where both cross from one tile of the navmesh to the next", () => {
+		createFloor(100);
 		createBox(32, 3, 0, 20, 0.5, 20);
 		const path = plan(v(27, 1, 0), v(37, 4, 0), { AgentRadius: 1, AgentHeight: 2, AgentCanJump: false });
 		same(path.Status, Enum.PathStatus.NoPath);

@@ -40,7 +40,7 @@ export = () => {
 
 	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));
 
-	// Each of these needs a way past a landing that is taken, a part that rises over a flight's side, or a jump that is given up.
+	// Each of these has a landing that is taken, a part on open stairs, or a hole that is too small for a rig.
 	for (const seed of [41, 50, 51, 98, 181])
 		it(`finds each way in the tight tower ${seed}`, () => between(playTower(seed), 0.1, math.huge));
 

@@ -1,5 +1,5 @@
 // Floors that lie over each other, where a place in plan view says little. One rig walks between them while the game drops and shoves
-// it, and then six must come to the floor that their goal is on.
+// it. Then six must come to the floor that their goal is on, and last some rigs and parts run errands.
 import bt, { Context, Node } from "@rbxts/canopy";
 import { Workspace } from "@rbxts/services";
 import { createRig, expectOutcome, runOnce, studsBetween, watch } from "../../../selftest/world";
