@@ -55,6 +55,7 @@ function hasWayOpened(
 			goal: floorUnder(profile, goal),
 			isAtGoal: (point: Vector3) => wouldArrive(body, point, goal, settings),
 			avoidsBarriers: false,
+			isOpen: () => true,
 			isRetry: true,
 			needsWayBack: false,
 		};

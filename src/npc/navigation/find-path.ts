@@ -49,15 +49,18 @@ function findBest(query: PathQuery): Attempt {
 	let best = usual;
 	const consider = (to: Vector3 | undefined, from = origin): void => {
 		const other = to && ask(query, narrow, from, to);
-		if (other && isBetter(query, other, best)) best = other;
+		if (other && isBetter(query, other, best) && (!best.isWhole || (other.isWhole && query.isOpen(other.route))))
+			best = other;
 	};
 	const isOther = narrow.AgentRadius !== roomy.AgentRadius || narrow.AgentCanJump !== roomy.AgentCanJump;
 	if (!best.isWhole && !isRetry && isOther) consider(target);
 	if (!best.isWhole && best.entry === "none") consider(findBeside(query));
 	if (!best.isWhole && !isRetry && isBehindWall(query, lastOf(best.route))) consider(findInSight(query));
-	// The engine offers drops only from its navmesh, so a walker that has none under it must find its own.
-	const isStranded = best.entry === "none" || (narrow.AgentCanJump && best.route.remaining[0] < EXIT_STUDS);
-	const exit = !best.isWhole && isStranded && profile.hasHumanoid ? findExit(profile, start, goal) : undefined;
+	// The engine offers drops only from its navmesh, and not on every side of that, so a walker may have to find its own.
+	const isStranded =
+		!best.isWhole && (best.entry === "none" || (narrow.AgentCanJump && best.route.remaining[0] < EXIT_STUDS));
+	const needsExit = profile.hasHumanoid && (isStranded || (narrow.AgentCanJump && !query.isOpen(best.route)));
+	const exit = needsExit ? findExit(profile, start, goal) : undefined;
 	if (exit) consider(target, { from: exit });
 	return best;
 }

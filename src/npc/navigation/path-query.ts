@@ -22,6 +22,8 @@ export interface PathQuery {
 	/** A route is whole only if there is a way back from its end: to its start, or else to `home`. */
 	readonly needsWayBack: boolean;
 	readonly home?: Vector3;
+	/** Whether the route passes nothing that the walker keeps away from, such as a barrier or a threat. It must not yield. */
+	readonly isOpen: (route: Route) => boolean;
 }
 
 export interface PathAnswer {

@@ -2,6 +2,7 @@
 import type { Location } from "../body/body";
 import { Seconds, Studs } from "../tuning";
 import { distanceToSegment, flatDistance } from "../vectors";
+import { LEVEL_STUDS } from "./ask-path";
 import { Barriers } from "./barriers";
 import { Corridor } from "./corridor";
 import { canWalkStraight, floorUnder, isFurnitureTop } from "./ground";
@@ -181,9 +182,9 @@ export class Router {
 		const [floor, key] = [floorUnder(profile, goal), keyOf(profile, goal)];
 		this.goalHeight = goal.position.Y - floor.Y;
 		if (this.corridor?.isTrusted === false) client.noteSetback();
+		const isOpen = (route: Route): boolean => !barriers.areOn(route) && demand.accepts?.(route) !== false;
 		if (time() >= this.ownPathUntil) {
-			const isUseful = (route: Route): boolean =>
-				!this.hasDrifted(route.goal, goal) && !barriers.areOn(route) && demand.accepts?.(route) !== false;
+			const isUseful = (route: Route): boolean => !this.hasDrifted(route.goal, goal) && isOpen(route);
 			const mayGoStraight =
 				!profile.hasCosts &&
 				demand.accepts?.(createLine(feet, floor)) !== false &&
@@ -204,6 +205,7 @@ export class Router {
 			isRetry: demand.isRetry === true,
 			needsWayBack: demand.needsWayBack === true,
 			home: demand.home,
+			isOpen,
 		};
 		const old = client.node.request;
 		// A request that has no listener is from before a halt, and may have been for another goal.
@@ -239,7 +241,8 @@ export class Router {
 		// That there was no path from where the walker was, or before the navmesh had caught up, says nothing.
 		const isInDoubt =
 			sentAt! < math.max(demand.doubtsUntil ?? 0, this.barriers.knownAt(), this.relocatedAt + Seconds.Replan);
-		const hasMoved = query.start.sub(feet).Magnitude > Studs.Near || this.hasDrifted(query.goal, goal);
+		const isElsewhere = flatDistance(query.start, feet) > Studs.Near || math.abs(query.start.Y - feet.Y) > LEVEL_STUDS;
+		const hasMoved = isElsewhere || this.hasDrifted(query.goal, goal);
 		if (isInDoubt && !this.corridor)
 			this.planAt = math.max(this.planAt, math.min(demand.doubtsUntil ?? 0, time() + Seconds.Review));
 		return isInDoubt || hasMoved || this.corridor?.isTrusted === true;
