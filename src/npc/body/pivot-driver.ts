@@ -125,31 +125,34 @@ export class PivotDriver implements Driver, Glider {
 
 	/** Shortens the order to what is free. Where the way is shut at once, it goes level, up onto a step, down under a ledge, or along the wall. */
 	private keepOutOfScenery(): void {
-		const { velocity, body, look } = this;
+		const { velocity, body, look, options } = this;
 		const [position, speed, level] = [this.expected, velocity.Magnitude, flatten(velocity)];
 		const wanted = math.min(this.studsLeft, speed * LOOK_SECONDS);
-		const isFree = (direction: Vector3, studs: number, mayBrush = false): boolean => {
-			const [room] = findRoom(body, position, direction, studs, mayBrush && !this.options.flies ? undefined : look);
+		const isFree = (direction: Vector3, studs: number, facing?: Vector3): boolean => {
+			const [room] = findRoom(body, position, direction, studs, facing);
 			[this.velocity, this.studsLeft] = [direction.mul(speed), room];
 			return room >= math.min(studs, SKIN);
 		};
-		if (isFree(velocity.Unit, wanted) || level.Magnitude < 1e-3 || isFree(level.Unit, math.min(wanted, 1))) return;
+		if (isFree(velocity.Unit, wanted, look) || level.Magnitude < 1e-3) return;
 		// On the way up a flight of stairs, its corners may be over a step that is higher than the next one.
 		const lift = HIGHEST_LIFT + body.dimensions().coreRadius * math.clamp((2 * velocity.Y) / level.Magnitude, 0, 1);
-		const [room, normal] = findRoom(body, raise(position, lift), level.Unit, 2 * SKIN, look);
-		if (room >= SKIN && isFree(Vector3.yAxis, LIFT_STUDS)) return;
-		// One that is still coming down from a step may fit under what is ahead.
-		const hover = body.hoverHeight();
-		const depth = findRoom(body, position, DOWN, HIGHEST_LIFT + hover, look)[0] - hover;
-		if (
-			depth >= SKIN &&
-			findRoom(body, raise(position, -depth), level.Unit, 2 * SKIN, look)[0] >= SKIN &&
-			isFree(DOWN, depth)
-		)
-			return;
+		const lookAhead = (height: number, facing?: Vector3): [number, Vector3] =>
+			findRoom(body, raise(position, height), level.Unit, 2 * SKIN, facing);
+		const rises = (facing?: Vector3): boolean =>
+			lookAhead(lift, facing)[0] >= SKIN && isFree(Vector3.yAxis, LIFT_STUDS, facing);
+		const sinks = (facing?: Vector3): boolean => {
+			const hover = body.hoverHeight();
+			const depth = findRoom(body, position, DOWN, HIGHEST_LIFT + hover, look)[0] - hover;
+			return depth >= SKIN && lookAhead(-depth, facing)[0] >= SKIN && isFree(DOWN, depth, look);
+		};
+		const getsOn = (facing?: Vector3): boolean =>
+			isFree(level.Unit, math.min(wanted, 1), facing) ||
+			(velocity.Y < 0 ? sinks(facing) || rises(facing) : rises(facing) || sinks(facing));
 		// A path keeps less room than a body that turns may need, so its corners may brush the end of a wall.
-		if (isFree(level.Unit, math.min(wanted, 1), true)) return;
+		if (getsOn(look) || (!options.flies && getsOn())) return;
+		const [, normal] = lookAhead(lift, look);
 		const along = flatten(level.Unit.sub(normal.mul(level.Unit.Dot(normal) - SKIN)));
-		if (along.Magnitude < 0.3 || !this.options.isClear(along.Unit) || !isFree(along.Unit, 1, true)) this.studsLeft = 0;
+		const slides = along.Magnitude >= 0.3 && options.isClear(along.Unit);
+		if (!slides || !isFree(along.Unit, 1, options.flies ? look : undefined)) this.studsLeft = 0;
 	}
 }
