@@ -63,6 +63,23 @@ export = () => {
 		between(expectToKeepOut(part, npc.walkTo(new Vector3(52, 8, 0)), "success", model), 3, 7);
 	});
 
+	it("comes down to the floor soon after a step, however far off its next corner is", () => {
+		createWall(10, 0, 2, 400, 1);
+		const part = createBox(0, 1, 0, 2, 2, 2);
+		runOnce(npc.walkTo(new Vector3(200, 0, 0)), part as Instance as Model);
+		watch(3, () => part.Position.X > 30);
+		between(part.Position.Y, 0.99, 1.25);
+	});
+
+	it("gets onto a ramp whose foot is beside the end of a wall", () => {
+		// These figures put the corner of its path where it must both brush the wall and rise.
+		createRamp(-65.63, 40.74, 20, 8, 6);
+		createWall(-29.63, 31.81, 32, 32, 8);
+		for (const z of [37.24, 44.24]) createWall(-55.63, z, 18, 1, 40);
+		createWall(-65.13, 26.27, 1, 22.93, 40);
+		expectToKeepOut(createBox(-74.08, 1, 27.13, 2, 2, 1), npc.walkTo(new Vector3(-36.69, 8, 24.19)));
+	});
+
 	it("gets round the ends of walls, however small it is", () => {
 		createWall(15, -40, 1, 100);
 		createWall(30, 40, 1, 100);

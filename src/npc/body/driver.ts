@@ -26,7 +26,7 @@ export interface Driver {
 	readTopSpeed(): number;
 	/** 0 if it cannot jump. */
 	readJumpHeight(): number;
-	readFooting(): Footing | Hold;
+	readFooting(): Footing | Hold | "in the air";
 
 	/**
 	 * Goes at that velocity until the next order. A body with no Humanoid stops after `studs`, and wakes the walk.

@@ -12,7 +12,9 @@ const JUMP_BOOST = 1.06;
 const LEAST_CHANGE = 0.02;
 const BACK_AWAY_STUDS = 2;
 
-const FOOTINGS: Readonly<Record<string, Footing | Hold | undefined>> = {
+const FOOTINGS: Readonly<Record<string, Footing | Hold | "in the air" | undefined>> = {
+	Jumping: "in the air",
+	Freefall: "in the air",
 	Swimming: "swimming",
 	Climbing: "climbing",
 	Seated: "seated",
@@ -105,7 +107,7 @@ export class HumanoidDriver implements Driver {
 		return (JUMP_BOOST * humanoid.JumpPower) ** 2 / (2 * this.rig.filter.workspace.Gravity);
 	}
 
-	readFooting(): Footing | Hold {
+	readFooting(): Footing | Hold | "in the air" {
 		const { root } = this;
 		const footing = FOOTINGS[this.humanoid.GetState().Name] ?? "standing";
 		if (footing === "seated") return footing;

@@ -5,8 +5,10 @@ import { Studs } from "../tuning";
 import { createRing, flatDistance, heading, raise } from "../vectors";
 import type { Profile } from "./profile";
 
-/** A floor whose shape is not known is probed this often. A rig cannot fall into a gap that is narrower. */
+/** A floor whose shape is not known is probed this often, or more often for a rig that is slow enough to fall into such a gap. */
 const STRIDE = 2;
+/** A rig that has had no floor for this long has fallen too far to step onto the next. */
+const FALL_SECONDS = 0.12;
 /** A ray that finds no floor may have gone through the crack between two planks, so another goes this much further on. */
 const CRACK_STUDS = 0.6;
 /** A line that would take more rays than this is left to a path. */
@@ -91,7 +93,8 @@ export function traceFloor(
 	const [rise, fall] = isOnPath ? [PATH_RISE, Studs.Storey] : [profile.step + 0.3, profile.step + 0.3];
 	// One that cannot jump well might not get out of the water again.
 	const shunsWater = !isOnPath && jumpHeight < swimDepth && !isInWater(profile, from);
-	const stride = math.min(rise, STRIDE * math.max(radius, rise / 2.5));
+	const safeGap = isOnPath || !profile.hasHumanoid ? math.huge : radius + FALL_SECONDS * profile.speed;
+	const stride = math.min(rise, STRIDE * math.max(radius, rise / 2.5), math.max(safeGap - CRACK_STUDS, CRACK_STUDS));
 	const floorAt = (studs: number, height: number): RaycastResult | undefined => {
 		const hit = filter.floor(raise(from.add(direction.mul(studs)), height - from.Y), rise, fall);
 		return hit && !(shunsWater && isWater(hit)) && !(avoidsCosts && isCostly(profile, hit)) ? hit : undefined;

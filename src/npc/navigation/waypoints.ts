@@ -39,19 +39,34 @@ function refuseJump(profile: Profile, from: Vector3, to: Vector3): Refusal {
 	return { jump: findTakeOffLine(profile, from, to), back: heading(to, from) };
 }
 
+/** How long a jump takes to come down on a floor that is higher by `rise`. */
+export function secondsInAir({ jumpHeight, step, filter }: Profile, rise: number): number {
+	const fall = math.max(jumpHeight + step - rise, 0);
+	return (math.sqrt(jumpHeight) + math.sqrt(fall)) * math.sqrt(2 / filter.workspace.Gravity);
+}
+
 /** The engine's jumps are those of a default rig. A weak or a slow one would stick at the ledge, or fall into the gap. */
-export function canJump({ jumpHeight, speed, step, filter }: Profile, from: Vector3, to: Vector3): boolean {
+export function canJump(profile: Profile, from: Vector3, to: Vector3): boolean {
+	const { jumpHeight, speed, step, filter } = profile;
 	const [height, rise, studs] = [jumpHeight + step, to.Y - from.Y, flatDistance(from, to)];
 	if (rise > height || (height < DEFAULT_JUMP_STUDS && filter.ray(raise(from, height), flatten(to.sub(from)))))
 		return false;
-	const secondsInAir = (math.sqrt(jumpHeight) + math.sqrt(height - rise)) * math.sqrt(2 / filter.workspace.Gravity);
 	// It may come down short of the waypoint, if there is a floor from there on.
-	for (let along = speed * secondsInAir - Studs.TakeOff + FOOT_STUDS; along < studs; along += 2) {
+	for (let along = speed * secondsInAir(profile, rise) - Studs.TakeOff + FOOT_STUDS; along < studs; along += 2) {
 		const point = from.Lerp(to, along / studs);
 		const above = DEFAULT_JUMP_STUDS + math.max(from.Y - point.Y, 0);
 		if (!filter.floor(point, above, point.Y - math.min(from.Y, to.Y) + step)) return false;
 	}
 	return true;
+}
+
+/** A path takes off well before the edge, so a slow rig may make the jump from further on. */
+function findTakeOff(profile: Profile, from: Vector3, to: Vector3): Vector3 | undefined {
+	const ahead = heading(from, to).mul(Studs.TakeOff);
+	for (let point = from; flatDistance(from, point) <= profile.parameters.AgentRadius!; point = point.add(ahead)) {
+		if (point !== from && !profile.filter.floor(point, 0.5, 0.5)) return undefined;
+		if (canJump(profile, point, to)) return point;
+	}
 }
 
 /** A path takes the surface of water for a floor, but a swimmer's feet are far beneath that. It gets out by a beach, or by a jump. */
@@ -78,7 +93,9 @@ function addWaypoints(
 		if (label === "Climb") {
 			action = "climb";
 		} else if (Action === Enum.PathWaypointAction.Jump) {
-			if (!canJump(profile, from, position)) return refuseJump(profile, from, position);
+			const takeOff = findTakeOff(profile, from, position);
+			if (!takeOff) return refuseJump(profile, from, position);
+			if (takeOff !== from) corners.push({ position: takeOff, action, label: floor });
 			action = "jump";
 		} else if (Action === Enum.PathWaypointAction.Custom) {
 			if (profile.links[label] !== undefined) action = "link";

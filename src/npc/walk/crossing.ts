@@ -1,20 +1,28 @@
 // The steps of a walker that is at a jump, a climb or a link.
 import { feetOf, Neighbor } from "../avoidance/neighbors";
+import { SKIN } from "../body/room";
 import type { Corridor } from "../navigation/corridor";
 import { Corner, walkCorner } from "../navigation/route";
-import { canJump, findTakeOffLine } from "../navigation/waypoints";
+import { canJump, findTakeOffLine, secondsInAir } from "../navigation/waypoints";
 import { Seconds, Speed, Studs } from "../tuning";
-import { distanceToSegment, flatDistance, heading, raise } from "../vectors";
+import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vectors";
 import { LinkRun } from "./link";
-import { FOLLOWING, PLANNING, RESTING, WalkState } from "./state";
+import { Crossing, FOLLOWING, PLANNING, RESTING } from "./state";
 import type { Outcome, Walker } from "./walker";
 
 /** How near to its end a jump or a climb is over. */
 const OVER_STUDS = 0.7;
 /** A rig's velocity changes by 143 studs a second, each second, in the air. It counts on less, since it is steered in steps. */
 const AIR_BRAKING = 90;
-/** One that is on its feet and has got no nearer for this long has missed. A jump that has taken this long has too. */
-const [MISSED_SECONDS, LONGEST_JUMP_SECONDS] = [0.4, 4];
+/** A jump has missed when it is this much overdue, or the rig is at a standstill this long after its take-off. */
+const MISSED_SECONDS = 0.4;
+/** A climb or a glide has missed when it has got no nearer for this long. A rig takes a moment to catch hold of a truss. */
+const STALLED_SECONDS = 1.4;
+
+/** The speed from which a rig that is in the air can stop within that distance. */
+export function speedToStopInAir(studs: number): number {
+	return math.min(math.sqrt(2 * AIR_BRAKING * studs), studs / Seconds.QuickStep);
+}
 
 export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }: Corner): boolean {
 	if (action === "walk") return false;
@@ -63,6 +71,21 @@ function canStillJump({ control }: Walker, corridor: Corridor): boolean {
 	return canJump({ ...control.profile(), speed }, corridor.from(), corridor.corner().position);
 }
 
+function takeOff(walker: Walker, to: Corner): Crossing {
+	const [feet, profile] = [walker.feet(), walker.profile()];
+	const isJump = to.action !== "climb" && profile.hasHumanoid;
+	// It may come down short, and walk or swim the rest.
+	const seconds =
+		isJump && secondsInAir(profile, to.position.Y - feet.Y) + flatDistance(feet, to.position) / profile.speed;
+	if (isJump) walker.control.driver.jump();
+	return (walker.state = {
+		is: "crossing",
+		to,
+		since: time(),
+		dueAt: seconds === false ? undefined : time() + seconds,
+	});
+}
+
 /** Begins the corridor's jump, climb or link. Returns the one that it must wait for instead, if there is one. */
 export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | undefined {
 	const to = corridor.corner();
@@ -75,7 +98,8 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		return undefined;
 	}
 	const other = lookInWay(walker, to.position);
-	if (other) {
+	// A rig that is told to jump before it has landed does not.
+	if (other || walker.control.seen.isAirborne) {
 		walker.stand(FOLLOWING);
 		walker.peer.wish = heading(walker.feet(), to.position);
 		walker.stepWithin(Seconds.QuickStep);
@@ -86,10 +110,7 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		walker.planAgain();
 		return undefined;
 	}
-	const state = (walker.state = { is: "crossing", to, since: time() });
-	walker.progress.stalledSeconds = 0;
-	if (to.action === "jump") walker.control.driver.jump();
-	stepCrossing(walker, state);
+	stepCrossing(walker, takeOff(walker, to));
 }
 
 /** Jumps over what is just ahead. Returns the one that it would land on instead, if there is one. */
@@ -98,14 +119,18 @@ export function hop(walker: Walker, direction: Vector3): Neighbor | undefined {
 	const to = walkCorner(walker.feet().add(direction.mul(2 * radius + 1)));
 	const other = lookInWay(walker, to.position);
 	if (other) return other;
-	walker.state = { is: "crossing", to, since: time() };
-	walker.control.driver.jump();
+	takeOff(walker, to);
 	walker.control.move(direction.mul(speed), 2 * radius + 1);
 	walker.stepWithin(Seconds.QuickStep);
 }
 
+/** The length of a way that goes only level, or straight up and down, as a climb and a glide do. */
+function measureLegs(line: Vector3): number {
+	return flatten(line).Magnitude + math.abs(line.Y);
+}
+
 /** A corner whose action is "walk" is the end of a hop, which is not on its route, and whose height is not known. */
-export function stepCrossing(walker: Walker, { to, since }: Extract<WalkState, { is: "crossing" }>): void {
+export function stepCrossing(walker: Walker, { to, since, dueAt }: Crossing): void {
 	const { control, progress, router } = walker;
 	const { feet, lift, moved, dt, speed, isAirborne, footing } = control.seen;
 	const [line, seconds] = [raise(to.position.sub(feet), -lift), time() - since];
@@ -113,16 +138,13 @@ export function stepCrossing(walker: Walker, { to, since }: Extract<WalkState, {
 	const hasLanded = !isAirborne && seconds >= Seconds.Step;
 	const isOver =
 		studs <= OVER_STUDS && (to.action === "climb" ? line.Y < 0.5 : hasLanded && math.abs(line.Y) <= Studs.Landed);
-	if (to.action === "climb") progress.add(line.add(moved).Magnitude - line.Magnitude);
-	const isStopped = hasLanded && moved.Magnitude < 0.2 * control.order.Magnitude * dt + 1e-3;
-	// A hole that a path leads down may be too small for the body, which then rocks on its rim.
-	const isCaught = control.body.hasHumanoid && footing === "standing" && studs <= OVER_STUDS && -line.Y > Studs.Landed;
+	if (dueAt === undefined) progress.add(measureLegs(line.add(moved)) - measureLegs(line));
+	const isStopped = moved.Magnitude < 0.2 * control.order.Magnitude * dt + 1e-3;
 	const isShort = footing !== "swimming" && line.Y > Studs.Landed;
 	const hasMissed =
-		to.action === "climb"
-			? progress.stalledSeconds > 1 + MISSED_SECONDS
-			: seconds > LONGEST_JUMP_SECONDS ||
-				(seconds > MISSED_SECONDS && (isStopped || (hasLanded && (isCaught || isShort))));
+		dueAt === undefined
+			? time() - math.max(since, progress.movedAt) > STALLED_SECONDS
+			: time() > dueAt + MISSED_SECONDS || (seconds > MISSED_SECONDS && hasLanded && (isStopped || isShort));
 
 	if (isOver || hasMissed || (to.action === "walk" && hasLanded)) {
 		[walker.state, walker.nextStep, walker.peer.takeOff] = [FOLLOWING, 0, undefined];
@@ -144,12 +166,14 @@ export function stepCrossing(walker: Walker, { to, since }: Extract<WalkState, {
 	}
 	// On its way down it has caught hold of a truss.
 	if (to.action === "jump" && footing === "climbing" && line.Y < 0) return walker.stand(walker.state);
-	const fastest =
-		to.action === "climb"
-			? speed
-			: math.min(walker.profile().speed, math.sqrt(2 * AIR_BRAKING * studs), studs / Seconds.QuickStep);
-	const direction = control.body.hasHumanoid ? heading(feet, to.position) : line.Unit;
-	control.move(direction.mul(control.body.hasHumanoid ? fastest : speed), line.Magnitude);
+	if (control.body.hasHumanoid) {
+		const braking = math.min(walker.profile().speed, speedToStopInAir(studs));
+		control.move(heading(feet, to.position).mul(to.action === "climb" ? speed : braking), line.Magnitude);
+	} else {
+		// The straight line would cut through the ledge, so it goes up, then across, then down.
+		const leg = line.Y > SKIN ? new Vector3(0, line.Y, 0) : studs > SKIN ? flatten(line) : line;
+		control.move(leg.Unit.mul(speed), leg.Magnitude);
+	}
 	// The take-off is set first, or a slip would end at the update, which puts the walker at its landing.
 	[walker.peer.wish, walker.peer.takeOff] = [heading(feet, to.position), walker.peer.takeOff ?? feet];
 	walker.avoidance.update(to.position);

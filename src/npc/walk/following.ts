@@ -7,7 +7,7 @@ import type { Demand } from "../navigation/router";
 import { Seconds, Speed, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, fractionAlong, heading } from "../vectors";
 import { wantsToTouch, withinOf } from "./arrival";
-import { beginCrossing, isAtTakeOff } from "./crossing";
+import { beginCrossing, isAtTakeOff, speedToStopInAir } from "./crossing";
 import { isOncoming } from "./giving-way";
 import { tryRemedy } from "./recovery";
 import { searchFurniture } from "./searching";
@@ -77,6 +77,15 @@ function findAim({ avoidance, router, control }: Walker, corridor: Corridor, tar
 	return points.find((point) => !isHidden(point)) ?? points[points.size() - 1];
 }
 
+/** Returns how much it is to rise for each stud towards that point. A body that has been lifted over something comes down again. */
+function findRise({ control }: Walker, aim: Vector3): number {
+	const { feet, lift, speed } = control.seen;
+	const run = math.max(flatDistance(feet, aim), 0.01);
+	// On its way up stairs a long body rests on its nose, and would have to rise again by as much as it sank.
+	const sinkStuds = aim.Y - feet.Y > Studs.OnLine ? run : math.min(run, 1.5 * speed * Seconds.Step);
+	return (aim.Y - feet.Y) / run - math.min(lift / sinkStuds, STEEPEST_SINK);
+}
+
 function fly(walker: Walker, goal: Location): Outcome {
 	const { control, progress } = walker;
 	const { feet, speed, moved } = control.seen;
@@ -118,8 +127,8 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 	if (!corridor) {
 		progress.addPlanning();
 		walker.stand(PLANNING);
-		// It will soon move on, so others wait for it, and do not look for a way round.
-		peer.wish = heading(feet, goal.position);
+		// It will soon move on, so others do not look for a way round it. But those who have a route go first.
+		[peer.wish, peer.rank] = [heading(feet, goal.position), math.huge];
 		return undefined;
 	}
 	walker.node.path = corridor.route.isLine ? undefined : corridor.route.points;
@@ -166,15 +175,13 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 			!settings.path || isAirborne ? "all" : isClear ? [corridor.from(), corner.position] : undefined;
 		const intent = {
 			direction,
-			speed: math.min(speed, fastest),
+			speed: math.min(speed, fastest, isAirborne ? speedToStopInAir(studs) : speed),
 			studs,
 			clear,
 			isPressed,
 			target: wantsToTouch(settings) ? goal.body : undefined,
 		};
-		// A long body that is lifted by its nose would sink and rise again, and get no further, if it came down steeply.
-		const run = math.max(flatDistance(feet, aim), 0.01);
-		const steering = walker.steer(intent, (aim.Y - feet.Y) / run - math.min(control.seen.lift / run, STEEPEST_SINK));
+		const steering = walker.steer(intent, findRise(walker, aim));
 		if (control.body.hasHumanoid) walker.stepWithin(control.secondsFor(studs));
 		if (time() - goalWatch.movedAt < Seconds.Review)
 			walker.stepWithin(math.max(Seconds.QuickStep, flatDistance(feet, goal.position) / (5 * speed)));

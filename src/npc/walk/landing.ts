@@ -1,20 +1,14 @@
-// What a walker does when somebody stands where its jump to another level would land. That is often its goal, or the goal's followers.
-import { isStanding } from "../avoidance/neighbors";
+// What a walker does when somebody stands where its jump or its climb would end. That is often its goal, or the goal's followers.
+import { isStanding, Neighbor } from "../avoidance/neighbors";
 import { canWalkStraight } from "../navigation/ground";
 import { canJump, findTakeOffLine } from "../navigation/waypoints";
-import { Seconds, Studs } from "../tuning";
+import { Seconds } from "../tuning";
 import { heading, raise, rotate, TURNS } from "../vectors";
-import { findInWay } from "./crossing";
-import type { Stall } from "./stall";
+import { findInWay, isAtTakeOff } from "./crossing";
 import type { Walker } from "./walker";
 
 /** How far from the landing it looks for another. */
 const BESIDE_STUDS = [3.5, 7];
-
-export function isLandingTaken({ walker, blocker }: Stall): boolean {
-	const isOnOtherLevel = blocker && isStanding(blocker) && math.abs(blocker.y - walker.feet().Y) > Studs.Landed;
-	return isOnOtherLevel === true && walker.router.corridor?.corner().action === "jump";
-}
 
 /** Whether it can jump to that point in place of `planned`. */
 function canLand(walker: Walker, point: Vector3, planned: Vector3): boolean {
@@ -31,11 +25,12 @@ function canLand(walker: Walker, point: Vector3, planned: Vector3): boolean {
 	);
 }
 
-/** Ends its route with a jump to a free place near the landing. With none, once it has been held up for a second, it asks for a path without that jump. */
-export function landElsewhere(walker: Walker): void {
+/** Ends its route with a jump to a free place near the landing. With none, once it has been held up for a second, it asks for another path. */
+export function landElsewhere(walker: Walker, blocker: Neighbor): void {
 	const { router, progress } = walker;
 	const [from, to] = [router.corridor!.from(), router.corridor!.corner()];
-	for (const studs of BESIDE_STUDS) {
+	if (!isStanding(blocker) || to.action === "link" || !isAtTakeOff(walker, from, to)) return;
+	for (const studs of to.action === "jump" ? BESIDE_STUDS : []) {
 		for (const degrees of TURNS) {
 			const position = to.position.add(rotate(heading(walker.feet(), to.position), math.rad(degrees)).mul(studs));
 			if (canLand(walker, position, to.position)) return router.divert([{ ...to, position }], math.huge);
@@ -44,6 +39,4 @@ export function landElsewhere(walker: Walker): void {
 	if (progress.ownStalledSeconds < Seconds.Review) return;
 	router.barriers.add(findTakeOffLine(walker.profile(), from, to.position));
 	walker.planAgain(true);
-	// Each look takes many casts, so it gives the navmesh time to learn of the marker before the next.
-	walker.remedies.triedAt = time() + Seconds.NavmeshLag;
 }

@@ -144,13 +144,16 @@ export class Observer {
 	/** Asks what holds it, and what it stands on. */
 	private review(): void {
 		const { body } = this;
-		[this.reviewedAt, this.isInDoubt, this.footing] = [time(), false, this.driver.readFooting()];
+		const footing = this.driver.readFooting();
+		[this.reviewedAt, this.isInDoubt, this.footing] = [time(), false, footing === "in the air" ? "standing" : footing];
 		const reach = body.standingHeight() + body.dimensions().step / 2;
 		const floor =
 			this.footing === "standing"
 				? body.walkingFilter().ray(this.location.position, new Vector3(0, -reach, 0))
 				: undefined;
-		this.isAirborne = this.footing === "standing" && !floor && time() - this.roseAt < HOVER_SECONDS;
+		// Its state says late that it has left a floor, and a ray may find one that it only passes over.
+		const isOffFloor = footing === "in the air" || (footing === "standing" && !floor);
+		this.isAirborne = isOffFloor && time() - this.roseAt < HOVER_SECONDS;
 		this.isPerched = this.footing === "standing" && !floor && !this.isAirborne;
 		this.drift = floor ? flatten(floor.Instance.AssemblyLinearVelocity) : Vector3.zero;
 		this.isSlippery = floor !== undefined && isSlippery(floor);

@@ -4,7 +4,7 @@ import type { Observer } from "./observer";
 
 /** A new route may lead back to the same place, so nothing is progress that is near a setback, or this many seconds from it. */
 const AFTER_SETBACK_SECONDS = 3;
-/** A walk gives up when it has had this many setbacks at places where it had one before. A place is a cell of the second size. */
+/** A walk gives up when it has had this many setbacks or landings at places where it had one before. A place is a cell of the second size. */
 const [MOST_REPEATS, PLACE_STUDS] = [6, 4];
 /** A walker that has got along its route this recently is moving. That is more than a step. */
 const MOVING_SECONDS = 0.5;
@@ -68,6 +68,8 @@ export class Progress {
 	noteLanding(): boolean {
 		const hasAdvanced = this.advancedAt >= this.landedAt;
 		this.landedAt = time();
+		// A pad or a trapdoor may send it back to the same place for ever.
+		if (hasAdvanced) this.countRepeat();
 		return hasAdvanced;
 	}
 
@@ -99,10 +101,8 @@ export class Progress {
 	noteSetback(): void {
 		this.needed = Studs.Progress;
 		if (this.setbackAt) return;
-		const { X, Y, Z } = (this.setbackAt = this.seen.feet);
-		const place = new Vector3(X.idiv(PLACE_STUDS), math.round(Y), Z.idiv(PLACE_STUDS));
-		if (this.setbackPlaces.has(place)) this.repeats += 1;
-		this.setbackPlaces.add(place);
+		this.setbackAt = this.seen.feet;
+		this.countRepeat();
 	}
 
 	/** For a new goal, or one that has moved. */
@@ -121,5 +121,12 @@ export class Progress {
 			this.isMoving() && this.setbackAt !== undefined && this.setbackAt.sub(this.seen.feet).Magnitude > Studs.Displaced;
 		const seconds = math.max(this.secondsOnClock(), this.unqueuedSeconds);
 		return seconds >= Seconds.GiveUp + (isFree ? AFTER_SETBACK_SECONDS : 0) || this.repeats >= MOST_REPEATS;
+	}
+
+	private countRepeat(): void {
+		const { X, Y, Z } = this.seen.feet;
+		const place = new Vector3(X.idiv(PLACE_STUDS), math.round(Y), Z.idiv(PLACE_STUDS));
+		if (this.setbackPlaces.has(place)) this.repeats += 1;
+		this.setbackPlaces.add(place);
 	}
 }

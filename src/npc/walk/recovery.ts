@@ -3,7 +3,7 @@ import { feetOf, isStanding } from "../avoidance/neighbors";
 import { Seconds } from "../tuning";
 import { flatDistance, heading, raise } from "../vectors";
 import { hop } from "./crossing";
-import { isLandingTaken, landElsewhere } from "./landing";
+import { landElsewhere } from "./landing";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
 import { findWallAhead, isAtGoal, Stall } from "./stall";
@@ -21,8 +21,9 @@ function isOnHurdle({ walker }: Stall): boolean {
 
 function jump(stall: Stall): void {
 	const { walker } = stall;
+	if (stall.blocker && walker.control.seen.footing !== "swimming") return landElsewhere(walker, stall.blocker);
 	const height = walker.profile().jumpHeight;
-	if (height === 0 || height === math.huge || (stall.blocker && walker.control.seen.footing !== "swimming")) return;
+	if (height === 0 || height === math.huge) return;
 	const isWanted = findWallAhead(stall) ? !findWallAhead(stall, height) : isOnHurdle(stall);
 	const blocker = isWanted ? hop(walker, stall.direction) : undefined;
 	blocker?.peer?.askToGiveWay(walker.avoidance.entry!);
@@ -77,11 +78,6 @@ export function tryRemedy(stall: Stall): void {
 	const { progress, control, remedies } = stall.walker;
 	slipIfDue(stall);
 	if (searchIfDue(stall)) return;
-	if (isLandingTaken(stall)) {
-		if (time() - remedies.triedAt < Seconds.Replan) return;
-		remedies.triedAt = time();
-		return landElsewhere(stall.walker);
-	}
 	// A swimmer has no way onto a bank but to jump.
 	if (control.seen.footing === "swimming" && progress.ownStalledSeconds > Seconds.QuickReview) jump(stall);
 	if (progress.stalledSeconds < REMEDIES[0][0]) {

@@ -20,8 +20,7 @@ export type WalkState =
 	| { readonly is: "queueing"; readonly behind: Neighbor }
 	| GivingWay
 	| Searching
-	/** Jumps or climbs to a corner. Ends there, or where it finds that it has missed. */
-	| { readonly is: "crossing"; readonly to: Corner; readonly since: number }
+	| Crossing
 	/** Stands while the game's function for a link runs. Ends when that returns. No deadline. */
 	| { readonly is: "at a link"; readonly link: LinkRun }
 	/** Has been thrown or dropped. Ends when it lands. */
@@ -50,10 +49,24 @@ export interface Searching {
 	readonly returns: ReadonlyArray<RoutePoint> | undefined;
 }
 
+/** Jumps, climbs or glides to a corner. Ends there, or when it is overdue or gets no nearer. */
+export interface Crossing {
+	readonly is: "crossing";
+	readonly to: Corner;
+	readonly since: number;
+	/** When a rig's jump should be over. A climb or a glide has no such time. */
+	readonly dueAt: number | undefined;
+}
+
 export const RESTING: WalkState = { is: "resting" };
 export const PLANNING: WalkState = { is: "planning" };
 export const FOLLOWING: WalkState = { is: "following" };
 export const FALLING: WalkState = { is: "falling" };
+
+/** Whether it is in a jump, a climb or a link of its route. Until that is over, it counts as getting nearer. A hop does not. */
+export function isCrossingOnRoute(state: WalkState): boolean {
+	return state.is === "at a link" || (state.is === "crossing" && state.to.action !== "walk");
+}
 
 export function hasDeadline({ is }: WalkState): boolean {
 	return is !== "resting" && is !== "at a link" && is !== "held" && is !== "keeping up";

@@ -9,7 +9,7 @@ import { stepFollowing } from "./following";
 import { stepGivingWay } from "./giving-way";
 import { stepSearching } from "./searching";
 import { comeToRest, isAtOtherSeat } from "./seats";
-import { hasDeadline, RESTING } from "./state";
+import { hasDeadline, isCrossingOnRoute, RESTING } from "./state";
 import type { Outcome, Walker } from "./walker";
 
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
@@ -42,8 +42,9 @@ export function approach(walker: Walker, goal: Location, demand: Demand): Outcom
 	else if (state.is === "searching") outcome = stepSearching(walker, state);
 	else if (state.is !== "giving way" || !stepGivingWay(walker, state))
 		outcome = stepFollowing(walker, goal, { ...demand, doubtsUntil });
-	walker.peer.progressAt = walker.state.is === "at a link" ? time() : progress.advancedAt;
-	if (outcome === undefined && progress.hasRunOut())
+	const isUnderWay = isCrossingOnRoute(walker.state);
+	walker.peer.progressAt = isUnderWay ? time() : progress.advancedAt;
+	if (outcome === undefined && !isUnderWay && progress.hasRunOut())
 		outcome = walker.obstacle ?? (walker.state.is === "planning" ? "no path came in time" : "stuck");
 	// Others who are in the way may soon have gone.
 	if (outcome !== undefined && walker.state.is !== "queueing") walker.noteWay(goal, false);

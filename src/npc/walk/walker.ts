@@ -178,7 +178,8 @@ export class Walker implements RouterClient {
 		control.move(control.body.hasHumanoid ? level : velocity, intent.studs * math.sqrt(1 + (rise ?? 0) ** 2), drift);
 		avoidance.announce(isStopped ? Vector3.zero : level);
 		this.peer.wish = intent.direction;
-		if (!steering.isFree || seen.isSlippery) this.stepWithin(Seconds.QuickStep);
+		if (seen.isAirborne) this.stepWithin(Seconds.QuickStep / 2);
+		else if (!steering.isFree || seen.isSlippery) this.stepWithin(Seconds.QuickStep);
 		return steering;
 	}
 

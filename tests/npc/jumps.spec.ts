@@ -1,0 +1,101 @@
+// Gaps, jumps and climbs, for rigs that are slow, and for those who wait for them.
+import bt from "@rbxts/canopy";
+import { createBox, createRig, createTruss, createWall, expectOutcome, runOnce, watch } from "../../selftest/world";
+import { between, contains, same } from "../support/assert";
+import { host } from "../support/host";
+import { FAR_Z, setUpWorld, standOn } from "../support/world";
+
+const { npc } = bt;
+const FAR_BANK = new Vector3(24, 0, FAR_Z);
+
+/** Two banks, with a gap of that width from x = 10. */
+function createBanks(gap: number) {
+	for (const x of [-10, 30 + gap]) createBox(x, -10, FAR_Z, 40, 20, 40);
+	task.wait(2);
+}
+
+export = () => {
+	beforeEach(() => setUpWorld(true));
+
+	it("jumps a gap that it would run over, if it is slow enough to fall in", () => {
+		createBanks(2.2);
+		// Its probes of the floor fall at different places from each of these.
+		for (const start of $range(0, 1.5, 0.5)) {
+			const { model, root } = createRig(start, FAR_Z);
+			const run = runOnce(npc.walkTo(FAR_BANK, { speed: 5 }), model);
+			watch(15, () => root.Position.Y < 0 || run.outcome !== undefined);
+			same(run.outcome, "success", `at ${root.Position}`);
+			model.Destroy();
+		}
+	});
+
+	it("takes off nearer to the edge than its path does, if it is too slow to get across from there", () => {
+		createBanks(3.5);
+		expectOutcome(runOnce(npc.walkTo(FAR_BANK, { speed: 7 }), createRig(0, FAR_Z).model), "success", 8);
+	});
+
+	it("does not try a gap that it could not clear from the very edge", () => {
+		createBanks(4.5);
+		const { model, root } = createRig(0, FAR_Z);
+		expectOutcome(runOnce(npc.walkTo(FAR_BANK, { speed: 5 }), model), "failure", 12);
+		between(root.Position.Y, 2.5, 3.5);
+	});
+
+	it("gives up when a pad keeps throwing it back to the same place", () => {
+		const { model, root } = createRig();
+		const run = runOnce(npc.walkTo(new Vector3(60, 0, 0)), model);
+		let throws = 0;
+		watch(40, () => {
+			if (root.Position.X > 30) [root.CFrame, throws] = [new CFrame(2, 8, 2), throws + 1];
+			return run.outcome !== undefined;
+		});
+		same(run.outcome, "failure");
+		between(throws, 6, 8);
+	});
+
+	it("lets one that has a route pass, while it waits long for a path", () => {
+		for (const z of [-2.5, 2.5]) createWall(25, z, 30, 1);
+		createWall(70, 0, 1, 40);
+		task.wait(2);
+		const [waiter, board] = [createRig(12), { goal: new Vector3(36, 0, 0) }];
+		const waiting = runOnce(npc.walkTo("goal"), waiter.model, board);
+		task.wait(0.4);
+		[host.unknowns.pathLatency, board.goal] = [480, new Vector3(90, 0, 0)];
+		task.wait(0.5);
+		contains(waiting.explain(), "waiting for a path");
+		expectOutcome(runOnce(npc.walkTo(new Vector3(60, 0, 0), { path: false }), createRig(8).model), "success", 7);
+	});
+
+	it("finishes a slow climb that it has begun just after a setback", () => {
+		createWall(36, 0, 30, 30, 20);
+		createTruss(20, 0, 20);
+		const barricade = createWall(15, 0, 1, 6);
+		barricade.Parent = undefined;
+		const { model, root } = createRig(8);
+		task.wait(2);
+		const run = runOnce(npc.walkTo(new Vector3(30, 20, 0), { speed: 7, path: { AgentCanClimb: true } }), model);
+		task.wait(0.5);
+		barricade.Parent = game.Workspace;
+		task.wait(1.9);
+		barricade.Destroy();
+		let highest = 0;
+		watch(12, () => {
+			highest = math.max(highest, root.Position.Y);
+			between(highest - root.Position.Y, 0, 3);
+			return run.outcome !== undefined;
+		});
+		same(run.outcome, "success");
+	});
+
+	it("does not land beside one who stands, where a beam is in the way of that jump", () => {
+		createWall(-15, 0, 30, 40, 14);
+		const [player, rig] = [createRig(3, 0), standOn(createRig(-6), 14)];
+		// The beams cover all but the shaft that the player stands in, and a hatch to one side.
+		createBox(8, 9.5, 11.5, 16, 1, 17);
+		createBox(11, 9.5, 0, 10, 1, 6);
+		task.wait(2);
+		bt.run(npc.follow(player.model), {}, rig.model, 10);
+		watch(5, () => between(rig.root.Position.Z, -20, 2.5));
+		between(rig.root.Position.Y, 2.5, 3.5);
+	});
+};
