@@ -3,6 +3,7 @@ import { between, same } from "../support/assert";
 import { host, seedRange } from "../support/host";
 import { createBuilding, hasWay } from "./generated/building";
 import { playClutter } from "./generated/clutter";
+import { playCourse } from "./generated/course";
 import { playDeadEnd } from "./generated/dead-end";
 import { playHills } from "./generated/hills";
 import { beginWorld, playWorld } from "./generated/play";
@@ -35,14 +36,18 @@ export = () => {
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
 	// Each of these needs one of the places from which a path is asked for again.
-	for (const seed of [128, 137, 225, 465])
+	for (const seed of [128, 137, 225, 460, 465, 60665, 60703])
 		it(`gets out of the dead end ${seed}`, () => between(playDeadEnd(seed), 0.1, math.huge));
 
 	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));
 
 	// Each of these has a landing that is taken, a part on open stairs, or a hole that is too small for a rig.
-	for (const seed of [41, 50, 51, 98, 181])
+	for (const seed of [41, 50, 51, 98, 181, 667, 60499])
 		it(`finds each way in the tight tower ${seed}`, () => between(playTower(seed), 0.1, math.huge));
+
+	// Each of these has one who stands just behind the top of a truss, a rig that is long in the air, or a part at a truss or a ledge.
+	for (const seed of [6, 14, 20, 532, 655, 1228, 1685])
+		it(`gets across the hard course ${seed}`, () => between(playCourse(seed), 5, math.huge));
 
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
@@ -60,6 +65,13 @@ export = () => {
 		it(`gets wherever a plain loop does in the hills of seed ${seed}`, () => {
 			between(
 				seeds.reduce((trips, country) => trips + playHills(country), 0),
+				1,
+				math.huge,
+			);
+		});
+		it(`gets across the courses of seed ${seed}`, () => {
+			between(
+				seeds.reduce((walks, course) => walks + playCourse(course), 0),
 				1,
 				math.huge,
 			);

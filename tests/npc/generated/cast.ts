@@ -122,7 +122,7 @@ function addNpc(building: Building, cast: Cast, random: Random) {
 	const body = createBody(random, `${role} ${cast.npcs.size() + 1}`, role === "errands" || role === "patrol" ? 0.1 : 0);
 	moveTo(body, drawFreeSpot(building, cast, random));
 	const [walkSpeed, within] = [pick(random, [12, 16, 16, 16, 28]), pick(random, [2, 3, 3, 5])];
-	const limit = random.NextNumber() < 0.25 ? 12 : undefined;
+	const limit = pick(random, [8, 12, false, false, false, false, false, false] as const) || undefined;
 	const jumps = body.humanoid !== undefined && random.NextNumber() < 0.9;
 	if (body.humanoid) body.humanoid.WalkSpeed = walkSpeed;
 	if (body.humanoid && !jumps) body.humanoid.SetStateEnabled(Enum.HumanoidStateType.Jumping, false);

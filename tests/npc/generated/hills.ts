@@ -1,10 +1,11 @@
 // Open country of mounds, tilted slabs, rocks and trees. No plan says where there is a way, so a rig first tries each trip with
 // the plain loop of ComputeAsync and MoveTo. A walk must finish every trip that the loop does.
 import bt from "@rbxts/canopy";
-import { PathfindingService, Workspace } from "@rbxts/services";
-import { runOnce, studsBetween, watch } from "../../../selftest/world";
+import { Workspace } from "@rbxts/services";
+import { runOnce, watch } from "../../../selftest/world";
 import { block, pick } from "./building";
-import { Character, createBody, moveTo } from "./cast";
+import { createBody, moveTo } from "./cast";
+import { walkPlainly } from "./plain-loop";
 import { beginWorld } from "./play";
 
 const [HALF, TRIPS] = [40, 5];
@@ -36,21 +37,6 @@ function drawSpot(random: Random, params: RaycastParams) {
 		const isInTree = Workspace.GetPartBoundsInRadius(above, 3).some(({ Name }) => Name === "Tree");
 		if (hit && room && !isInTree && hit.Normal.Y > 0.8 && room.Position.Y - hit.Position.Y < 1.5) return hit.Position;
 	}
-}
-
-/** Returns how long it took, or nil if it did not get there. */
-function walkPlainly({ humanoid, root, scale }: Character, goal: Vector3) {
-	const path = PathfindingService.CreatePath({ AgentRadius: 2 * scale, AgentHeight: 5 * scale });
-	const begunAt = time();
-	path.ComputeAsync(root.Position, goal);
-	for (const { Position, Action } of path.Status === Enum.PathStatus.Success ? path.GetWaypoints() : []) {
-		if (Action === Enum.PathWaypointAction.Jump) humanoid!.Jump = true;
-		humanoid!.MoveTo(Position);
-		if (watch(2, () => studsBetween(root.Position, Position) < 1.1) >= 2) break;
-	}
-	humanoid!.Move(Vector3.zero);
-	task.wait(0.7);
-	return root.Position.sub(goal.add(new Vector3(0, 3 * scale, 0))).Magnitude < 2.5 ? time() - begunAt : undefined;
 }
 
 /** Throws if a walk fails where the loop does not. Returns how many trips the loop finished. */

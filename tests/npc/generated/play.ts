@@ -17,6 +17,7 @@ function clearUp() {
 	for (const player of Players.GetPlayers()) headless.removePlayer(player);
 	Workspace.ClearAllChildren();
 	Workspace.Terrain.Clear();
+	Workspace.Gravity = 196.2;
 }
 
 /** Empties the world, so that no seed depends on those before it. */
