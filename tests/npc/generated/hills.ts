@@ -1,7 +1,7 @@
 // Open country of mounds, tilted slabs, rocks and trees. No plan says where there is a way, so a rig first tries each trip with
 // the plain loop of ComputeAsync and MoveTo. A walk must finish every trip that the loop does.
 import bt from "@rbxts/canopy";
-import { Workspace } from "@rbxts/services";
+import { PathfindingService, Workspace } from "@rbxts/services";
 import { runOnce, watch } from "../../../selftest/world";
 import { block, pick } from "./building";
 import { createBody, moveTo } from "./cast";
@@ -39,6 +39,34 @@ function drawSpot(random: Random, params: RaycastParams) {
 	}
 }
 
+/** A body with no Humanoid must finish every trip for which the engine has a path with no jump. */
+function playPart(random: Random) {
+	const { model } = createBody(random, "Glider", 1);
+	const params = new RaycastParams();
+	params.FilterDescendantsInstances = [model];
+	const size = { AgentRadius: 3, AgentHeight: 3, AgentCanJump: false };
+	model.Parent = undefined;
+	let trips = 0;
+	for (const _trip of $range(1, TRIPS)) {
+		const [start, goal, path] = [drawSpot(random, params), drawSpot(random, params), PathfindingService.CreatePath(size)];
+		path.ComputeAsync(start.add(Vector3.yAxis), goal.add(Vector3.yAxis));
+		const waypoints = path.Status === Enum.PathStatus.Success ? path.GetWaypoints() : [];
+		const isAt = (index: number, point: Vector3) => waypoints[index].Position.sub(point).Magnitude < 1;
+		if (waypoints.isEmpty() || !isAt(0, start) || !isAt(waypoints.size() - 1, goal)) continue;
+		const part = model.Clone() as BasePart;
+		// It is put down on the slope, and not into it.
+		const frame = new CFrame(start.add(new Vector3(0, 6, 0)));
+		const drop = Workspace.Blockcast(frame, part.Size, new Vector3(0, -8, 0), params)!.Distance;
+		[part.CFrame, part.Parent] = [frame.sub(new Vector3(0, drop, 0)), Workspace];
+		const run = runOnce(bt.npc.walkTo(goal), part as Instance as Model);
+		watch(40, () => run.outcome !== undefined);
+		assert(run.outcome === "success", `a part of ${part.Size} from ${start} is at ${part.Position}: ${run.explain()}`);
+		part.Destroy();
+		trips += 1;
+	}
+	return trips;
+}
+
 /** Throws if a walk fails where the loop does not. Returns how many trips the loop finished. */
 export function playHills(seed: number) {
 	const random = beginWorld(seed);
@@ -68,5 +96,6 @@ export function playHills(seed: number) {
 		);
 		trips += 1;
 	}
-	return trips;
+	body.model.Destroy();
+	return trips + playPart(random);
 }
