@@ -1,5 +1,6 @@
 // Gaps, jumps and climbs, for rigs that are slow, and for those who wait for them.
 import bt from "@rbxts/canopy";
+import { Workspace } from "@rbxts/services";
 import { createBox, createRig, createTruss, createWall, expectOutcome, runOnce, watch } from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
 import { host } from "../support/host";
@@ -15,7 +16,10 @@ function createBanks(gap: number) {
 }
 
 export = () => {
-	beforeEach(() => setUpWorld(true));
+	beforeEach(() => {
+		setUpWorld(true);
+		Workspace.Gravity = 196.2;
+	});
 
 	it("jumps a gap that it would run over, if it is slow enough to fall in", () => {
 		createBanks(2.2);
@@ -51,6 +55,13 @@ export = () => {
 		});
 		same(run.outcome, "failure");
 		between(throws, 6, 8);
+		contains(run.explain(), "it keeps being turned back");
+	});
+
+	it("gives up a jump from which it never comes down", () => {
+		createBanks(4);
+		Workspace.Gravity = 0;
+		expectOutcome(runOnce(npc.walkTo(FAR_BANK), createRig(0, FAR_Z).model), "failure", 11);
 	});
 
 	it("lets one that has a route pass, while it waits long for a path", () => {
@@ -75,7 +86,7 @@ export = () => {
 		task.wait(2);
 		const run = runOnce(npc.walkTo(new Vector3(30, 20, 0), { speed: 7, path: { AgentCanClimb: true } }), model);
 		task.wait(0.5);
-		barricade.Parent = game.Workspace;
+		barricade.Parent = Workspace;
 		task.wait(1.9);
 		barricade.Destroy();
 		let highest = 0;

@@ -47,10 +47,9 @@ function findBest(query: PathQuery): Attempt {
 	const narrow = { ...roomy, ...profile.lastResort };
 	const [usual, origin] = askFromNear(query, isRetry ? narrow : roomy, target);
 	let best = usual;
-	const consider = (to: Vector3 | undefined, from = origin): void => {
-		const other = to && ask(query, narrow, from, to);
-		if (other && isBetter(query, other, best) && (!best.isWhole || (other.isWhole && query.isOpen(other.route))))
-			best = other;
+	const consider = (to: Vector3 | undefined): void => {
+		const other = to && ask(query, narrow, origin, to);
+		if (other && isBetter(query, other, best)) best = other;
 	};
 	const isOther = narrow.AgentRadius !== roomy.AgentRadius || narrow.AgentCanJump !== roomy.AgentCanJump;
 	if (!best.isWhole && !isRetry && isOther) consider(target);
@@ -61,8 +60,9 @@ function findBest(query: PathQuery): Attempt {
 		!best.isWhole && (best.entry === "none" || (narrow.AgentCanJump && best.route.remaining[0] < EXIT_STUDS));
 	const needsExit = profile.hasHumanoid && (isStranded || (narrow.AgentCanJump && !query.isOpen(best.route)));
 	const exit = needsExit ? findExit(profile, start, goal) : undefined;
-	if (exit) consider(target, { from: exit });
-	return best;
+	if (!exit) return best;
+	const below = ask(query, narrow, { from: exit }, target);
+	return (isStranded ? isBetter(query, below, best) : below.isWhole && query.isOpen(below.route)) ? below : best;
 }
 
 /** Ends the route at the top of its first drop that the walker could not jump back up. */

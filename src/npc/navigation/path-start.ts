@@ -7,7 +7,7 @@ import { findFurthest, sweep } from "./ground";
 import { isBetter, PathQuery } from "./path-query";
 import type { Profile } from "./profile";
 
-/** A way down from a place where no path starts is looked for this far off. */
+/** A way down that the engine does not offer is looked for this far off. */
 export const EXIT_STUDS = 4;
 const DEEPEST_EXIT = 100;
 /** The way out of a place that is too narrow for the navmesh is a path of this radius, and has this many waypoints at most. */

@@ -15,7 +15,7 @@ import { findSharedRoute, keyOf } from "./shared-paths";
 
 /** A goal gets a new route once it has moved this far, or this part of the way to it. */
 const [DRIFT_STUDS, DRIFT_PART] = [2, 0.2];
-/** An answer that nobody has taken up in this long is from before a halt, and the scenery may have changed since. */
+/** An answer from before a halt is of no use after this long, since the scenery may have changed. */
 const ANSWER_SECONDS = 1.5;
 
 /** What a node wants of a route. */
@@ -182,12 +182,13 @@ export class Router {
 		const [floor, key] = [floorUnder(profile, goal), keyOf(profile, goal)];
 		this.goalHeight = goal.position.Y - floor.Y;
 		if (this.corridor?.isTrusted === false) client.noteSetback();
-		const isOpen = (route: Route): boolean => !barriers.areOn(route) && demand.accepts?.(route) !== false;
+		const isAccepted = (route: Route): boolean => demand.accepts?.(route) !== false;
+		const isOpen = (route: Route): boolean => !barriers.areOn(route) && isAccepted(route);
 		if (time() >= this.ownPathUntil) {
 			const isUseful = (route: Route): boolean => !this.hasDrifted(route.goal, goal) && isOpen(route);
 			const mayGoStraight =
 				!profile.hasCosts &&
-				demand.accepts?.(createLine(feet, floor)) !== false &&
+				isAccepted(createLine(feet, floor)) &&
 				(!demand.needsWhole || client.wouldArrive(floor, goal));
 			const shared = demand.needsWayBack ? undefined : findSharedRoute(key, feet);
 			const isFound =
@@ -205,7 +206,8 @@ export class Router {
 			isRetry: demand.isRetry === true,
 			needsWayBack: demand.needsWayBack === true,
 			home: demand.home,
-			isOpen,
+			// Until the navmesh knows of the barriers, a path that passes one does not show that the engine has no other.
+			isOpen: time() < barriers.knownAt() ? isAccepted : isOpen,
 		};
 		const old = client.node.request;
 		// A request that has no listener is from before a halt, and may have been for another goal.
@@ -218,10 +220,12 @@ export class Router {
 	/** Returns false if the answer shows that there is no way. */
 	private takeAnswer(request: PathRequest, goal: Location, demand: Demand): boolean {
 		const [{ query, sentAt, answeredAt, problem }, feet] = [request, this.client.feet()];
-		const isWanted = request.onAnswer === this.client.wake || !this.hasDrifted(query.goal, goal);
+		const isWanted =
+			request.onAnswer === this.client.wake ||
+			(time() - answeredAt! <= ANSWER_SECONDS && !this.hasDrifted(query.goal, goal));
 		this.dropRequest();
 		if (problem !== undefined) error(problem, 0);
-		if (!isWanted || time() - answeredAt! > ANSWER_SECONDS) return true;
+		if (!isWanted) return true;
 
 		const { route, isWhole, refused } = request.answer as PathAnswer;
 		if (refused) this.barriers.add(refused.jump);

@@ -24,6 +24,8 @@ export interface RefusedJump {
 /** Where a path had to be cut short: at such a jump, or at a link or a floor of that label. */
 export type Refusal = RefusedJump | { readonly label: string };
 export const WATER = "Water";
+/** The label of a corner that is added before a jump, and is none of the path's own waypoints. */
+const TAKE_OFF = "CanopyTakeOff";
 
 /** The line along which that jump, and others like it, take off. It is as long as the face of the part that was hit. */
 export function findTakeOffLine({ filter, step }: Profile, from: Vector3, to: Vector3): Barrier {
@@ -62,9 +64,11 @@ export function canJump(profile: Profile, from: Vector3, to: Vector3): boolean {
 
 /** A path takes off well before the edge, so a slow rig may make the jump from further on. */
 function findTakeOff(profile: Profile, from: Vector3, to: Vector3): Vector3 | undefined {
-	const ahead = heading(from, to).mul(Studs.TakeOff);
-	for (let point = from; flatDistance(from, point) <= profile.parameters.AgentRadius!; point = point.add(ahead)) {
-		if (point !== from && !profile.filter.floor(point, 0.5, 0.5)) return undefined;
+	if (canJump(profile, from, to)) return from;
+	const { filter, step, parameters } = profile;
+	for (const studs of $range(Studs.TakeOff, parameters.AgentRadius!, Studs.TakeOff)) {
+		const point = from.add(heading(from, to).mul(studs));
+		if (!filter.floor(point, 0.5, 0.5) || filter.ray(raise(from, step), point.sub(from))) return undefined;
 		if (canJump(profile, point, to)) return point;
 	}
 }
@@ -95,7 +99,7 @@ function addWaypoints(
 		} else if (Action === Enum.PathWaypointAction.Jump) {
 			const takeOff = findTakeOff(profile, from, position);
 			if (!takeOff) return refuseJump(profile, from, position);
-			if (takeOff !== from) corners.push({ position: takeOff, action, label: floor });
+			if (takeOff !== from) corners.push({ position: takeOff, action, label: TAKE_OFF });
 			action = "jump";
 		} else if (Action === Enum.PathWaypointAction.Custom) {
 			if (profile.links[label] !== undefined) action = "link";
@@ -159,8 +163,10 @@ export function toRoute(
 		const studs = math.min(gap, LAST_LEG_STUDS * (given.isEmpty() ? 8 : 1));
 		waypoints.push({ ...walkCorner(findFurthest(profile, last, heading(last, goal), studs, profile.radius)), label });
 	}
-	const remainingAtWaypoints = measureRemaining(waypoints.map(({ position }) => position));
+	const remaining = measureRemaining(waypoints.map(({ position }) => position));
 	// The start, and a way from there to the path, are not among the path's own waypoints.
-	for (const _added of $range(0, added)) remainingAtWaypoints.shift();
+	const remainingAtWaypoints = remaining.filter(
+		(_studs, index) => index > added && waypoints[index].label !== TAKE_OFF,
+	);
 	return [{ ...createRoute(dropStraightOnes(waypoints), goal), path, remainingAtWaypoints }, refusal];
 }

@@ -72,18 +72,12 @@ function canStillJump({ control }: Walker, corridor: Corridor): boolean {
 }
 
 function takeOff(walker: Walker, to: Corner): Crossing {
-	const [feet, profile] = [walker.feet(), walker.profile()];
-	const isJump = to.action !== "climb" && profile.hasHumanoid;
-	// It may come down short, and walk or swim the rest.
-	const seconds =
-		isJump && secondsInAir(profile, to.position.Y - feet.Y) + flatDistance(feet, to.position) / profile.speed;
-	if (isJump) walker.control.driver.jump();
-	return (walker.state = {
-		is: "crossing",
-		to,
-		since: time(),
-		dueAt: seconds === false ? undefined : time() + seconds,
-	});
+	const [feet, profile, since] = [walker.feet(), walker.profile(), time()];
+	if (to.action === "climb" || !profile.hasHumanoid) return (walker.state = { is: "crossing", to, since });
+	walker.control.driver.jump();
+	// It may come down short, and walk or swim the rest. With no gravity it would never come down.
+	const seconds = secondsInAir(profile, to.position.Y - feet.Y) + flatDistance(feet, to.position) / profile.speed;
+	return (walker.state = { is: "crossing", to, since, dueAt: since + math.min(seconds, Seconds.GiveUp) });
 }
 
 /** Begins the corridor's jump, climb or link. Returns the one that it must wait for instead, if there is one. */
@@ -135,7 +129,7 @@ export function stepCrossing(walker: Walker, { to, since, dueAt }: Crossing): vo
 	const { feet, lift, moved, dt, speed, isAirborne, footing } = control.seen;
 	const [line, seconds] = [raise(to.position.sub(feet), -lift), time() - since];
 	const studs = flatDistance(feet, to.position);
-	const hasLanded = !isAirborne && seconds >= Seconds.Step;
+	const hasLanded = !isAirborne && (dueAt === undefined || seconds >= Seconds.Step);
 	const isOver =
 		studs <= OVER_STUDS && (to.action === "climb" ? line.Y < 0.5 : hasLanded && math.abs(line.Y) <= Studs.Landed);
 	if (dueAt === undefined) progress.add(measureLegs(line.add(moved)) - measureLegs(line));

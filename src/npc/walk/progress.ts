@@ -115,12 +115,16 @@ export class Progress {
 		return time() - this.startedAt;
 	}
 
+	isRepeating(): boolean {
+		return this.repeats >= MOST_REPEATS;
+	}
+
 	hasRunOut(): boolean {
 		// One that has just got free is given the time to get away from its setback.
 		const isFree =
 			this.isMoving() && this.setbackAt !== undefined && this.setbackAt.sub(this.seen.feet).Magnitude > Studs.Displaced;
 		const seconds = math.max(this.secondsOnClock(), this.unqueuedSeconds);
-		return seconds >= Seconds.GiveUp + (isFree ? AFTER_SETBACK_SECONDS : 0) || this.repeats >= MOST_REPEATS;
+		return seconds >= Seconds.GiveUp + (isFree ? AFTER_SETBACK_SECONDS : 0) || this.isRepeating();
 	}
 
 	private countRepeat(): void {

@@ -55,18 +55,13 @@ export interface Crossing {
 	readonly to: Corner;
 	readonly since: number;
 	/** When a rig's jump should be over. A climb or a glide has no such time. */
-	readonly dueAt: number | undefined;
+	readonly dueAt?: number;
 }
 
 export const RESTING: WalkState = { is: "resting" };
 export const PLANNING: WalkState = { is: "planning" };
 export const FOLLOWING: WalkState = { is: "following" };
 export const FALLING: WalkState = { is: "falling" };
-
-/** Whether it is in a jump, a climb or a link of its route. Until that is over, it counts as getting nearer. A hop does not. */
-export function isCrossingOnRoute(state: WalkState): boolean {
-	return state.is === "at a link" || (state.is === "crossing" && state.to.action !== "walk");
-}
 
 export function hasDeadline({ is }: WalkState): boolean {
 	return is !== "resting" && is !== "at a link" && is !== "held" && is !== "keeping up";

@@ -9,7 +9,7 @@ import { stepFollowing } from "./following";
 import { stepGivingWay } from "./giving-way";
 import { stepSearching } from "./searching";
 import { comeToRest, isAtOtherSeat } from "./seats";
-import { hasDeadline, isCrossingOnRoute, RESTING } from "./state";
+import { hasDeadline, RESTING } from "./state";
 import type { Outcome, Walker } from "./walker";
 
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
@@ -29,6 +29,18 @@ export function goTo(walker: Walker, goal: Location, demand: Demand): Outcome {
 	return comeToRest(walker) ? undefined : "arrived";
 }
 
+/** Whether it is at a link, in a jump of its route, or climbing on. That counts as getting nearer, for it and for those who wait. */
+function isGettingAcross({ state, progress }: Walker): boolean {
+	if (state.is !== "crossing") return state.is === "at a link";
+	return state.dueAt === undefined ? progress.isMoving() : state.to.action === "jump";
+}
+
+function describeFailure({ obstacle, progress, state }: Walker): string {
+	if (obstacle !== undefined) return obstacle;
+	if (progress.isRepeating()) return "it keeps being turned back";
+	return state.is === "planning" ? "no path came in time" : "stuck";
+}
+
 /** Takes the step of the state that it is in. */
 export function approach(walker: Walker, goal: Location, demand: Demand): Outcome {
 	const { state, progress, goalWatch } = walker;
@@ -42,10 +54,9 @@ export function approach(walker: Walker, goal: Location, demand: Demand): Outcom
 	else if (state.is === "searching") outcome = stepSearching(walker, state);
 	else if (state.is !== "giving way" || !stepGivingWay(walker, state))
 		outcome = stepFollowing(walker, goal, { ...demand, doubtsUntil });
-	const isUnderWay = isCrossingOnRoute(walker.state);
+	const isUnderWay = isGettingAcross(walker);
 	walker.peer.progressAt = isUnderWay ? time() : progress.advancedAt;
-	if (outcome === undefined && !isUnderWay && progress.hasRunOut())
-		outcome = walker.obstacle ?? (walker.state.is === "planning" ? "no path came in time" : "stuck");
+	if (outcome === undefined && !isUnderWay && progress.hasRunOut()) outcome = describeFailure(walker);
 	// Others who are in the way may soon have gone.
 	if (outcome !== undefined && walker.state.is !== "queueing") walker.noteWay(goal, false);
 	return outcome;
