@@ -36,7 +36,7 @@ export = () => {
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
 	// Each of these needs one of the places from which a path is asked for again.
-	for (const seed of [128, 137, 225, 460, 465, 60665, 60703])
+	for (const seed of [128, 137, 225, 460, 465, 60665, 60703, 80596])
 		it(`gets out of the dead end ${seed}`, () => between(playDeadEnd(seed), 0.1, math.huge));
 
 	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));

@@ -1,5 +1,6 @@
 // Asks PathfindingService for one path, and again without each jump, link or floor that the walker turns out not to be able to take.
-import { flatDistance, raise } from "../vectors";
+import { flatDistance, heading, raise } from "../vectors";
+import { traceFloor } from "./ground";
 import type { PathAnswer, PathQuery } from "./path-query";
 import type { Profile } from "./profile";
 import { lastOf } from "./route";
@@ -15,10 +16,19 @@ export const LEVEL_STUDS = 1.5;
 /** How a walker gets to the first waypoint of a path: by a walk, by a jump or a drop, or not at all. */
 type Entry = "walk" | "jump" | "none";
 
-export function findEntry({ filter, radius, step, jumpHeight }: Profile, feet: Vector3, first: Vector3): Entry {
+/** Whether no wall and no pit lies between two points that are about level. */
+function isJoined(profile: Profile, from: Vector3, to: Vector3): boolean {
+	const studs = flatDistance(from, to);
+	if (studs <= profile.radius) return true;
+	if (profile.filter.ray(raise(from, profile.step + 0.5), to.sub(from))) return false;
+	return traceFloor(profile, from, heading(from, to), studs, { isOnPath: true }).studs >= studs;
+}
+
+export function findEntry(profile: Profile, feet: Vector3, first: Vector3): Entry {
+	const { filter, radius, step, jumpHeight } = profile;
 	const [studs, depth] = [flatDistance(feet, first), feet.Y - first.Y];
 	if (math.abs(depth) <= math.max(depth > 0 ? LEVEL_STUDS : step + 0.5, studs / 2))
-		return studs > radius && filter.ray(raise(feet, step + 0.5), first.sub(feet)) ? "none" : "walk";
+		return isJoined(profile, feet, first) ? "walk" : "none";
 	if (depth < 0) return jumpHeight > 0 && -depth <= jumpHeight + step ? "jump" : "none";
 	// It cannot drop through the floor that it stands on.
 	return studs >= radius || !filter.floor(feet, 1, depth - 1) ? "jump" : "none";
