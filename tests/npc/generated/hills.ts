@@ -48,7 +48,11 @@ function playPart(random: Random) {
 	model.Parent = undefined;
 	let trips = 0;
 	for (const _trip of $range(1, TRIPS)) {
-		const [start, goal, path] = [drawSpot(random, params), drawSpot(random, params), PathfindingService.CreatePath(size)];
+		const [start, goal, path] = [
+			drawSpot(random, params),
+			drawSpot(random, params),
+			PathfindingService.CreatePath(size),
+		];
 		path.ComputeAsync(start.add(Vector3.yAxis), goal.add(Vector3.yAxis));
 		const waypoints = path.Status === Enum.PathStatus.Success ? path.GetWaypoints() : [];
 		const isAt = (index: number, point: Vector3) => waypoints[index].Position.sub(point).Magnitude < 1;
