@@ -10,8 +10,9 @@ const { npc } = bt;
 const FAR_BANK = new Vector3(24, 0, FAR_Z);
 
 /** Two banks, with a gap of that width from x = 10. */
-function createBanks(gap: number) {
-	for (const x of [-10, 30 + gap]) createBox(x, -10, FAR_Z, 40, 20, 40);
+function createBanks(gap: number, rise = 0) {
+	createBox(-10, -10, FAR_Z, 40, 20, 40);
+	createBox(30 + gap, rise - 10, FAR_Z, 40, 20, 40);
 	task.wait(2);
 }
 
@@ -21,17 +22,22 @@ export = () => {
 		Workspace.Gravity = 196.2;
 	});
 
-	it("jumps a gap that it would run over, if it is slow enough to fall in", () => {
-		createBanks(2.2);
-		// Its probes of the floor fall at different places from each of these.
-		for (const start of $range(0, 1.5, 0.5)) {
-			const { model, root } = createRig(start, FAR_Z);
-			const run = runOnce(npc.walkTo(FAR_BANK, { speed: 5 }), model);
-			watch(15, () => root.Position.Y < 0 || run.outcome !== undefined);
-			same(run.outcome, "success", `at ${root.Position}`);
-			model.Destroy();
-		}
-	});
+	for (const [gap, rise, speed] of [
+		[2.2, 0, 5],
+		[1.6, 1.9, 16],
+	]) {
+		it(`does not fall into a gap of ${gap} studs before a step of ${rise}, at a speed of ${speed}`, () => {
+			createBanks(gap, rise);
+			// Its probes of the floor fall at different places from each of these.
+			for (const start of $range(0, 1.5, 0.5)) {
+				const { model, root } = createRig(start, FAR_Z);
+				const run = runOnce(npc.walkTo(FAR_BANK.add(new Vector3(0, rise, 0)), { speed }), model);
+				watch(15, () => root.Position.Y < 0 || run.outcome !== undefined);
+				same(run.outcome, "success", `at ${root.Position}`);
+				model.Destroy();
+			}
+		});
+	}
 
 	it("takes off nearer to the edge than its path does, if it is too slow to get across from there", () => {
 		createBanks(3.5);

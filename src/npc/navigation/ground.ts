@@ -81,6 +81,12 @@ export function isCostly({ parameters, filter }: Profile, { Material, Position }
 	return parts.some((part) => isDear(part.FindFirstChildOfClass("PathfindingModifier")?.Label));
 }
 
+/** How far apart probes must be to find each gap that the walker would fall into. Before a step up, a shorter fall is too much. */
+function findSafeStride({ hasHumanoid, radius, speed, step }: Profile, studsUp: number): number {
+	const gap = radius + FALL_SECONDS * speed * math.sqrt(math.clamp(1 - studsUp / step, 0, 1));
+	return hasHumanoid ? math.max(gap - CRACK_STUDS, CRACK_STUDS) : math.huge;
+}
+
 /** Follows the floor in one direction for `length` studs, up and down stairs and slopes, or until it ends. */
 export function traceFloor(
 	profile: Profile,
@@ -93,11 +99,18 @@ export function traceFloor(
 	const [rise, fall] = isOnPath ? [PATH_RISE, Studs.Storey] : [profile.step + 0.3, profile.step + 0.3];
 	// One that cannot jump well might not get out of the water again.
 	const shunsWater = !isOnPath && jumpHeight < swimDepth && !isInWater(profile, from);
-	const safeGap = isOnPath || !profile.hasHumanoid ? math.huge : radius + FALL_SECONDS * profile.speed;
-	const stride = math.min(rise, STRIDE * math.max(radius, rise / 2.5), math.max(safeGap - CRACK_STUDS, CRACK_STUDS));
+	const strideOnto = (studsUp: number): number => (isOnPath ? math.huge : findSafeStride(profile, studsUp));
+	const stride = math.min(rise, STRIDE * math.max(radius, rise / 2.5), strideOnto(0));
 	const floorAt = (studs: number, height: number): RaycastResult | undefined => {
 		const hit = filter.floor(raise(from.add(direction.mul(studs)), height - from.Y), rise, fall);
 		return hit && !(shunsWater && isWater(hit)) && !(avoidsCosts && isCostly(profile, hit)) ? hit : undefined;
+	};
+	const probe = (studs: number, height: number): RaycastResult | undefined =>
+		floorAt(studs, height) ?? floorAt(studs + CRACK_STUDS, height);
+	const hasGap = (first: number, last: number, height: number, { Position, Normal }: RaycastResult): boolean => {
+		const closer = Normal.Y > 0.95 ? strideOnto(Position.Y - height) : stride;
+		for (let at = first + closer; at < last - CRACK_STUDS; at += closer) if (!probe(at, height)) return true;
+		return false;
 	};
 	const heights = new Array<[studs: number, height: number]>();
 	const measureFrom = (hit: RaycastResult, Position: Vector3, mayRead: boolean): number =>
@@ -115,8 +128,8 @@ export function traceFloor(
 	let floor: RaycastResult | undefined;
 	while (studs < length && heights.size() < MOST_RAYS) {
 		const ahead = math.min(studs + stride, length);
-		const hit = floorAt(ahead, height) ?? floorAt(ahead + CRACK_STUDS, height);
-		if (!hit) break;
+		const hit = probe(ahead, height);
+		if (!hit || hasGap(studs, ahead, height, hit)) break;
 		// Reading a block's shape costs more than a ray, so it is left unread until it has been hit twice.
 		const known = measureFrom(hit, hit.Position, hit.Instance === floor?.Instance);
 		[studs, height, floor] = [math.min(ahead + known, length), hit.Position.Y, hit];
