@@ -1,5 +1,5 @@
 // Moves a body that has no Humanoid, by its pivot. No physics stops it, so it looks for the scenery itself.
-import { flatten, raise, yawBetween } from "../vectors";
+import { flatten, heading, raise, yawBetween } from "../vectors";
 import type { Driver, DriverOptions, Footing } from "./driver";
 import { Glider, GliderGroup } from "./gliders";
 import { BoxBody, findRoom, SKIN } from "./room";
@@ -150,8 +150,10 @@ export class PivotDriver implements Driver, Glider {
 			(velocity.Y < 0 ? sinks(facing) || rises(facing) : rises(facing) || sinks(facing));
 		// A path keeps less room than a body that turns may need, so its corners may brush the end of a wall.
 		if (getsOn(look) || (!options.flies && getsOn())) return;
-		const [, normal] = lookAhead(lift, look);
-		const along = flatten(level.Unit.sub(normal.mul(level.Unit.Dot(normal) - SKIN)));
+		// What it could not step over stops it, or else an overhang that keeps it from rising.
+		const [room, above] = lookAhead(lift, look);
+		const normal = heading(Vector3.zero, room < SKIN ? above : lookAhead(0, look)[1]);
+		const along = level.Unit.sub(normal.mul(level.Unit.Dot(normal) - SKIN));
 		const slides = along.Magnitude >= 0.3 && options.isClear(along.Unit);
 		if (!slides || !isFree(along.Unit, 1, options.flies ? look : undefined)) this.studsLeft = 0;
 	}

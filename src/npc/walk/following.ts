@@ -52,8 +52,10 @@ function updateRoute(walker: Walker, goal: Location, demand: Demand): boolean {
 	}
 	for (let { corridor } = router; corridor?.corner().action === "walk"; { corridor } = router) {
 		const following = corridor.following();
+		// The scenery may stop the front of a body with no Humanoid before its middle is at a corner.
+		const isStopped = !control.body.hasHumanoid && following?.action === "walk" && !walker.progress.isMoving();
 		const hasReached = !corridor.route.isLine
-			? corridor.hasReached(feet, lead) ||
+			? corridor.hasReached(feet, isStopped ? walker.profile().radius : lead) ||
 				(following !== undefined && isAtTakeOff(walker, corridor.corner().position, following))
 			: flatDistance(feet, targetOf(corridor, goal)) <= lead;
 		if (!hasReached) break;
