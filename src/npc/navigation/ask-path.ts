@@ -72,7 +72,7 @@ export function ask(query: PathQuery, given: AgentParameters, { from, leadIn }: 
 			parameters = { ...parameters, Costs: { ...parameters.Costs, [label]: cost } };
 			continue;
 		}
-		const refused = refusal && "jump" in refusal ? refusal : undefined;
+		const refused = refusal && "label" in refusal ? undefined : refusal;
 		return { route, isWhole: query.isAtGoal(lastOf(route)), refused, entry, first };
 	}
 }

@@ -2,7 +2,7 @@
 // is too high. Each is marked with an unseen part whose PathfindingModifier makes paths go round, if they can.
 import type { Body } from "../body/body";
 import { Seconds } from "../tuning";
-import { flatDistance, fractionAlong, raise } from "../vectors";
+import { distanceToSegment, flatDistance, fractionAlong, raise } from "../vectors";
 import type { Route } from "./route";
 
 export const BARRIER_LABEL = "CanopyBarrier";
@@ -20,6 +20,8 @@ export interface Barrier {
 	readonly to: Vector3;
 	/** The character that it is round. It lasts only while that stays where it was. */
 	readonly body?: Body;
+	/** If a jump or a climb begins along it, the direction that leads away from that. */
+	readonly back?: Vector3;
 	/** It is set by the first walk that adds it, so that it grows old although walks hand it on. */
 	foundAt?: number;
 }
@@ -97,6 +99,12 @@ export class Barriers {
 			if (isOnLeg && corners[index].action !== "link") return true;
 		}
 		return false;
+	}
+
+	/** If the point is in the marker of a jump or a climb, returns the direction that leads out of that. */
+	findWayBack(point: Vector3): Vector3 | undefined {
+		return this.list().find(({ from, to, back }) => back && distanceToSegment(point, from, to) <= MARKER_DEPTH / 2)
+			?.back;
 	}
 
 	/** Drops those that are old, and those whose characters have left. */

@@ -61,7 +61,8 @@ function findBest(query: PathQuery): Attempt {
 	const needsExit = profile.hasHumanoid && (isStranded || (narrow.AgentCanJump && !query.isOpen(best.route)));
 	const exit = needsExit ? findExit(profile, start, goal) : undefined;
 	if (!exit) return best;
-	const below = ask(query, narrow, { from: exit }, target);
+	// A narrow path may squeeze past a marker, so the way round is as roomy as the path that it replaces.
+	const below = ask(query, usual.isWhole && !isRetry ? roomy : narrow, { from: exit }, target);
 	return (isStranded ? isBetter(query, below, best) : below.isWhole && query.isOpen(below.route)) ? below : best;
 }
 
@@ -76,7 +77,7 @@ function stopBeforeDrop(route: Route, { jumpHeight }: Profile): Route {
 function hasWay(query: PathQuery, start: Vector3, goal: Vector3): boolean {
 	const isAtGoal = (point: Vector3): boolean =>
 		flatDistance(point, goal) < BACK_STUDS && math.abs(point.Y - goal.Y) < BACK_HEIGHT;
-	const { isWhole, refused } = findBest({ ...query, start, goal, isAtGoal, isRetry: true });
+	const { isWhole, refused } = findBest({ ...query, start, goal, isAtGoal, isRetry: true, back: undefined });
 	return isWhole && !refused;
 }
 

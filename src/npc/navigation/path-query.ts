@@ -1,9 +1,9 @@
 // What a walker asks of the planner, what it gets, and which of two answers is the better.
 import { Studs } from "../tuning";
 import { flatDistance, raise } from "../vectors";
+import type { Barrier } from "./barriers";
 import type { Profile } from "./profile";
 import { lastOf, Route } from "./route";
-import type { RefusedJump } from "./waypoints";
 
 /** A place in sight of the goal is looked for this far from that, and is worth being this much further off. */
 export const SIGHT_STUDS = 6;
@@ -17,6 +17,8 @@ export interface PathQuery {
 	/** Whether a walker that stood there would have arrived. It must not yield. */
 	readonly isAtGoal: (point: Vector3) => boolean;
 	readonly avoidsBarriers: boolean;
+	/** If the start is in the marker of a jump or a climb, the direction that leads out of that. */
+	readonly back?: Vector3;
 	/** It only checks whether a way has opened, so it asks only for the narrowest way that the walker fits. */
 	readonly isRetry: boolean;
 	/** A route is whole only if there is a way back from its end: to its start, or else to `home`. */
@@ -30,8 +32,8 @@ export interface PathAnswer {
 	readonly route: Route;
 	/** Whether the route gets to the goal. If not, it gets as near as it can. */
 	readonly isWhole: boolean;
-	/** A jump at which the route was cut short. */
-	readonly refused?: RefusedJump;
+	/** The take-off of a jump at which the route was cut short. */
+	readonly refused?: Barrier;
 }
 
 /** Whether the point is near the goal and level with it, but behind a wall. A path that falls short may end in the next room. */

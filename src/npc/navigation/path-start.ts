@@ -1,6 +1,6 @@
 // A path starts at the navmesh that is nearest to the walker. Where none is under it, that may be on top of the furniture beside it,
 // under the shelf that it is on, or behind the wall of an alley. It is then asked for again, from a better place.
-import { createRing, distanceToSegment, heading, raise, rotate, TURNS } from "../vectors";
+import { createRing, heading, raise, rotate, TURNS } from "../vectors";
 import { ask, Attempt, computeWaypoints, createPath, findEntry, LEVEL_STUDS, Origin } from "./ask-path";
 import { MARKER_DEPTH } from "./barriers";
 import { findFurthest, sweep } from "./ground";
@@ -52,7 +52,7 @@ function findWayOut({ profile, start }: PathQuery, parameters: AgentParameters, 
 
 /** Asks from where the walker is, and from places near that if no path starts there. Returns the answer, and where to ask from again. */
 export function askFromNear(query: PathQuery, parameters: AgentParameters, to: Vector3): [Attempt, Origin] {
-	const { profile, start, goal } = query;
+	const { profile, start, goal, back } = query;
 	let origin: Origin = { from: start };
 	let best = ask(query, parameters, origin, to);
 	const askFrom = (other: Origin): void => {
@@ -60,14 +60,9 @@ export function askFromNear(query: PathQuery, parameters: AgentParameters, to: V
 		if (best.isWhole ? attempt.isWhole && attempt.entry === "walk" : isBetter(query, attempt, best))
 			[best, origin] = [attempt, other];
 	};
-	// From inside the marker of a jump that it cannot make, that jump is always the cheapest way.
-	const { refused } = best;
-	if (
-		refused &&
-		query.avoidsBarriers &&
-		distanceToSegment(start, refused.jump.from, refused.jump.to) <= MARKER_DEPTH / 2
-	)
-		askFrom({ from: findFurthest(profile, start, refused.back, MARKER_DEPTH, profile.radius) });
+	// From inside the marker of a jump or a climb, that is always the cheapest way.
+	if (back && (best.refused || !query.isOpen(best.route)))
+		askFrom({ from: findFurthest(profile, start, back, MARKER_DEPTH, profile.radius) });
 	const isAstray = (): boolean => best.entry !== "walk";
 	const shut = isAstray() ? findShut(profile, start) : [];
 	if (shut.isEmpty()) return [best, origin];

@@ -203,6 +203,7 @@ export class Router {
 			goal: floor,
 			isAtGoal: (point: Vector3) => client.wouldArrive(point, goal),
 			avoidsBarriers: !barriers.isEmpty(),
+			back: barriers.findWayBack(feet),
 			isRetry: demand.isRetry === true,
 			needsWayBack: demand.needsWayBack === true,
 			home: demand.home,
@@ -228,7 +229,7 @@ export class Router {
 		if (!isWanted) return true;
 
 		const { route, isWhole, refused } = request.answer as PathAnswer;
-		if (refused) this.barriers.add(refused.jump);
+		if (refused) this.barriers.add(refused);
 		this.client.noteWay(goal, isWhole);
 		const isBarred = this.barriers.areOn(route);
 		const isNearer = (): boolean =>

@@ -15,30 +15,21 @@ const LAST_LEG_STUDS = 8;
 /** A waypoint that is no further than this from the line between its neighbours is no corner. */
 const STRAIGHT_STUDS = 0.25;
 
-/** A jump that the walker cannot make: the line along which it takes off, and the direction that leads away from it. */
-export interface RefusedJump {
-	readonly jump: Barrier;
-	readonly back: Vector3;
-}
-
-/** Where a path had to be cut short: at such a jump, or at a link or a floor of that label. */
-export type Refusal = RefusedJump | { readonly label: string };
+/** Where a path had to be cut short: at the take-off of a jump that the walker cannot make, or at a link or a floor of that label. */
+export type Refusal = Barrier | { readonly label: string };
 export const WATER = "Water";
 /** The label of a corner that is added before a jump, and is none of the path's own waypoints. */
 const TAKE_OFF = "CanopyTakeOff";
 
 /** The line along which that jump, and others like it, take off. It is as long as the face of the part that was hit. */
 export function findTakeOffLine({ filter, step }: Profile, from: Vector3, to: Vector3): Barrier {
-	const across = heading(from, to).Cross(Vector3.yAxis);
+	const back = heading(to, from);
+	const across = Vector3.yAxis.Cross(back);
 	const wall = filter.ray(raise(from, step), flatten(to.sub(from)));
 	const hit = wall && math.abs(wall.Normal.Y) < 0.9 ? wall : filter.floor(from, 1, 1);
-	if (!hit) return { from: from.sub(across.mul(2)), to: from.add(across.mul(2)) };
+	if (!hit) return { from: from.sub(across.mul(2)), to: from.add(across.mul(2)), back };
 	const [shift, ends] = [from.sub(hit.Position), filter.blocks.measureFace(hit, hit === wall ? undefined : across)];
-	return { from: ends[0].add(shift), to: ends[1].add(shift) };
-}
-
-function refuseJump(profile: Profile, from: Vector3, to: Vector3): Refusal {
-	return { jump: findTakeOffLine(profile, from, to), back: heading(to, from) };
+	return { from: ends[0].add(shift), to: ends[1].add(shift), back };
 }
 
 /** How long a jump takes to come down on a floor that is higher by `rise`. */
@@ -92,13 +83,13 @@ function addWaypoints(
 		const label = Label === BARRIER_LABEL ? (profile.filter.floor(position, 1, 1)?.Material.Name ?? Label) : Label;
 		const { position: from, label: floor } = corners[corners.size() - 1];
 		if (floor === WATER && label !== WATER && !canLeaveWater(profile, from, position))
-			return isInWater(profile, corners[0].position) ? refuseJump(profile, from, position) : { label: WATER };
+			return isInWater(profile, corners[0].position) ? findTakeOffLine(profile, from, position) : { label: WATER };
 		let action: Corner["action"] = "walk";
 		if (label === "Climb") {
 			action = "climb";
 		} else if (Action === Enum.PathWaypointAction.Jump) {
 			const takeOff = findTakeOff(profile, from, position);
-			if (!takeOff) return refuseJump(profile, from, position);
+			if (!takeOff) return findTakeOffLine(profile, from, position);
 			if (takeOff !== from) corners.push({ position: takeOff, action, label: TAKE_OFF });
 			action = "jump";
 		} else if (Action === Enum.PathWaypointAction.Custom) {
