@@ -80,6 +80,14 @@ export = () => {
 		expectToKeepOut(createBox(-74.08, 1, 27.13, 2, 2, 1), npc.walkTo(new Vector3(-36.69, 8, 24.19)));
 	});
 
+	it("does not take the floor of a pit for its own, when its first walk begins on the rim", () => {
+		createBox(20, 6, 0, 40, 12, 40);
+		const part = createBox(-0.3, 13, 0, 2, 2, 2);
+		task.wait(2);
+		expectToKeepOut(part, npc.walkTo(new Vector3(30, 12, 0)));
+		between(part.Position.Y, 12.9, 13.2);
+	});
+
 	it("gets round the ends of walls, however small it is", () => {
 		createWall(15, -40, 1, 100);
 		createWall(30, 40, 1, 100);

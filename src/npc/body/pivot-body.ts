@@ -1,10 +1,11 @@
 // A Model or a part that has no Humanoid.
 import { Movable, noteMovable, SceneryFilter, sharedFilter } from "../scenery";
 import { Seconds, Studs } from "../tuning";
-import { flatten, rotate, yawBetween } from "../vectors";
+import { flatten, raise, rotate, yawBetween } from "../vectors";
 import { Body, Dimensions, FailedTests, LEAST_TURN, Unreached } from "./body";
 import type { Driver, DriverOptions } from "./driver";
 import { PivotDriver } from "./pivot-driver";
+import { SKIN } from "./room";
 
 /** It takes the steps that a path does. */
 const STEP = 1.05;
@@ -165,10 +166,12 @@ export class PivotBody implements Body, Movable {
 	prepareToWalk(): void {
 		if (this.walksOnFloors) return;
 		this.walksOnFloors = true;
-		const position = this.position();
-		const floor = this.walking.floor(position, 0, HIGHEST_HOVER)?.Position.Y ?? math.huge;
-		// What seems to be a floor inside it is another body that was put in the same place.
-		this.floorHeight = math.max(position.Y - floor, this.heightAboveBottom());
+		const [frame, bottom] = [this.frame(), this.heightAboveBottom()];
+		const depth = this.walking.floor(frame.Position, 0, HIGHEST_HOVER)?.Distance ?? 0;
+		// One that rests on an edge or a slope does not hover, although the floor under its middle is further down.
+		const footprint = raise(flatten(this.size), SKIN);
+		const hovers = depth > bottom && !this.walking.box(frame, footprint, new Vector3(0, -bottom - SKIN, 0));
+		this.floorHeight = hovers ? depth : bottom;
 		// The navmesh leaves out only what has a Humanoid. Without these, it would block its own paths, and others would climb it.
 		this.modifiers = this.colliders().map((part) => {
 			const modifier = new Instance("PathfindingModifier");
