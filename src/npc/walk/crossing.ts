@@ -142,6 +142,8 @@ export function stepCrossing(walker: Walker, { to, since, dueAt }: Crossing): vo
 
 	if (isOver || hasMissed || (to.action === "walk" && hasLanded)) {
 		[walker.state, walker.nextStep, walker.peer.takeOff] = [FOLLOWING, 0, undefined];
+		// A glide may end level, over a floor that is lower than the one that it left.
+		control.seen.isInDoubt ||= !control.body.hasHumanoid;
 		if (isOver) {
 			progress.advance();
 			// A hop is not on its route, and may be one that it makes over and over.

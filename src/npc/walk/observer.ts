@@ -97,8 +97,8 @@ export class Observer {
 		if (this.wasReviewed) this.review();
 		const height = this.flies ? 0 : this.footing === "swimming" ? -Studs.Afloat : body.standingHeight();
 		this.feet = raise(Position, -height);
-		const mayBeLifted =
-			!body.hasHumanoid && !this.flies && (observedAt === undefined || moved.Y !== 0 || this.lift > 0);
+		const mayBeLifted = !body.hasHumanoid && !this.flies && (this.isInDoubt || moved.Y !== 0 || this.lift > 0);
+		this.isInDoubt = false;
 		const floor = mayBeLifted ? body.walkingFilter().floor(this.feet, SKIN, Studs.Storey) : undefined;
 		this.lift = floor && floor.Distance > 2 * SKIN ? floor.Distance - SKIN : 0;
 		this.feet = raise(this.feet, -this.lift);
@@ -145,7 +145,7 @@ export class Observer {
 	private review(): void {
 		const { body } = this;
 		const footing = this.driver.readFooting();
-		[this.reviewedAt, this.isInDoubt, this.footing] = [time(), false, footing === "in the air" ? "standing" : footing];
+		[this.reviewedAt, this.footing] = [time(), footing === "in the air" ? "standing" : footing];
 		const reach = body.standingHeight() + body.dimensions().step / 2;
 		const floor =
 			this.footing === "standing"
