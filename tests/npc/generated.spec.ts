@@ -46,7 +46,7 @@ export = () => {
 		it(`finds each way in the tight tower ${seed}`, () => between(playTower(seed), 0.1, math.huge));
 
 	// Each of these has one who stands just behind the top of a truss, a rig that is long in the air, or a part at a truss or a ledge.
-	for (const seed of [6, 14, 20, 532, 655, 1228, 1433, 1685, 81424])
+	for (const seed of [6, 14, 20, 532, 655, 1228, 1433, 1685, 81424, 90209, 90485])
 		it(`gets across the hard course ${seed}`, () => between(playCourse(seed), 5, math.huge));
 
 	// In each of these the scenery stops a part just before a corner of its path, or keeps it from rising.

@@ -61,9 +61,12 @@ function findBest(query: PathQuery): Attempt {
 	const needsExit = profile.hasHumanoid && (isStranded || (narrow.AgentCanJump && !query.isOpen(best.route)));
 	const exit = needsExit ? findExit(profile, start, goal) : undefined;
 	if (!exit) return best;
-	// A narrow path may squeeze past a marker, so the way round is as roomy as the path that it replaces.
-	const below = ask(query, usual.isWhole && !isRetry ? roomy : narrow, { from: exit }, target);
-	return (isStranded ? isBetter(query, below, best) : below.isWhole && query.isOpen(below.route)) ? below : best;
+	// The navmesh of each radius has climbs and drops of its own, so either may have the only way round a barrier.
+	for (const parameters of usual.isWhole && isOther && !isRetry ? [narrow, roomy] : [narrow]) {
+		const below = ask(query, parameters, { from: exit }, target);
+		if (isStranded ? isBetter(query, below, best) : below.isWhole && query.isOpen(below.route)) return below;
+	}
+	return best;
 }
 
 /** Ends the route at the top of its first drop that the walker could not jump back up. */
