@@ -30,6 +30,9 @@ export = () => {
 		it(`finds each way in the tower of seed ${seed}`, () => between(playTower(seed), 0.1, math.huge));
 	}
 
+	it("does not jump into one who is about to come to the landing", () =>
+		between(playWorld(100132).arrivals, 1, math.huge));
+
 	// Each of these needs one part of the search, or of stopping beside a seat.
 	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721, 10685, 21456])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));

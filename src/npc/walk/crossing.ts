@@ -40,14 +40,17 @@ export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }:
 export function findInWay(walker: Walker, position: Vector3): Neighbor | undefined {
 	const [feet, { radius }] = [walker.feet(), walker.profile()];
 	const direction = heading(feet, position);
+	const isAhead = (point: Vector3): boolean => point.sub(feet).Dot(direction) > 0.3;
 	const isInWay = (other: Neighbor): boolean => {
 		const isOnLine = (point: Vector3): boolean =>
-			point.sub(feet).Dot(direction) > 0.3 && distanceToSegment(point, feet, position) < radius + other.radius;
+			isAhead(point) && distanceToSegment(point, feet, position) < radius + other.radius;
 		const [place, takeOff] = [feetOf(other), other.peer?.takeOff];
 		// A drop passes over the heads of those beneath, and comes straight down at its end.
 		if (!takeOff && place.Y + other.height < feet.Y) return flatDistance(place, position) < radius + other.radius;
-		const count = takeOff ? math.ceil(flatDistance(takeOff, place) / other.radius) : 0;
-		for (const index of $range(1, count)) if (isOnLine(place.Lerp(takeOff!, index / count))) return true;
+		// One who comes from the far side does not see this jump before its next step, and may be at the landing by then.
+		const far = takeOff ?? (isAhead(place) ? place.add(new Vector3(other.vx, 0, other.vz).mul(Seconds.Step)) : place);
+		const count = math.ceil(flatDistance(far, place) / other.radius);
+		for (const index of $range(1, count)) if (isOnLine(place.Lerp(far, index / count))) return true;
 		return isOnLine(place);
 	};
 	return walker.avoidance.around(position).find(isInWay) ?? walker.avoidance.around(feet).find(isInWay);
