@@ -33,6 +33,8 @@ export = () => {
 	it("does not jump into one who is about to come to the landing", () =>
 		between(playWorld(100132).arrivals, 1, math.huge));
 
+	it("does not give up while it creeps against a conveyor", () => between(playWorld(110032).arrivals, 1, math.huge));
+
 	// Each of these needs one part of the search, or of stopping beside a seat.
 	for (const seed of [266, 449, 466, 514, 648, 1125, 1649, 2004, 2053, 5952, 6978, 7721, 10685, 21456])
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));

@@ -31,11 +31,13 @@ export class Progress {
 	private movedTo?: Vector3;
 	movedAt = time();
 
-	constructor(private readonly seen: Pick<Observer, "feet" | "dt" | "speed">) {}
+	constructor(private readonly seen: Pick<Observer, "feet" | "dt" | "speed" | "drift">) {}
 
 	/** Adds a step in which it got `studs` nearer. A slow walker needs less to show that it is moving. */
 	add(studs: number): void {
-		const { feet, dt, speed } = this.seen;
+		const { feet, dt, drift } = this.seen;
+		// A conveyor may take most of its speed away.
+		const speed = math.max(this.seen.speed - drift.Magnitude, this.seen.speed / 4);
 		const threshold = math.min(Studs.Progress, speed * Seconds.Step);
 		this.needed -= studs;
 		this.stalledSeconds += dt;
