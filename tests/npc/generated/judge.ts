@@ -120,7 +120,7 @@ export class Judge {
 			this.faults.teleport(npc);
 		}
 		if (role !== "idle" || root.Position === watch.anchor) return;
-		if (this.isExcused(npc) || this.steppedOnPart.has(npc)) watch.anchor = root.Position;
+		if (this.isExcused(npc, 5, watch.stoodAt) || this.steppedOnPart.has(npc)) watch.anchor = root.Position;
 		if (studsBetween(root.Position, watch.anchor) > 1) return "has been pushed";
 	}
 
