@@ -1,5 +1,5 @@
 // Scenery and rigs, made with Roblox's own API, so that they serve in Studio as in the headless world.
-import bt, { Node, Outcome } from "@rbxts/canopy";
+import bt, { Node, Outcome, Scheduler } from "@rbxts/canopy";
 import { Players, Workspace } from "@rbxts/services";
 
 export function createBox(x: number, y: number, z: number, width: number, height: number, depth: number): Part {
@@ -129,9 +129,11 @@ export function runOnce(
 	node: Node<object, Model>,
 	model: Model,
 	board: object = {},
+	scheduler?: Scheduler,
 ): { outcome?: Outcome; explain: () => string } {
 	const run: ReturnType<typeof runOnce> = { explain: () => bt.explain(context) };
-	const context = bt.run(node.finally((_board, _agent, outcome) => (run.outcome = outcome)).limit(1), board, model, 10);
+	const root = node.finally((_board, _agent, outcome) => (run.outcome = outcome)).limit(1);
+	const context = scheduler ? scheduler.run(root, board, model, 10) : bt.run(root, board, model, 10);
 	return run;
 }
 

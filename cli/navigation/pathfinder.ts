@@ -40,6 +40,8 @@ export class Pathfinder {
 	private links: Array<Link> = [];
 
 	answer({ changed, removed, links, requests }: PathBatch): Array<PathReply> {
+		// The order in which tiles were built breaks ties between paths, so a new map must not inherit that from the last.
+		if (removed.length === this.scenery.parts.size) this.navMeshes.clear();
 		const touched = this.scenery.update(changed, removed);
 		if (touched.length > 0 || JSON.stringify(links) !== JSON.stringify(this.links)) {
 			for (const navMesh of this.navMeshes.values()) navMesh.invalidate(touched);

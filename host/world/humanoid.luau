@@ -26,7 +26,6 @@ local FORCED_STATES = { Physics = true, Ragdoll = true, FallingDown = true, Gett
 
 -- `present` has those that are in the Workspace, in the order that they came, so that every run is the same.
 local humanoids = { present = {} :: { Record } }
-local serials = 0
 
 function humanoids.isStateEnabled(humanoid: Record, name: string): boolean
 	return not (humanoid.disabledStates and humanoid.disabledStates[name])
@@ -200,8 +199,8 @@ instance.define("Humanoid", {
 		end
 		local place = table.find(humanoids.present, humanoid)
 		if humanoid.isInWorkspace and not place then
-			serials += 1
-			humanoid.serial = serials
+			local last = humanoids.present[#humanoids.present]
+			humanoid.serial = if last then last.serial + 1 else 1
 			table.insert(humanoids.present, humanoid)
 		elseif place and not humanoid.isInWorkspace then
 			table.remove(humanoids.present, place)

@@ -48,9 +48,10 @@ function buildCourse(random: Random): Course {
 /** Throws unless each body gets to the goal. It leaves there, so that the next has room. */
 function cross(course: Course, bodies: ReadonlyArray<Character>, speed: number, what: string, size = {}) {
 	const walk = npc.walkTo(course.goal, { speed, path: { AgentCanClimb: true, AgentCanJump: true, ...size } });
+	const scheduler = bt.scheduler();
 	const runs = bodies.map((body, index) => {
 		moveTo(body, course.frame.mul(new Vector3(-6 - 5 * index.idiv(3), 0, [0, -5, 5][index % 3])));
-		return runOnce(walk, body.model as Model);
+		return runOnce(walk, body.model as Model, {}, scheduler);
 	});
 	const fail = (index: number) => error(`${what}, at ${bodies[index].root.Position}: ${runs[index].explain()}`, 0);
 	watch(30 + (bodies.size() * 3 * course.length) / speed, () => {

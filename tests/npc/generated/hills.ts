@@ -62,7 +62,7 @@ function playPart(random: Random) {
 		const frame = new CFrame(start.add(new Vector3(0, 6, 0)));
 		const drop = Workspace.Blockcast(frame, part.Size, new Vector3(0, -8, 0), params)!.Distance;
 		[part.CFrame, part.Parent] = [frame.sub(new Vector3(0, drop, 0)), Workspace];
-		const run = runOnce(bt.npc.walkTo(goal), part as Instance as Model);
+		const run = runOnce(bt.npc.walkTo(goal), part as Instance as Model, {}, bt.scheduler());
 		watch(40, () => run.outcome !== undefined);
 		assert(run.outcome === "success", `a part of ${part.Size} from ${start} is at ${part.Position}: ${run.explain()}`);
 		part.Destroy();
@@ -92,7 +92,7 @@ export function playHills(seed: number) {
 		if (body.humanoid!.Health === 0) break;
 		if (seconds === undefined) continue;
 		placeAt(start);
-		const run = runOnce(bt.npc.walkTo(goal), body.model as Model);
+		const run = runOnce(bt.npc.walkTo(goal), body.model as Model, {}, bt.scheduler());
 		watch(seconds + 15, () => run.outcome !== undefined);
 		assert(
 			run.outcome === "success",

@@ -185,7 +185,7 @@ export function playTower(seed: number) {
 	for (const _trip of $range(1, TRIPS)) {
 		for (const character of [walker, goal]) moveTo(character, drawSpot(tower, random));
 		task.wait(2.1);
-		const run = runOnce(walk, walker.model as Model);
+		const run = runOnce(walk, walker.model as Model, {}, bt.scheduler());
 		watch(random.NextNumber(0.5, 4), () => run.outcome !== undefined);
 		if (run.outcome === undefined && run.explain().find("link")[0] === undefined) disturb(tower, walker, goal, random);
 		seconds += expectOutcome(run, "success", TRIP_SECONDS);
