@@ -23,7 +23,9 @@ function describeState(walker: Walker): string {
 			return `giving way to ${state.to.body.instance.Name}`;
 		case "searching":
 			return "looking for a way round";
-		case "crossing":
+		case "jumping":
+		case "climbing":
+		case "gliding":
 			return `${state.to.action === "climb" ? "climbing" : "jumping"}, ${describePlace(walker)}`;
 		case "at a link":
 			return `at the link "${state.link.label}"`;

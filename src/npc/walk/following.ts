@@ -7,12 +7,13 @@ import type { Demand } from "../navigation/router";
 import { Seconds, Speed, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, fractionAlong, heading } from "../vectors";
 import { wantsToTouch, withinOf } from "./arrival";
-import { beginCrossing, isAtTakeOff, speedToStopInAir } from "./crossing";
+import { speedToStopInAir } from "./crossing";
 import { isOncoming } from "./giving-way";
 import { tryRemedy } from "./recovery";
 import { searchFurniture } from "./searching";
 import { findWallAhead, Stall } from "./stall";
 import { FOLLOWING, PLANNING } from "./state";
+import { beginCrossing, isAtTakeOff } from "./take-off";
 import type { Outcome, Walker } from "./walker";
 
 /** With no paths there is nothing to wait for, so a walker gives up at a wall after this long. */

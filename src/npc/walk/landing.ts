@@ -4,7 +4,7 @@ import { canWalkStraight } from "../navigation/ground";
 import { canJump, findTakeOffLine } from "../navigation/waypoints";
 import { Seconds } from "../tuning";
 import { heading, raise, rotate, TURNS } from "../vectors";
-import { findInWay, isAtTakeOff } from "./crossing";
+import { findInWay, isAtTakeOff } from "./take-off";
 import type { Walker } from "./walker";
 
 /** How far from the landing it looks for another. */

@@ -2,11 +2,11 @@
 import { feetOf, isStanding } from "../avoidance/neighbors";
 import { Seconds } from "../tuning";
 import { flatDistance, heading, raise } from "../vectors";
-import { hop } from "./crossing";
 import { landElsewhere } from "./landing";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
 import { findWallAhead, isAtGoal, Stall } from "./stall";
+import { hop } from "./take-off";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
 const GROUP_STUDS = 8;

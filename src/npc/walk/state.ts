@@ -49,19 +49,31 @@ export interface Searching {
 	readonly returns: ReadonlyArray<RoutePoint> | undefined;
 }
 
-/** Jumps, climbs or glides to a corner. Ends there, or when it is overdue or gets no nearer. */
-export interface Crossing {
-	readonly is: "crossing";
+/** A rig that jumps to a corner. Ends when it has landed, or is overdue. */
+export interface Jumping {
+	readonly is: "jumping";
 	readonly to: Corner;
 	readonly since: number;
-	/** When a rig's jump should be over. A climb or a glide has no such time. */
-	readonly dueAt?: number;
+	readonly dueAt: number;
 }
+
+/** A rig that climbs to a corner, or a body with no Humanoid that glides up or down to one. Ends there, or when it gets no nearer. */
+interface Climbing {
+	readonly is: "climbing" | "gliding";
+	readonly to: Corner;
+	readonly since: number;
+}
+
+export type Crossing = Jumping | Climbing;
 
 export const RESTING: WalkState = { is: "resting" };
 export const PLANNING: WalkState = { is: "planning" };
 export const FOLLOWING: WalkState = { is: "following" };
 export const FALLING: WalkState = { is: "falling" };
+
+export function isCrossing(state: WalkState): state is Crossing {
+	return state.is === "jumping" || state.is === "climbing" || state.is === "gliding";
+}
 
 export function hasDeadline({ is }: WalkState): boolean {
 	return is !== "resting" && is !== "at a link" && is !== "held" && is !== "keeping up";

@@ -9,7 +9,7 @@ import { stepFollowing } from "./following";
 import { stepGivingWay } from "./giving-way";
 import { stepSearching } from "./searching";
 import { comeToRest, isAtOtherSeat } from "./seats";
-import { hasDeadline, RESTING } from "./state";
+import { hasDeadline, isCrossing, RESTING } from "./state";
 import type { Outcome, Walker } from "./walker";
 
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
@@ -31,8 +31,8 @@ export function goTo(walker: Walker, goal: Location, demand: Demand): Outcome {
 
 /** Whether it is at a link, in a jump of its route, or climbing on. That counts as getting nearer, for it and for those who wait. */
 function isGettingAcross({ state, progress }: Walker): boolean {
-	if (state.is !== "crossing") return state.is === "at a link";
-	return state.dueAt === undefined ? progress.isMoving() : state.to.action === "jump";
+	if (state.is === "jumping") return state.to.action === "jump";
+	return isCrossing(state) ? progress.isMoving() : state.is === "at a link";
 }
 
 function describeFailure({ obstacle, progress, state }: Walker): string {
@@ -50,7 +50,7 @@ export function approach(walker: Walker, goal: Location, demand: Demand): Outcom
 	let outcome: Outcome;
 	if (state.is === "held" || state.is === "falling") walker.stand(state);
 	else if (state.is === "at a link") outcome = stepLink(walker, state.link);
-	else if (state.is === "crossing") stepCrossing(walker, state);
+	else if (isCrossing(state)) stepCrossing(walker, state);
 	else if (state.is === "searching") outcome = stepSearching(walker, state);
 	else if (state.is !== "giving way" || !stepGivingWay(walker, state))
 		outcome = stepFollowing(walker, goal, { ...demand, doubtsUntil });

@@ -17,7 +17,7 @@ import { GoalWatch, locateForCrowd } from "./goal-watch";
 import type { Remedies } from "./memory";
 import type { WalkSettings } from "./options";
 import { Progress } from "./progress";
-import { FALLING, hasDeadline, PLANNING, RESTING, WalkState } from "./state";
+import { FALLING, hasDeadline, isCrossing, PLANNING, RESTING, WalkState } from "./state";
 
 /** "arrived", or why it cannot get there. Nil while it is on its way. */
 export type Outcome = string | undefined;
@@ -95,7 +95,7 @@ export class Walker implements RouterClient {
 
 	/** Whether it is in a jump, a climb or a link, which it finishes whatever becomes of its goal. */
 	isCommitted(): boolean {
-		return this.state.is === "crossing" || this.state.is === "at a link";
+		return isCrossing(this.state) || this.state.is === "at a link";
 	}
 
 	/** Whether it is inside another, or on top of one, where a walk must not end if it can go on. */
@@ -233,7 +233,7 @@ export class Walker implements RouterClient {
 		this.releases += 1;
 		this.router.suspend();
 		this.avoidance.leave();
-		this.control.release(state.is === "crossing" && state.to.action === "jump" ? state.to.position : undefined);
+		this.control.release(state.is === "jumping" && state.to.action === "jump" ? state.to.position : undefined);
 		this.goalWatch.forget();
 		if (state.is === "at a link" && isPause) return state.link.followPause();
 		this.state = RESTING;
