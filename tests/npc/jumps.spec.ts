@@ -104,6 +104,32 @@ export = () => {
 		same(run.outcome, "success");
 	});
 
+	for (const scale of [0.7, 1, 1.4]) {
+		it(`takes turns at a truss, where no rig of scale ${scale} hangs or is carried up on a head`, () => {
+			host.unknowns.ridesUp = true;
+			createWall(36, 0, 30, 30, 12);
+			createTruss(20, 0, 12);
+			const rigs = table
+				.create(10, 0)
+				.map((_, index) => createRig(10 - 5 * index.idiv(4), 5 * (index % 4) - 7, "Rig", scale));
+			task.wait(2);
+			const walk = npc.walkTo(new Vector3(40, 12, 0), { speed: 6, path: { AgentCanClimb: true } });
+			const climbers = rigs.map((rig) => ({ ...rig, run: runOnce(walk, rig.model), oddSeconds: 0 }));
+			watch(80, (dt) => {
+				for (const climber of climbers) {
+					const { model, root, humanoid, run } = climber;
+					if (run.outcome === "success") model.Parent = undefined;
+					const isAloft = model.Parent && root.Position.X < 19 && root.Position.Y > 3 * scale + 0.5;
+					const climbs = humanoid.GetState() === Enum.HumanoidStateType.Climbing && root.AssemblyLinearVelocity.Y > 1;
+					climber.oddSeconds = isAloft && !climbs ? climber.oddSeconds + dt : 0;
+					between(climber.oddSeconds, 0, 1);
+				}
+				return climbers.every(({ run }) => run.outcome !== undefined);
+			});
+			for (const { run } of climbers) same(run.outcome, "success", run.explain());
+		});
+	}
+
 	it("does not land beside one who stands, where a beam is in the way of that jump", () => {
 		createWall(-15, 0, 30, 40, 14);
 		const [player, rig] = [createRig(3, 0), standOn(createRig(-6), 14)];

@@ -21,8 +21,8 @@ export interface Peer {
 	rank: number;
 	/** When it, or the walker that it waits for, last got nearer. */
 	progressAt: number;
-	/** Where its jump or its climb began. Its entry is where that ends, so that others keep clear of there. */
-	takeOff?: Vector3;
+	/** In a jump or a climb its entry is at one end, usually the landing, and this is the other. Others keep clear of what lies between. */
+	otherEnd?: Vector3;
 	goal?: Body | Vector3;
 	/** Whether it is a follower in one of the rings round that goal. */
 	isInRing?: boolean;

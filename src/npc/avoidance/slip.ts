@@ -48,7 +48,7 @@ export class Slip {
 		const gap = math.sqrt((X - own.x) ** 2 + (Z - own.z) ** 2) - own.radius - other.radius;
 		this.hasOverlapped ||= gap < 0;
 		// Two that jump past each other would collide in the air.
-		const isJumping = own.peer?.takeOff !== undefined || other.peer?.takeOff !== undefined;
+		const isJumping = own.peer?.otherEnd !== undefined || other.peer?.otherEnd !== undefined;
 		const isOver =
 			(gap > 0 && !isJumping && (this.hasOverlapped || time() - this.begunAt >= SLIP_SECONDS)) ||
 			!own.passesThrough.has(other) ||

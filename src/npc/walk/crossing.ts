@@ -22,13 +22,13 @@ export function speedToStopInAir(studs: number): number {
 	return math.min(math.sqrt(2 * AIR_BRAKING * studs), studs / Seconds.QuickStep);
 }
 
-/** Returns the line from the lowest point of its body to the corner. */
-function lineTo({ control: { seen } }: Walker, to: Corner): Vector3 {
-	return raise(to.position.sub(seen.feet), -seen.lift);
+/** Returns the line from the lowest point of its body to that point. */
+function lineTo({ control: { seen } }: Walker, point: Vector3): Vector3 {
+	return raise(point.sub(seen.feet), -seen.lift);
 }
 
 function isAtEnd(walker: Walker, to: Corner, hasLanded: boolean): boolean {
-	const line = lineTo(walker, to);
+	const line = lineTo(walker, to.position);
 	if (flatten(line).Magnitude > OVER_STUDS) return false;
 	return to.action === "climb" ? line.Y < 0.5 : hasLanded && math.abs(line.Y) <= Studs.Landed;
 }
@@ -38,7 +38,7 @@ function finish(walker: Walker, to: Corner, isMade: boolean): void {
 	const { router } = walker;
 	// A glide may end level, over a floor that is lower than the one that it left.
 	walker.control.seen.isInDoubt ||= walker.state.is === "gliding";
-	[walker.state, walker.nextStep, walker.peer.takeOff] = [FOLLOWING, 0, undefined];
+	[walker.state, walker.nextStep, walker.peer.otherEnd] = [FOLLOWING, 0, undefined];
 	if (isMade) {
 		walker.progress.advance();
 		// It may make the same hop over and over.
@@ -56,21 +56,23 @@ function finish(walker: Walker, to: Corner, isMade: boolean): void {
 }
 
 /** Gives the order, and tells the others which way to keep clear of. */
-function goOn(walker: Walker, { position }: Corner, velocity: Vector3, studs: number): void {
+function goOn(walker: Walker, { from, to: { position, action } }: Crossing, velocity: Vector3, studs: number): void {
 	const { control, peer, avoidance } = walker;
 	const { feet, isAirborne } = control.seen;
 	control.move(velocity, studs);
-	// The take-off is set first, or a slip would end at the update, which puts the walker at its landing.
-	[peer.wish, peer.takeOff] = [heading(feet, position), peer.takeOff ?? feet];
-	avoidance.update(position);
+	// A climber is in the way of those at the foot until it is over their heads.
+	const isAtFoot = action === "climb" && lineTo(walker, from).Y > -walker.profile().height;
+	// The other end is set first, or a slip would end at the update, which may put the walker at its landing.
+	[peer.wish, peer.otherEnd] = [heading(feet, position), isAtFoot ? position : from];
+	avoidance.update(isAtFoot ? feet : position);
 	avoidance.announce(Vector3.zero);
 	walker.stepWithin(Seconds.QuickStep * (isAirborne || flatDistance(feet, position) < 2 ? 0.5 : 1));
 }
 
-function stepJumping(walker: Walker, { to, since, dueAt }: Jumping): void {
-	const { seen, order } = walker.control;
+function stepJumping(walker: Walker, state: Jumping): void {
+	const [{ to, since, dueAt }, { seen, order }] = [state, walker.control];
 	const { feet, moved, dt, isAirborne, footing } = seen;
-	const [line, seconds] = [lineTo(walker, to), time() - since];
+	const [line, seconds] = [lineTo(walker, to.position), time() - since];
 	const hasLanded = !isAirborne && seconds >= Seconds.Step;
 	if (isAtEnd(walker, to, hasLanded)) return finish(walker, to, true);
 	const isStopped = moved.Magnitude < 0.2 * order.Magnitude * dt + 1e-3;
@@ -79,9 +81,9 @@ function stepJumping(walker: Walker, { to, since, dueAt }: Jumping): void {
 	const isDown = hasLanded && (to.action === "walk" || (seconds > MISSED_SECONDS && (isStopped || isShort)));
 	if (isDown || time() > dueAt + MISSED_SECONDS) return finish(walker, to, false);
 	// On its way down it has caught hold of a truss.
-	if (to.action === "jump" && footing === "climbing" && line.Y < 0) return walker.stand(walker.state);
+	if (to.action === "jump" && footing === "climbing" && line.Y < 0) return walker.stand(state);
 	const speed = math.min(walker.profile().speed, speedToStopInAir(flatten(line).Magnitude));
-	goOn(walker, to, heading(feet, to.position).mul(speed), line.Magnitude);
+	goOn(walker, state, heading(feet, to.position).mul(speed), line.Magnitude);
 }
 
 /** The length of a way that goes only level, or straight up and down, as a climb and a glide do. */
@@ -92,14 +94,14 @@ function measureLegs(line: Vector3): number {
 export function stepCrossing(walker: Walker, state: Crossing): void {
 	if (state.is === "jumping") return stepJumping(walker, state);
 	const [{ to, since }, { progress, control }] = [state, walker];
-	const [{ feet, moved, speed, isAirborne }, line] = [control.seen, lineTo(walker, to)];
+	const [{ feet, moved, speed, isAirborne }, line] = [control.seen, lineTo(walker, to.position)];
 	progress.add(measureLegs(line.add(moved)) - measureLegs(line));
 	if (isAtEnd(walker, to, !isAirborne)) return finish(walker, to, true);
 	if (time() - math.max(since, progress.movedAt) > STALLED_SECONDS) return finish(walker, to, false);
-	if (state.is === "climbing") return goOn(walker, to, heading(feet, to.position).mul(speed), line.Magnitude);
+	if (state.is === "climbing") return goOn(walker, state, heading(feet, to.position).mul(speed), line.Magnitude);
 	// The straight line would cut through the ledge, so a glide goes up, then across, then down.
 	const leg = line.Y > SKIN ? new Vector3(0, line.Y, 0) : flatten(line).Magnitude > SKIN ? flatten(line) : line;
-	goOn(walker, to, leg.Unit.mul(speed), leg.Magnitude);
+	goOn(walker, state, leg.Unit.mul(speed), leg.Magnitude);
 }
 
 export function stepLink(walker: Walker, link: LinkRun): Outcome {

@@ -146,7 +146,7 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 		isPerched ? -1 : corridor.remaining(feet),
 		precedence && time() < precedence.endsAt ? precedence.rank : math.huge,
 	);
-	[peer.rank, peer.takeOff, peer.isInRing, peer.isGivingWay] = [rank, undefined, false, false];
+	[peer.rank, peer.otherEnd, peer.isInRing, peer.isGivingWay] = [rank, undefined, false, false];
 
 	// One that cannot get round to a goal on which another stands waits there, and does not circle that.
 	const { state } = walker;

@@ -52,6 +52,7 @@ export interface Searching {
 /** A rig that jumps to a corner. Ends when it has landed, or is overdue. */
 export interface Jumping {
 	readonly is: "jumping";
+	readonly from: Vector3;
 	readonly to: Corner;
 	readonly since: number;
 	readonly dueAt: number;
@@ -60,6 +61,7 @@ export interface Jumping {
 /** A rig that climbs to a corner, or a body with no Humanoid that glides up or down to one. Ends there, or when it gets no nearer. */
 interface Climbing {
 	readonly is: "climbing" | "gliding";
+	readonly from: Vector3;
 	readonly to: Corner;
 	readonly since: number;
 }

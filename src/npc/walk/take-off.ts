@@ -10,6 +10,9 @@ import { LinkRun } from "./link";
 import { Crossing, FOLLOWING, PLANNING, RESTING } from "./state";
 import type { Walker } from "./walker";
 
+/** The width of a truss. */
+const TRUSS_STUDS = 2;
+
 export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }: Corner): boolean {
 	if (action === "walk") return false;
 	const [feet, width] = [walker.feet(), 2 * walker.profile().radius];
@@ -30,11 +33,11 @@ export function findInWay(walker: Walker, position: Vector3): Neighbor | undefin
 	const isInWay = (other: Neighbor): boolean => {
 		const isOnLine = (point: Vector3): boolean =>
 			isAhead(point) && distanceToSegment(point, feet, position) < radius + other.radius;
-		const [place, takeOff] = [feetOf(other), other.peer?.takeOff];
+		const [place, otherEnd] = [feetOf(other), other.peer?.otherEnd];
 		// A drop passes over the heads of those beneath, and comes straight down at its end.
-		if (!takeOff && place.Y + other.height < feet.Y) return flatDistance(place, position) < radius + other.radius;
+		if (!otherEnd && place.Y + other.height < feet.Y) return flatDistance(place, position) < radius + other.radius;
 		// One who comes from the far side does not see this jump before its next step, and may be at the landing by then.
-		const far = takeOff ?? (isAhead(place) ? place.add(new Vector3(other.vx, 0, other.vz).mul(Seconds.Step)) : place);
+		const far = otherEnd ?? (isAhead(place) ? place.add(new Vector3(other.vx, 0, other.vz).mul(Seconds.Step)) : place);
 		const count = math.ceil(flatDistance(far, place) / other.radius);
 		for (const index of $range(1, count)) if (isOnLine(place.Lerp(far, index / count))) return true;
 		return isOnLine(place);
@@ -61,13 +64,13 @@ function canStillJump({ control }: Walker, corridor: Corridor): boolean {
 }
 
 function takeOff(walker: Walker, to: Corner): Crossing {
-	const [feet, profile, since] = [walker.feet(), walker.profile(), time()];
-	if (!profile.hasHumanoid) return (walker.state = { is: "gliding", to, since });
-	if (to.action === "climb") return (walker.state = { is: "climbing", to, since });
+	const [from, profile, since] = [walker.feet(), walker.profile(), time()];
+	if (!profile.hasHumanoid) return (walker.state = { is: "gliding", from, to, since });
+	if (to.action === "climb") return (walker.state = { is: "climbing", from, to, since });
 	walker.control.driver.jump();
 	// It may come down short, and walk or swim the rest. With no gravity it would never come down.
-	const seconds = secondsInAir(profile, to.position.Y - feet.Y) + flatDistance(feet, to.position) / profile.speed;
-	return (walker.state = { is: "jumping", to, since, dueAt: since + math.min(seconds, Seconds.GiveUp) });
+	const seconds = secondsInAir(profile, to.position.Y - from.Y) + flatDistance(from, to.position) / profile.speed;
+	return (walker.state = { is: "jumping", from, to, since, dueAt: since + math.min(seconds, Seconds.GiveUp) });
 }
 
 /** Begins the corridor's jump, climb or link. Returns the one that it must wait for instead, if there is one. */
@@ -95,6 +98,17 @@ export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | un
 		return undefined;
 	}
 	stepCrossing(walker, takeOff(walker, to));
+}
+
+/** A rig that is jostled onto the truss of its route goes on up. If it waited its turn there, it would hang in the way of the rest. */
+export function climbIfCaught(walker: Walker): void {
+	const { corridor } = walker.router;
+	if (walker.control.seen.footing !== "climbing" || walker.isCommitted() || !corridor) return;
+	const to = corridor.corner().action === "walk" ? corridor.following() : corridor.corner();
+	if (to?.action !== "climb" || flatDistance(walker.feet(), to.position) > TRUSS_STUDS + walker.profile().radius + 0.5)
+		return;
+	if (to !== corridor.corner()) walker.router.advance();
+	takeOff(walker, to);
 }
 
 /** Jumps over what is just ahead. Returns the one that it would land on instead, if there is one. */

@@ -187,7 +187,7 @@ export class Walker implements RouterClient {
 	stand(state: WalkState, velocity = Vector3.zero): void {
 		const { control, peer } = this;
 		this.state = state;
-		[peer.wish, peer.takeOff, peer.isInRing] = [Vector3.zero, undefined, false];
+		[peer.wish, peer.otherEnd, peer.isInRing] = [Vector3.zero, undefined, false];
 		if (state.is === "falling") this.stepWithin(Seconds.QuickStep / 2);
 		if (!control.isDriving()) return;
 		control.move(velocity, 0);
