@@ -111,6 +111,26 @@ export = () => {
 				same([math.round(part.Position.Y), host.counts().pathRequests - requests], [1, 1]);
 			});
 
+			it("does not leave a part hovering after a shallow drop that ends at its goal", () => {
+				createWall(-15, 0, 30, 20, 2.2);
+				const walk = npc.walkTo(new Vector3(4, 0, 0), { path: { AgentCanJump: true } });
+				for (const collides of [true, false]) {
+					const part = createBox(-10, 3.2, 0, 2, 2, 2);
+					part.CanCollide = collides;
+					expectOutcome(runOnce(walk, part as never), "success", 5);
+					between(part.Position.Y, 0.9, 1.3);
+					part.Destroy();
+				}
+			});
+
+			it("takes no drop that it could not climb, only to get nearer to a goal that it cannot reach", () => {
+				host.unknowns.partialPaths = true;
+				for (const x of [0, 80]) createWall(x, 0, 20, 20, 14);
+				const rig = standOn(createRig(), 14);
+				expectOutcome(runOnce(npc.walkTo(new Vector3(80, 14, 0)), rig.model), "failure", 10);
+				between(rig.root.Position.Y, 16, 18);
+			});
+
 			it("steps off the head of the player that it follows", () => {
 				const [player, rig] = [createRig(), standOn(createRig(0.3), 6)];
 				bt.run(npc.follow(player.model), {}, rig.model, 10);

@@ -36,8 +36,6 @@ function isAtEnd(walker: Walker, to: Corner, hasLanded: boolean): boolean {
 /** Goes back to its route. A corner whose action is "walk" is the end of a hop, which is not on that. */
 function finish(walker: Walker, to: Corner, isMade: boolean): void {
 	const { router } = walker;
-	// A glide may end level, over a floor that is lower than the one that it left.
-	walker.control.seen.isInDoubt ||= walker.state.is === "gliding";
 	[walker.state, walker.nextStep, walker.peer.otherEnd] = [FOLLOWING, 0, undefined];
 	if (isMade) {
 		walker.progress.advance();
@@ -94,9 +92,11 @@ function measureLegs(line: Vector3): number {
 export function stepCrossing(walker: Walker, state: Crossing): void {
 	if (state.is === "jumping") return stepJumping(walker, state);
 	const [{ to, since }, { progress, control }] = [state, walker];
-	const [{ feet, moved, speed, isAirborne }, line] = [control.seen, lineTo(walker, to.position)];
+	const [{ feet, moved, speed }, line] = [control.seen, lineTo(walker, to.position)];
 	progress.add(measureLegs(line.add(moved)) - measureLegs(line));
-	if (isAtEnd(walker, to, !isAirborne)) return finish(walker, to, true);
+	// A glide that ended any higher would leave the body hovering. The floor may stop it a little above a path's height.
+	const isDown = line.Y > -SKIN || (time() > since && moved.Magnitude < 1e-3);
+	if (isAtEnd(walker, to, isDown)) return finish(walker, to, true);
 	if (time() - math.max(since, progress.movedAt) > STALLED_SECONDS) return finish(walker, to, false);
 	if (state.is === "climbing") return goOn(walker, state, heading(feet, to.position).mul(speed), line.Magnitude);
 	// The straight line would cut through the ledge, so a glide goes up, then across, then down.
