@@ -42,8 +42,9 @@ export class SightJudge {
 	}
 
 	step() {
-		if (++this.frames % FRAMES_BETWEEN !== 0) return;
-		for (const npc of this.cast.npcs.filter(({ hasSense }) => hasSense)) {
+		const isDue = ++this.frames % FRAMES_BETWEEN === 0;
+		// A sense that seems wrong is judged on every frame, since it may have caught a glimpse that lasts for only one.
+		for (const npc of this.cast.npcs.filter((npc) => npc.hasSense && (isDue || this.wrongSince.has(npc)))) {
 			const isJudged = time() > npc.disturbedUntil;
 			const problem = isJudged ? this.findProblem(npc) : undefined;
 			if (problem === undefined) this.wrongSince.delete(npc);
