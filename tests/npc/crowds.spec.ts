@@ -2,7 +2,7 @@
 import bt from "@rbxts/canopy";
 import { playHorde } from "../../selftest/crowd";
 import { createZombie } from "../../selftest/following";
-import { createRig, createWall, Rig, studsBetween, watch } from "../../selftest/world";
+import { createRig, createWall, expectOutcome, Rig, runOnce, studsBetween, watch } from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
 import { frames, host, SIGNAL_MODES } from "../support/host";
 import { forever } from "../support/script";
@@ -65,6 +65,26 @@ export = () => {
 					return rigs.every(({ root }, index) => studsBetween(root.Position, starts[index]) > 1);
 				});
 				same(rigs.filter(({ root }, index) => studsBetween(root.Position, starts[index]) <= 1).size(), 0);
+			});
+
+			it("takes up another's path, unless that has just been blocked", () => {
+				[host.unknowns.pathLatency, host.unknowns.navmeshDelay] = [40, 0];
+				const walk = npc.walkTo(new Vector3(100, 0, 0), { path: { Costs: { Water: 20 } } });
+				const [first, second, third] = [0, -4, 4].map((z) => createRig(4, 6 + z).model);
+				const waits = ({ explain }: ReturnType<typeof runOnce>) =>
+					explain().find("waiting for a path")[0] !== undefined;
+				const leader = runOnce(walk, first);
+				task.wait(0.3);
+				watch(2, () => !waits(leader));
+				const early = runOnce(walk, second);
+				task.wait(0.2);
+				same(waits(early), false);
+				createWall(70, 0, 2, 40);
+				task.wait(0.1);
+				const late = runOnce(walk, third);
+				task.wait(0.2);
+				same(waits(late), true);
+				expectOutcome(late, "success", 15);
 			});
 
 			it("lets a patrol walk beside 200 chasers", () => {

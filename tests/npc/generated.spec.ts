@@ -1,4 +1,5 @@
 // The guarantees of walks and senses, in buildings, crowds and faults that come from a seed.
+import { createFloor, createRig } from "../../selftest/world";
 import { between, same } from "../support/assert";
 import { host, seedRange } from "../support/host";
 import { createBuilding, hasWay } from "./generated/building";
@@ -17,6 +18,19 @@ export = () => {
 			for (const room of rooms)
 				same([hasWay(rooms[0], room, () => true), hasWay(rooms[0], room, () => false)], [true, room === rooms[0]]);
 		}
+	});
+
+	it("begins a world alike, whatever was played before it", () => {
+		const [first, second] = [1, 2].map((before) => {
+			playDeadEnd(before);
+			beginWorld(1);
+			createFloor();
+			// The world must choose a direction in which each leaves the other.
+			const rigs = [createRig(), createRig()];
+			task.wait(1);
+			return rigs.map(({ root }) => root.Position);
+		});
+		same(first, second);
 	});
 
 	// A world takes twice as long on luau-web, and CI plays all of them on Lune.
@@ -40,8 +54,8 @@ export = () => {
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
-	// Each of these needs one of the places from which a path is asked for again.
-	for (const seed of [128, 137, 225, 460, 465, 60665, 60703, 80596])
+	// Each of these needs one of the places from which a path is asked for again, or has a path along the edge of a plank.
+	for (const seed of [128, 137, 225, 460, 465, 60665, 60703, 80596, 120189, 120351])
 		it(`gets out of the dead end ${seed}`, () => between(playDeadEnd(seed), 0.1, math.huge));
 
 	it("patrols to a goal on furniture that no path leads onto", () => between(playPrey(214), 0.5, 6));
@@ -54,6 +68,10 @@ export = () => {
 	for (const seed of [6, 14, 20, 532, 655, 1228, 1433, 1685, 81424, 90209, 90485])
 		it(`gets across the hard course ${seed}`, () => between(playCourse(seed), 5, math.huge));
 
+	// In each of these a crowd presses round the foot of a truss.
+	for (const seed of [110149, 120468, 130353])
+		it(`gets a crowd up the trusses of course ${seed}`, () => between(playCourse(seed), 5, math.huge));
+
 	// In each of these the scenery stops a part just before a corner of its path, or keeps it from rising.
 	for (const seed of [80155, 81218])
 		it(`gets wherever a plain loop does in the steep hills ${seed}`, () => between(playHills(seed), 1, math.huge));
@@ -61,29 +79,21 @@ export = () => {
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
 		const seeds = [4 * seed - 3, 4 * seed - 2, 4 * seed - 1, 4 * seed];
+		const expectTrips = (play: (scene: number) => number) => {
+			const trips = seeds.reduce((sum, scene) => sum + play(scene), 0);
+			between(trips, 1, math.huge);
+		};
 		it(`finds each way in the cluttered rooms of seed ${seed}`, () => {
-			between(
-				seeds.reduce((trips, room) => trips + playClutter(room).trips, 0),
-				1,
-				math.huge,
-			);
+			expectTrips((room) => playClutter(room).trips);
 		});
 		it(`reaches the characters at furniture of seed ${seed}`, () => {
 			for (const scene of seeds) between(playPrey(scene), 0.5, math.huge);
 		});
 		it(`gets wherever a plain loop does in the hills of seed ${seed}`, () => {
-			between(
-				seeds.reduce((trips, country) => trips + playHills(country), 0),
-				1,
-				math.huge,
-			);
+			expectTrips(playHills);
 		});
 		it(`gets across the courses of seed ${seed}`, () => {
-			between(
-				seeds.reduce((walks, course) => walks + playCourse(course), 0),
-				1,
-				math.huge,
-			);
+			expectTrips(playCourse);
 		});
 		it(`gets out of the dead ends of seed ${seed}`, () => {
 			for (const scene of seeds) between(playDeadEnd(scene), 0.1, math.huge);

@@ -130,6 +130,21 @@ export = () => {
 		});
 	}
 
+	it("lets go at once of a truss that it catches on its way down a drop", () => {
+		createWall(-15, 0, 30, 6, 20);
+		createTruss(4.7, 0, 16);
+		const { model, humanoid } = standOn(createRig(-8), 20);
+		task.wait(2);
+		const run = runOnce(npc.walkTo(new Vector3(30, 0, 0), { speed: 5 }), model);
+		let heldSeconds = 0;
+		watch(15, (dt) => {
+			if (humanoid.GetState() === Enum.HumanoidStateType.Climbing) heldSeconds += dt;
+			return run.outcome !== undefined;
+		});
+		same(run.outcome, "success");
+		between(heldSeconds, 0.01, 0.4);
+	});
+
 	it("does not land beside one who stands, where a beam is in the way of that jump", () => {
 		createWall(-15, 0, 30, 40, 14);
 		const [player, rig] = [createRig(3, 0), standOn(createRig(-6), 14)];

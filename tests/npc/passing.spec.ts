@@ -60,6 +60,19 @@ export = () => {
 				for (const run of runs) expectOutcome(run, "success", 2.2);
 			});
 
+			it("takes its marker away from a door that a player has left, while it walks on", () => {
+				createPassage(1, 4);
+				const player = headless.addPlayer().Character!;
+				player.PivotTo(new CFrame(30, 3, 0));
+				const run = runOnce(npc.walkTo(new Vector3(200, 0, 0)), createRig().model);
+				const isMarked = () => Workspace.FindFirstChild("CanopyBarrier") !== undefined;
+				between(watch(6, isMarked), 0, 5);
+				player.PivotTo(new CFrame(0, 3, 50));
+				task.wait(3);
+				same([isMarked(), run.outcome === undefined], [false, true]);
+				expectOutcome(run, "success", 15);
+			});
+
 			it("takes another door when a player stands in the first, and leaves no marker", () => {
 				createWall(30, -252, 1, 500, 20);
 				createWall(30, 16, 1, 28, 20);
