@@ -5,6 +5,8 @@ import { HEIGHT_TOLERANCE, Part, Point, Shape, Span, spanAt, TILE_STUDS } from "
 
 const [CELL_STUDS, CELL_HEIGHT] = [0.5, 0.25];
 const LEAST_FLATNESS = Math.cos((60 * Math.PI) / 180);
+/** A polygon that is narrower than twice this gets no heights of its own, and may pass over a hollow, in which no path could end. */
+const HEIGHT_SAMPLE_STUDS = 2;
 const MAX_CACHED_TILES = 2000;
 /** The area of a floor that `Costs` does not name. Those that it names follow, in its order. */
 export const PLAIN_AREA = navcat.WALKABLE_AREA;
@@ -146,7 +148,7 @@ function buildTemplate(
 	const mesh = navcat.buildPolyMesh(context, contours, 6);
 	if (mesh.nPolys === 0) return undefined;
 	mesh.flags.fill(1);
-	const detail = navcat.buildPolyMeshDetail(context, mesh, compact, 4, 1);
+	const detail = navcat.buildPolyMeshDetail(context, mesh, compact, HEIGHT_SAMPLE_STUDS, 1);
 	const { vertices, polys } = navcat.polyMeshToTilePolys(mesh);
 	return {
 		...navcat.polyMeshDetailToTileDetailMesh(polys, detail),

@@ -27,7 +27,9 @@ function divide(scenery: Scenery, from: Point, to: Point, spacing: number): Arra
 		if (top > y - 2 * HEIGHT_TOLERANCE) y = top;
 		if (studs === end) points.push([x, y, z]);
 	}
-	return points;
+	if (Math.abs(points.at(-1)![1] - to[1]) <= 2 * HEIGHT_TOLERANCE) return points;
+	// A path along the side of a ramp may pass just over the floor beside that, which leads to the wrong storey.
+	return points.map((point) => lerp(from, to, length > 0 ? flatDistance(from, point) / length : 1));
 }
 
 function divideAll(scenery: Scenery, corners: Array<Point>, spacing: number): Array<Point> {
