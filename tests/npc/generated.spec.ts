@@ -54,6 +54,7 @@ export = () => {
 		it(`finds each way in the tight room ${seed}`, () => between(playClutter(seed).trips, 1, math.huge));
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
+	it("goes up to a low crate that has no room for it", () => between(playPrey(120108), 0.5, 6));
 	// Each of these needs one of the places from which a path is asked for again, or has a path along the edge of a plank.
 	for (const seed of [128, 137, 225, 460, 465, 60665, 60703, 80596, 120189, 120351])
 		it(`gets out of the dead end ${seed}`, () => between(playDeadEnd(seed), 0.1, math.huge));
@@ -75,6 +76,16 @@ export = () => {
 	// In each of these the scenery stops a part just before a corner of its path, or keeps it from rising.
 	for (const seed of [80155, 81218])
 		it(`gets wherever a plain loop does in the steep hills ${seed}`, () => between(playHills(seed), 1, math.huge));
+
+	// In each of these a part's path leads into the wedge between a slope and an overhang.
+	for (const seed of [81541, 90568, 140394, 140434])
+		it(`finds a way round the overhang in the hills ${seed}`, () => between(playHills(seed), 1, math.huge));
+
+	// The world must give a path to the floor of a hollow, and keep a path along the side of stairs on its storey.
+	for (const seed of [90215, 140198])
+		it(`gets to the hollow in the hills ${seed}`, () => between(playHills(seed), 1, math.huge));
+	for (const seed of [80068, 90037])
+		it(`takes a thin part between the storeys of tower ${seed}`, () => between(playTower(seed), 0.1, math.huge));
 
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {

@@ -20,7 +20,7 @@ export interface Barrier {
 	readonly to: Vector3;
 	/** The character that it is round. It lasts only while that stays where it was. */
 	readonly body?: Body;
-	/** If a jump or a climb begins along it, the direction that leads away from that. */
+	/** If it is a wall, or a jump or a climb begins along it, the direction that leads away from that. */
 	readonly back?: Vector3;
 	/** It is set by the first walk that adds it, so that it grows old although walks hand it on. */
 	foundAt?: number;
@@ -101,7 +101,7 @@ export class Barriers {
 		return false;
 	}
 
-	/** If the point is in the marker of a jump or a climb, returns the direction that leads out of that. */
+	/** If the point is in the marker of a wall, a jump or a climb, returns the direction that leads out of that. */
 	findWayBack(point: Vector3): Vector3 | undefined {
 		return this.list().find(({ from, to, back }) => back && distanceToSegment(point, from, to) <= MARKER_DEPTH / 2)
 			?.back;

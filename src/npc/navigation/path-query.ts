@@ -17,7 +17,7 @@ export interface PathQuery {
 	/** Whether a walker that stood there would have arrived. It must not yield. */
 	readonly isAtGoal: (point: Vector3) => boolean;
 	readonly avoidsBarriers: boolean;
-	/** If the start is in the marker of a jump or a climb, the direction that leads out of that. */
+	/** If the start is in the marker of a wall, a jump or a climb, the direction that leads out of that. */
 	readonly back?: Vector3;
 	/** It only checks whether a way has opened, so it asks only for the narrowest way that the walker fits. */
 	readonly isRetry: boolean;

@@ -60,7 +60,7 @@ export function askFromNear(query: PathQuery, parameters: AgentParameters, to: V
 		if (best.isWhole ? attempt.isWhole && attempt.entry === "walk" : isBetter(query, attempt, best))
 			[best, origin] = [attempt, other];
 	};
-	// From inside the marker of a jump or a climb, that is always the cheapest way.
+	// From inside a marker, the way over its barrier may cost less than the way back out.
 	if (back && (best.refused || !query.isOpen(best.route)))
 		askFrom({ from: findFurthest(profile, start, back, MARKER_DEPTH, profile.radius) });
 	const isAstray = (): boolean => best.entry !== "walk";

@@ -50,14 +50,17 @@ function goRoundCharacters(stall: Stall): void {
 }
 
 function goRoundWall(stall: Stall): void {
-	const { walker, blocker } = stall;
-	const wall = blocker || !walker.settings.path ? undefined : findWallAhead(stall);
-	if (wall && math.abs(wall.Normal.Y) < 0.9) {
-		const drop = walker.feet().Y - wall.Position.Y;
-		const [from, to] = walker.profile().filter.blocks.measureFace(wall);
+	const { walker, blocker, direction } = stall;
+	if (!blocker && walker.settings.path) {
+		const [feet, { filter, radius, clearance }, wall] = [walker.feet(), walker.profile(), findWallAhead(stall)];
+		// What has no upright face, such as the wedge between a slope and an overhang, is taken to lie just across its way.
+		const [ahead, across] = [feet.add(direction.mul(radius)), direction.Cross(Vector3.yAxis).mul(radius)];
+		const [from, to] =
+			wall && math.abs(wall.Normal.Y) < 0.5 ? filter.blocks.measureFace(wall) : [ahead.sub(across), ahead.add(across)];
 		// A path keeps no distance from a marker, so that reaches past the wall's ends.
-		const beyond = heading(from, to).mul(walker.profile().clearance + 0.5);
-		walker.router.barriers.add({ from: raise(from.sub(beyond), drop), to: raise(to.add(beyond), drop) });
+		const [beyond, drop] = [heading(from, to).mul(clearance + 0.5), feet.Y - from.Y];
+		const back = direction.mul(-1);
+		walker.router.barriers.add({ from: raise(from.sub(beyond), drop), to: raise(to.add(beyond), drop), back });
 	}
 	planAgain(stall);
 }
