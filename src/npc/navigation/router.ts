@@ -2,7 +2,6 @@
 import type { Location } from "../body/body";
 import { Seconds, Studs } from "../tuning";
 import { distanceToSegment, flatDistance } from "../vectors";
-import { LEVEL_STUDS } from "./ask-path";
 import { Barriers } from "./barriers";
 import { Corridor } from "./corridor";
 import { canWalkStraight, floorUnder, isFurnitureTop } from "./ground";
@@ -246,8 +245,7 @@ export class Router {
 		// That there was no path from where the walker was, or before the navmesh had caught up, says nothing.
 		const isInDoubt =
 			sentAt! < math.max(demand.doubtsUntil ?? 0, this.barriers.knownAt(), this.relocatedAt + Seconds.Replan);
-		const isElsewhere = flatDistance(query.start, feet) > Studs.Near || math.abs(query.start.Y - feet.Y) > LEVEL_STUDS;
-		const hasMoved = isElsewhere || this.hasDrifted(query.goal, goal);
+		const hasMoved = flatDistance(query.start, feet) > Studs.Near || this.hasDrifted(query.goal, goal);
 		if (isInDoubt && !this.corridor)
 			this.planAt = math.max(this.planAt, math.min(demand.doubtsUntil ?? 0, time() + Seconds.Review));
 		return isInDoubt || hasMoved || this.corridor?.isTrusted === true;

@@ -8,8 +8,8 @@ import type { LinkRun } from "./link";
 import { Crossing, FOLLOWING, Jumping, RESTING } from "./state";
 import type { Outcome, Walker } from "./walker";
 
-/** How near to its end a jump or a climb is over. */
-const OVER_STUDS = 0.7;
+/** How near to its end a jump or a climb is over, seen from above, and how far beneath its end a climb may be by then. */
+const [OVER_STUDS, UP_STUDS] = [0.7, 0.5];
 /** A rig's velocity changes by 143 studs a second, each second, in the air. It counts on less, since it is steered in steps. */
 const AIR_BRAKING = 90;
 /** A jump has missed when it is this much overdue, or the rig is at a standstill this long after its take-off. */
@@ -25,12 +25,6 @@ export function speedToStopInAir(studs: number): number {
 /** Returns the line from the lowest point of its body to that point. */
 function lineTo({ control: { seen } }: Walker, point: Vector3): Vector3 {
 	return raise(point.sub(seen.feet), -seen.lift);
-}
-
-function isAtEnd(walker: Walker, to: Corner, hasLanded: boolean): boolean {
-	const line = lineTo(walker, to.position);
-	if (flatten(line).Magnitude > OVER_STUDS) return false;
-	return to.action === "climb" ? line.Y < 0.5 : hasLanded && math.abs(line.Y) <= Studs.Landed;
 }
 
 /** Goes back to its route. A corner whose action is "walk" is the end of a hop, which is not on that. */
@@ -72,7 +66,8 @@ function stepJumping(walker: Walker, state: Jumping): void {
 	const { feet, moved, dt, isAirborne, footing } = seen;
 	const [line, seconds] = [lineTo(walker, to.position), time() - since];
 	const hasLanded = !isAirborne && seconds >= Seconds.Step;
-	if (isAtEnd(walker, to, hasLanded)) return finish(walker, to, true);
+	if (hasLanded && flatten(line).Magnitude <= OVER_STUDS && math.abs(line.Y) <= Studs.Landed)
+		return finish(walker, to, true);
 	const isStopped = moved.Magnitude < 0.2 * order.Magnitude * dt + 1e-3;
 	const isShort = footing !== "swimming" && line.Y > Studs.Landed;
 	// The height at which a hop ends is not known, so any landing ends that.
@@ -84,24 +79,30 @@ function stepJumping(walker: Walker, state: Jumping): void {
 	goOn(walker, state, heading(feet, to.position).mul(speed), line.Magnitude);
 }
 
-/** The length of a way that goes only level, or straight up and down, as a climb and a glide do. */
-function measureLegs(line: Vector3): number {
-	return flatten(line).Magnitude + math.abs(line.Y);
+/** The straight line would cut through the ledge, so a glide goes up, then across, then down. Returns the next of those legs. */
+function findGlideLeg(line: Vector3): Vector3 {
+	return line.Y > SKIN ? new Vector3(0, line.Y, 0) : flatten(line).Magnitude > SKIN ? flatten(line) : line;
+}
+
+/** A climb and a glide go at a steady pace, so each has missed when it gets no nearer. */
+function stepSteadily(walker: Walker, state: Crossing): void {
+	const [{ to, since }, { progress, control }] = [state, walker];
+	const [{ feet, moved, speed }, line] = [control.seen, lineTo(walker, to.position)];
+	const measure = (rest: Vector3): number => flatten(rest).Magnitude + math.abs(rest.Y);
+	progress.add(measure(line.add(moved)) - measure(line));
+	// A glide that ended any higher would leave the body hovering. The floor may stop it a little above a path's height.
+	const isStopped = time() > since && moved.Magnitude < 1e-3;
+	const isDown = to.action === "climb" || line.Y > -(isStopped ? Studs.Landed : SKIN);
+	if (flatten(line).Magnitude <= OVER_STUDS && line.Y < UP_STUDS && isDown) return finish(walker, to, true);
+	if (time() - math.max(since, progress.movedAt) > STALLED_SECONDS) return finish(walker, to, false);
+	if (state.is === "climbing") return goOn(walker, state, heading(feet, to.position).mul(speed), line.Magnitude);
+	const leg = findGlideLeg(line);
+	goOn(walker, state, leg.Unit.mul(speed), leg.Magnitude);
 }
 
 export function stepCrossing(walker: Walker, state: Crossing): void {
-	if (state.is === "jumping") return stepJumping(walker, state);
-	const [{ to, since }, { progress, control }] = [state, walker];
-	const [{ feet, moved, speed }, line] = [control.seen, lineTo(walker, to.position)];
-	progress.add(measureLegs(line.add(moved)) - measureLegs(line));
-	// A glide that ended any higher would leave the body hovering. The floor may stop it a little above a path's height.
-	const isDown = line.Y > -SKIN || (time() > since && moved.Magnitude < 1e-3);
-	if (isAtEnd(walker, to, isDown)) return finish(walker, to, true);
-	if (time() - math.max(since, progress.movedAt) > STALLED_SECONDS) return finish(walker, to, false);
-	if (state.is === "climbing") return goOn(walker, state, heading(feet, to.position).mul(speed), line.Magnitude);
-	// The straight line would cut through the ledge, so a glide goes up, then across, then down.
-	const leg = line.Y > SKIN ? new Vector3(0, line.Y, 0) : flatten(line).Magnitude > SKIN ? flatten(line) : line;
-	goOn(walker, state, leg.Unit.mul(speed), leg.Magnitude);
+	if (state.is === "jumping") stepJumping(walker, state);
+	else stepSteadily(walker, state);
 }
 
 export function stepLink(walker: Walker, link: LinkRun): Outcome {

@@ -1,6 +1,7 @@
-// Enters and leaves the states that the game puts a walk in: held, and falling.
+// Enters and leaves the states that a walk does not choose: held, falling, and a climb that it has been jostled into.
 import { Studs } from "../tuning";
 import { FALLING, PLANNING, RESTING, WalkState } from "./state";
+import { climbIfCaught } from "./take-off";
 import type { Walker } from "./walker";
 
 function findHold({ control }: Walker): Extract<WalkState, { is: "held" }>["by"] | undefined {
@@ -31,7 +32,7 @@ export function noteInterruptions(walker: Walker): void {
 	else if (state.is === "held") walker.state = RESTING;
 	// Its deadline begins again, unless it has got nowhere since it last landed, as on a trampoline.
 	else if (state === FALLING || wasDisplaced) walker.state = progress.noteLanding() ? RESTING : PLANNING;
-	else return;
+	else return climbIfCaught(walker);
 	if (state.is === "held" && hold === undefined) control.driver.take();
 	walker.router.relocate();
 	walker.avoidance.boundary.forget();

@@ -49,24 +49,22 @@ export interface Searching {
 	readonly returns: ReadonlyArray<RoutePoint> | undefined;
 }
 
+/** The way to a corner that cannot be walked to, and when it set out. */
+interface Leg {
+	readonly from: Vector3;
+	readonly to: Corner;
+	readonly since: number;
+}
+
 /** A rig that jumps to a corner. Ends when it has landed, or is overdue. */
-export interface Jumping {
-	readonly is: "jumping";
-	readonly from: Vector3;
-	readonly to: Corner;
-	readonly since: number;
-	readonly dueAt: number;
-}
+export type Jumping = Leg & { readonly is: "jumping"; readonly dueAt: number };
 
-/** A rig that climbs to a corner, or a body with no Humanoid that glides up or down to one. Ends there, or when it gets no nearer. */
-interface Climbing {
-	readonly is: "climbing" | "gliding";
-	readonly from: Vector3;
-	readonly to: Corner;
-	readonly since: number;
-}
-
-export type Crossing = Jumping | Climbing;
+export type Crossing =
+	| Jumping
+	/** A rig that has come to the truss of its route, or has been jostled onto it. Ends at the top, or when it gets no nearer. */
+	| (Leg & { readonly is: "climbing" })
+	/** A body with no Humanoid, at a jump or a truss. Ends at the corner, or when it gets no nearer. */
+	| (Leg & { readonly is: "gliding" });
 
 export const RESTING: WalkState = { is: "resting" };
 export const PLANNING: WalkState = { is: "planning" };

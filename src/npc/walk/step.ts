@@ -10,7 +10,6 @@ import { stepGivingWay } from "./giving-way";
 import { stepSearching } from "./searching";
 import { comeToRest, isAtOtherSeat } from "./seats";
 import { hasDeadline, isCrossing, RESTING } from "./state";
-import { climbIfCaught } from "./take-off";
 import type { Outcome, Walker } from "./walker";
 
 /** A goal whose height has changed this recently is in mid-jump, and is not given up. */
@@ -44,7 +43,6 @@ function describeFailure({ obstacle, progress, state }: Walker): string {
 
 /** Takes the step of the state that it is in. */
 export function approach(walker: Walker, goal: Location, demand: Demand): Outcome {
-	climbIfCaught(walker);
 	const { state, progress, goalWatch } = walker;
 	walker.watch(goal);
 	if (!hasDeadline(state)) progress.restart();
