@@ -30,6 +30,8 @@ const [LEAST_GAIN, LEAST_PATH_GAIN] = [1, 6];
 const SAFE_STUDS = 6;
 /** It jumps down from a balcony, but not off a cliff or a bridge. */
 const DEEPEST_DROP = 16;
+/** It remembers this many legs. Two places that are nearer to each other than this are the same. */
+const [MOST_TRIED, SAME_STUDS] = [64, 4];
 
 interface Leg {
 	readonly locate: () => Location;
@@ -40,8 +42,9 @@ interface Leg {
 
 class Flight {
 	private leg?: Leg;
-	/** What it has tried since it last got somewhere: the turns of straight legs, and how many of the paths. */
-	private readonly triedTurns = new Set<number>();
+	/** Its latest legs. It takes none twice while the threat is where it was, or it would run to and fro between two threats. */
+	private readonly tried = new Array<{ readonly position: Vector3; readonly threat: Vector3 }>();
+	/** How many paths it has tried since it last got somewhere. */
 	private triedPaths = 0;
 	/** The game may have opened a door just before, which the navmesh does not know of yet. So it tries twice. */
 	private readonly doubtsUntil = time() + Seconds.NavmeshLag;
@@ -53,7 +56,8 @@ class Flight {
 	step(walker: Walker, threat: Vector3): string | undefined {
 		const { state } = walker;
 		const hasTurned = this.leg && this.leg.demand.accepts && flatDistance(this.leg.threat, threat) > SAFE_STUDS;
-		if (walker.control.seen.wasDisplaced || (hasTurned && !walker.isCommitted())) this.startOver();
+		if (walker.control.seen.wasDisplaced) this.startOver();
+		else if (hasTurned && !walker.isCommitted()) [this.leg, this.triedPaths] = [undefined, 0];
 		for (;;) {
 			if (!this.leg && (state.is === "held" || state.is === "falling" || time() < this.waitsUntil)) {
 				walker.rest();
@@ -69,7 +73,7 @@ class Flight {
 			}
 			const outcome = goTo(walker, this.leg.locate(), this.leg.demand);
 			if (outcome === undefined) return undefined;
-			if (outcome === "arrived") this.startOver();
+			if (outcome === "arrived") this.triedPaths = 0;
 			else if (outcome !== "no path") return `cornered: ${outcome}`;
 			this.leg = undefined;
 		}
@@ -77,16 +81,26 @@ class Flight {
 
 	private startOver(): void {
 		[this.leg, this.triedPaths] = [undefined, 0];
-		this.triedTurns.clear();
+		this.tried.clear();
+	}
+
+	private hasTried(position: Vector3, threat: Vector3): boolean {
+		const isSame = (a: Vector3, b: Vector3): boolean => a.sub(b).Magnitude < SAME_STUDS;
+		return this.tried.some((leg) => isSame(leg.position, position) && isSame(leg.threat, threat));
+	}
+
+	private createLeg(walker: Walker, position: Vector3, threat: Vector3, demand: Demand): Leg {
+		if (this.tried.unshift({ position, threat }) > MOST_TRIED) this.tried.pop();
+		return { locate: walker.pin(position), demand, threat };
 	}
 
 	/** Returns the leg that ends furthest from the threat. A walk stops `within` short of that end. */
 	private findStraightLeg(walker: Walker, threat: Vector3): Leg | undefined {
 		const [feet, profile, { within }] = [walker.feet(), walker.profile(), walker.settings];
 		const away = heading(threat, feet);
-		let best: { readonly position: Vector3; readonly turn: number } | undefined;
+		let best: Vector3 | undefined;
 		let furthest = flatDistance(feet, threat) + LEAST_GAIN;
-		for (const turn of this.triedPaths > 0 ? [] : TURNS.filter((degrees) => !this.triedTurns.has(degrees))) {
+		for (const turn of this.triedPaths > 0 ? [] : TURNS) {
 			const direction = rotate(away, math.rad(turn));
 			// Even a whole leg in this direction, or in any later one, would be no better.
 			if (flatDistance(feet.add(direction.mul(LEG_STUDS - within)), threat) <= furthest) break;
@@ -94,11 +108,10 @@ class Flight {
 				? feet.add(direction.mul(LEG_STUDS))
 				: findFurthest(profile, feet, direction, LEG_STUDS, profile.clearance);
 			const studs = flatDistance(position.sub(direction.mul(within)), threat);
-			if (flatDistance(feet, position) > within + LEAST_GAIN && studs > furthest)
-				[best, furthest] = [{ position, turn }, studs];
+			if (flatDistance(feet, position) > within + LEAST_GAIN && studs > furthest && !this.hasTried(position, threat))
+				[best, furthest] = [position, studs];
 		}
-		if (best) this.triedTurns.add(best.turn);
-		return best && { locate: walker.pin(best.position), demand: { needsWhole: true }, threat };
+		return best && this.createLeg(walker, best, threat, { needsWhole: true });
 	}
 
 	/** The path need not get to its point, so long as it ends well away from the threat. */
@@ -125,7 +138,8 @@ class Flight {
 			route.points.every((to, index) => index === 0 || isSafe(route.points[index - 1], to)) &&
 			findDrop(route, DEEPEST_DROP) < 0;
 		const position = floorUnder({ filter }, { position: raise(point, height - 1), drop: 0 });
-		return { locate: walker.pin(position), demand: { accepts, isRetry: true }, threat };
+		if (this.hasTried(position, threat)) return this.findPathLeg(walker, threat);
+		return this.createLeg(walker, position, threat, { accepts, isRetry: true });
 	}
 }
 

@@ -68,7 +68,9 @@ export function ask(query: PathQuery, given: AgentParameters, { from, leadIn }: 
 		const waypoints = entry === "none" ? [] : [...(leadIn ?? []), ...found];
 		const [route, refusal] = toRoute(profile, path, waypoints, leadIn?.size() ?? 0, start, goal);
 		const [label, cost] = refusal && "label" in refusal ? [refusal.label, math.huge] : ["Jump", JUMP_COST];
-		if (refusal && tries < MAX_TRIES && (parameters.Costs?.[label] ?? 1) < cost) {
+		// A route that the walker turns down, as one who flees does a deep drop, may have a longer twin that takes the stairs.
+		const isRefused = refusal || (route.corners.some(({ action }) => action === "jump") && !query.isOpen(route));
+		if (isRefused && tries < MAX_TRIES && (parameters.Costs?.[label] ?? 1) < cost) {
 			parameters = { ...parameters, Costs: { ...parameters.Costs, [label]: cost } };
 			continue;
 		}
