@@ -41,6 +41,17 @@ export = () => {
 				for (const place of places) between(studsBetween(place, target.root.Position), 2, 6);
 			});
 
+			it("does not walk under an owner who jumps on the spot, however small it is", () => {
+				const [owner, pet] = [createRig(20), createRig(0, 0, "Pet", 0.6)];
+				pet.humanoid.WalkSpeed = 8;
+				bt.run(npc.follow(owner.model), {}, pet.model, 10);
+				task.wait(4);
+				watch(8, () => {
+					owner.humanoid.Jump = true;
+					between(studsBetween(pet.root.Position, owner.root.Position), 2, 3);
+				});
+			});
+
 			it("does not back off a ledge", () => {
 				createBox(0, -1, 2000, 40, 2, 10);
 				const [soldier, player] = [createRig(-10, 2000), createRig(15, 2000)];
