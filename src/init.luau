@@ -783,7 +783,7 @@ type SentMessage = {
 
 --- The options of `walkTo`.
 type WalkOptions<Board = any, Agent = any> = {
-	--- How near counts as there, in studs: 3 by default.
+	--- How near counts as there, in studs: 3 by default, or half the radius of a small `wander`.
 	within: PerAgent<Board, Agent>?,
 	--- A Humanoid goes at the lower of this and its WalkSpeed. Another body goes at this, or else at 16.
 	speed: PerAgent<Board, Agent>?,
@@ -801,7 +801,7 @@ type WalkOptions<Board = any, Agent = any> = {
 type FollowOptions<Board = any, Agent = any> = {
 	--- It backs away from a goal that is nearer than this many studs: 0 by default.
 	atLeast: PerAgent<Board, Agent>?,
-	--- How near counts as there, in studs: 3 by default.
+	--- How near counts as there, in studs: 3 by default, or half the radius of a small `wander`.
 	within: PerAgent<Board, Agent>?,
 	--- A Humanoid goes at the lower of this and its WalkSpeed. Another body goes at this, or else at 16.
 	speed: PerAgent<Board, Agent>?,
@@ -821,7 +821,7 @@ type PatrolOptions<Board = any, Agent = any> = {
 	pause: PerAgent<Board, Agent>?,
 	--- It succeeds after this many rounds. By default it never does.
 	laps: PerAgent<Board, Agent>?,
-	--- How near counts as there, in studs: 3 by default.
+	--- How near counts as there, in studs: 3 by default, or half the radius of a small `wander`.
 	within: PerAgent<Board, Agent>?,
 	--- A Humanoid goes at the lower of this and its WalkSpeed. Another body goes at this, or else at 16.
 	speed: PerAgent<Board, Agent>?,
@@ -839,7 +839,7 @@ type PatrolOptions<Board = any, Agent = any> = {
 type WanderOptions<Board = any, Agent = any> = {
 	--- The centre of its area. By default that is where the agent was at its first tick.
 	around: (Goal<Board, Agent> | any)?,
-	--- How near counts as there, in studs: 3 by default.
+	--- How near counts as there, in studs: 3 by default, or half the radius of a small `wander`.
 	within: PerAgent<Board, Agent>?,
 	--- A Humanoid goes at the lower of this and its WalkSpeed. Another body goes at this, or else at 16.
 	speed: PerAgent<Board, Agent>?,

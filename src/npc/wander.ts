@@ -12,7 +12,7 @@ import { goalReader, ReadGoal } from "./goal";
 import { floorUnder } from "./navigation/ground";
 import { Activity, buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
 import { AMOUNT, describeFixed, Read, valueReader } from "./per-npc";
-import { raise, rotate } from "./vectors";
+import { flatDistance, flatten, raise, rotate } from "./vectors";
 import { flies, hasArrived } from "./walk/arrival";
 import { walkOptionsReader, WalkSettings } from "./walk/options";
 import { isSeatAt } from "./walk/seats";
@@ -20,27 +20,29 @@ import { goTo } from "./walk/step";
 import { createWalk } from "./walk/walk";
 
 const MAX_POINTS = 8;
+/** Each point that is of no use leaves the next this part of its distance from the walker. */
+const NEARER = 0.65;
 /** A point's floor may be this much higher or lower than a slope of 45 degrees from the centre would make it. */
 const SPARE_HEIGHT = 3;
 /** All wanders share one home, also through a change of tree. */
 const HOME = {};
 
-/** Returns a function that draws a point, or nil for one that has no floor. */
+/** Returns a function that draws a point, or nil for one that has no floor. `adjust` may move the point before its floor is looked for. */
 function pointDrawer(
 	{ state, body }: NpcTask<undefined>,
 	middle: Vector3,
 	radius: number,
 	isFlying: boolean,
-): () => Vector3 | undefined {
+): (adjust: (point: Vector3) => Vector3) => Vector3 | undefined {
 	const filter = body.walkingFilter();
 	// Indoors, a floor is looked for only beneath the ceiling, so that the point is not on the roof.
 	const ceiling = isFlying ? undefined : filter.ray(raise(middle, SPARE_HEIGHT), new Vector3(0, radius + 0.1, 0));
 	const headroom = SPARE_HEIGHT + (ceiling ? ceiling.Distance - 0.1 : radius);
-	return () => {
+	return (adjust) => {
 		const angle = drawRandom(state) * 2 * math.pi;
 		// The square root makes every part of the disc as likely as any other.
-		const studs = math.sqrt(drawRandom(state)) * radius;
-		const point = middle.add(rotate(Vector3.xAxis, angle).mul(studs));
+		const point = adjust(middle.add(rotate(Vector3.xAxis, angle).mul(math.sqrt(drawRandom(state)) * radius)));
+		const studs = flatDistance(point, middle);
 		return isFlying
 			? point
 			: filter.floor(point, math.min(studs + SPARE_HEIGHT, headroom), studs + SPARE_HEIGHT)?.Position;
@@ -62,10 +64,16 @@ function createWander(
 	let locate: (() => Location) | undefined;
 	let [drawn, problem] = [0, "no path"];
 	return createWalk(npcTask, settings, (walker) => {
+		// A room or a roof may be a small part of the disc, so each point after the first is nearer to the walker, if that is in the disc.
+		const bringNearer = (point: Vector3): Vector3 => {
+			const line = flatten(walker.feet().sub(point));
+			const kept = math.max(NEARER ** (drawn - 1), (2 * settings.within) / line.Magnitude);
+			return kept < 1 && flatDistance(walker.feet(), middle) <= radius ? point.add(line.mul(1 - kept)) : point;
+		};
 		for (;;) {
 			while (!locate) {
 				if (++drawn > MAX_POINTS) return npcTask.giveUp(problem);
-				const position = drawPoint();
+				const position = drawPoint(bringNearer);
 				const isHere =
 					position && drawn < MAX_POINTS && hasArrived(walker.control.seen.location, { position, drop: 0 }, settings);
 				if (position && !isHere && !isSeatAt(walker, position)) locate = walker.pin(position);
@@ -84,7 +92,7 @@ function build(
 	builder: NpcTaskBuilder,
 	readRadius: Read<number>,
 	readAround: ReadGoal | undefined,
-	readSettings: Read<WalkSettings>,
+	readSettings: (board: unknown, agent: unknown, radius: number) => WalkSettings,
 ): Compiled {
 	const homeSlot = builder.allocateShared(1, { byName: false }, HOME);
 	builder.onFirstTick((_board, _agent, state) => {
@@ -101,7 +109,8 @@ function build(
 			if (state[homeSlot] === false) state[homeSlot] = locateBody(body);
 			const centre = readAround ? readAround(board, agent) : (state[homeSlot] as Location);
 			if (!centre) return npcTask.fail("no goal");
-			return createWander(npcTask, centre, !readAround, readRadius(board, agent), readSettings(board, agent));
+			const radius = readRadius(board, agent);
+			return createWander(npcTask, centre, !readAround, radius, readSettings(board, agent, radius));
 		},
 	});
 }
@@ -109,7 +118,12 @@ function build(
 export function wander(radius: PerAgent<unknown, unknown>, options: WanderOptions = {}): Definition {
 	const where = "bt.npc.wander";
 	const readRadius = valueReader(where, "the radius", radius, AMOUNT);
-	const readSettings = walkOptionsReader(where, options, ["within", "around"]);
+	const readGiven = walkOptionsReader(where, options, ["within", "around"]);
+	// With the usual `within`, it would be at every point of a small disc already.
+	const readSettings = (board: unknown, agent: unknown, studs: number): WalkSettings => {
+		const given = readGiven(board, agent);
+		return options.within === undefined ? { ...given, within: math.min(given.within, studs / 2) } : given;
+	};
 	const readAround = options.around === undefined ? undefined : goalReader(where, options.around, "around");
 	return define({
 		kind: "wander",

@@ -49,7 +49,7 @@ export interface MoveOptions<Board = unknown, Agent = unknown> {
 
 /** The options of `walkTo`. */
 export interface WalkOptions<Board = unknown, Agent = unknown> extends MoveOptions<Board, Agent> {
-	/** How near counts as there, in studs: 3 by default. */
+	/** How near counts as there, in studs: 3 by default, or half the radius of a small `wander`. */
 	readonly within?: PerAgent<Board, Agent>;
 }
 

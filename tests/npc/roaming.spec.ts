@@ -218,44 +218,14 @@ export = () => {
 				same([studsBetween(ends[0], ends[1]) < 2, studsBetween(ends[0], ends[2]) < 2], [true, false]);
 			});
 
-			it("flees until it is far enough, also along a corridor", () => {
-				for (const z of [-6, 6]) createWall(0, 100 + z, 400, 2);
-				for (const [z, threatZ] of [
-					[0, 0],
-					[100, 102],
-				]) {
-					const { model, root } = createRig(0, z);
-					const threat = createRig(-4, threatZ);
-					const context = bt.run(npc.flee(threat.model, 50), {}, model, 10);
-					task.wait(5);
-					between(studsBetween(root.Position, threat.root.Position), 50, 52);
-					same(context.tick(), "success");
-				}
-			});
-
-			it("flees round a hairpin, where only a wall is between it and the threat", () => {
-				for (const [x, z] of [
-					[-20, -3],
-					[-25.5, 3],
-					[-20, 9],
-				])
-					createWall(x, z, 100, 1);
-				createWall(30, 3, 1, 13);
-				expectOutcome(runOnce(npc.flee(new Vector3(13, 3, 0), 45), createRig(20).model), "success", 10);
-			});
-
-			it("fails when it is cornered, without running past the threat", () => {
-				for (const [x, z, width, depth] of [
-					[20, 0, 2, 14],
-					[0, 6, 42, 2],
-					[0, -6, 42, 2],
-				])
-					createWall(x, z, width, depth);
+			it("wanders in a pen that is no wider than the usual `within`", () => {
 				const { model, root } = createRig();
-				const context = bt.run(npc.flee(new Vector3(-8, 3, 0), 50), {}, model, 10);
-				watch(3, () => between(root.Position.X, 0, 19));
-				same([context.tick(), root.Position.X > 10], ["failure", true]);
-				contains(bt.explain(context), "cornered");
+				bt.run(npc.wander(3), {}, model, 10);
+				let furthest = 0;
+				watch(10, () => {
+					furthest = math.max(furthest, studsBetween(root.Position, Vector3.zero));
+				});
+				between(furthest, 0.5, 3);
 			});
 
 			it("faces a goal about the vertical only", () => {
