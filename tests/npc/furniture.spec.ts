@@ -101,4 +101,33 @@ export = () => {
 		expectOutcome(runOnce(npc.walkTo(chair, { within: 0 }), model), "success", 6);
 		same(humanoid.SeatPart, chair);
 	});
+
+	it("sits on a chair from the table beside it, however small it is", () => {
+		const chair = createSeat(26, 0, 1.7);
+		chair.Size = new Vector3(2, 0.6, 2);
+		createBox(24.9, 3, 0, 0.3, 3, 2);
+		createBox(30, 3, 0, 6, 0.5, 6);
+		createWall(30, 0, 1, 1, 3);
+		task.wait(2);
+		for (const scale of [0.75, 0.5]) {
+			const { model, humanoid } = createRig(0, 5, "Guest", scale);
+			expectOutcome(runOnce(npc.walkTo(chair, { within: 0 }), model), "success", 8);
+			same(humanoid.SeatPart, chair);
+			model.Destroy();
+			task.wait(3);
+		}
+	});
+
+	it("goes up to a counter from which its goal is in reach, and does not jump that", () => {
+		createWall(30, 0, 3, 20, 3.5);
+		const cashier = createRig(33);
+		task.wait(2);
+		for (const walk of [npc.walkTo, npc.follow]) {
+			const { model, root } = createRig();
+			runOnce(walk(cashier.model, { within: 6.5 }), model);
+			watch(6, () => between(root.Position.Y, 2.9, 3.1));
+			between(root.Position.X, 26.5, 28.5);
+			model.Destroy();
+		}
+	});
 };

@@ -5,7 +5,6 @@ import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
 import { Radii, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vectors";
-import { studsToCircle } from "./steering";
 import { StepChecker } from "./step-checker";
 
 const LEAST_CELL_STUDS = 1.5;
@@ -115,18 +114,9 @@ export class GridSearch {
 		const [{ profile, target }, from] = [this.query, parent.corner.position];
 		const studs = flatDistance(from, target);
 		if (target.Y - from.Y <= profile.step || studs > CLOSE_STUDS + profile.radius) return undefined;
-		const direction = heading(from, target);
-		const free = this.query.circles.reduce(
-			(least, { centre, radius }) =>
-				math.min(least, studsToCircle(centre.X - from.X, centre.Z - from.Z, direction.X, direction.Z, radius)),
-			studs,
-		);
-		const visit = {
-			...parent,
-			corner: walkCorner(findFurthest(profile, from, direction, free, profile.radius)),
-			parent,
-		};
-		return this.arrives(visit) ? visit : undefined;
+		const to = findFurthest(profile, from, heading(from, target), studs, profile.radius);
+		const visit = { ...parent, corner: walkCorner(to), parent };
+		return this.passesCircles(from, to) && this.arrives(visit) ? visit : undefined;
 	}
 
 	private visit(visit: Visit): void {

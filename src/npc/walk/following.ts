@@ -26,6 +26,8 @@ const REJOIN_STUDS = [4, 1.5, 0];
 const SLIPPERY_APPROACH = 2.5;
 /** A body that is above its floor comes down by no more than this for each stud that it goes. */
 const STEEPEST_SINK = 0.5;
+/** Positions are rounded, so a body that is this near to a corner is on it. */
+const EXACT_STUDS = 0.01;
 
 /** A straight line ends where its goal now is. */
 function targetOf(corridor: Corridor, goal: Location): Vector3 {
@@ -45,18 +47,20 @@ function isOccupied({ avoidance }: Walker, other: Neighbor, point: Vector3): boo
 /** Passes the corners that it has reached. Returns false if there is no way. */
 function updateRoute(walker: Walker, goal: Location, demand: Demand): boolean {
 	const { router, control, settings } = walker;
-	const { feet, speed } = control.seen;
-	const lead = control.body.hasHumanoid ? 0.05 + 0.6 * speed * Seconds.Frame : 0.01;
+	const { feet, speed, stoppedAt } = control.seen;
+	const lead = control.body.hasHumanoid ? 0.05 + 0.6 * speed * Seconds.Frame : EXACT_STUDS;
 	if (!settings.path) {
 		router.aimAt(goal, feet.Y);
 		return flatDistance(feet, goal.position) > lead || time() < demand.doubtsUntil!;
 	}
 	for (let { corridor } = router; corridor?.corner().action === "walk"; { corridor } = router) {
 		const following = corridor.following();
-		// The scenery may stop the front of a body with no Humanoid before its middle is at a corner.
-		const isStopped = !control.body.hasHumanoid && following?.action === "walk" && !walker.progress.isMoving();
+		// The scenery may stop the front of a body before its middle is at a corner.
+		const isStopped = stoppedAt === time() && !walker.progress.isMoving() && (following?.action ?? "walk") === "walk";
+		// Its goal may be in reach only from the very end of its route.
+		const studs = isStopped ? walker.profile().radius + Studs.Margin : following ? lead : EXACT_STUDS;
 		const hasReached = !corridor.route.isLine
-			? corridor.hasReached(feet, isStopped ? walker.profile().radius : lead) ||
+			? corridor.hasReached(feet, studs) ||
 				(following !== undefined && isAtTakeOff(walker, corridor.corner().position, following))
 			: flatDistance(feet, targetOf(corridor, goal)) <= lead;
 		if (!hasReached) break;
@@ -162,7 +166,7 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 	const isCrossingDue = corner.action !== "walk" && isAtTakeOff(walker, target, corner);
 	const aim = isCrossingDue ? corner.position : findAim(walker, corridor, target);
 	const direction = heading(feet, aim);
-	let blocker = isCrossingDue ? beginCrossing(walker, corridor) : undefined;
+	let blocker = isCrossingDue ? beginCrossing(walker, corridor, goal) : undefined;
 	if (isCrossingDue && !blocker) return undefined;
 	if (!isCrossingDue) {
 		const toGoal = walker.gapTo(goal) - withinOf(control.body, goal, settings.within);

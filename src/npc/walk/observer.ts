@@ -8,6 +8,8 @@ import { createRing, flatDistance, flatten, raise } from "../vectors";
 
 /** A body that has no floor and has kept its height for this long hovers, or stands on an edge or a head. */
 const HOVER_SECONDS = 0.15;
+/** A body that has gone less than this part of the way that it was told to has been stopped. */
+const STOPPED = 0.2;
 const SLIPPERY_FRICTION = 0.1;
 const [TRAIL_PLACES, TRAIL_STUDS] = [16, 0.75];
 
@@ -32,6 +34,8 @@ export class Observer {
 	isPerched = false;
 	/** Whether something has teleported or thrown it since the last step. */
 	wasDisplaced = false;
+	/** When it last found that something had kept it from moving as it was told. */
+	stoppedAt = -math.huge;
 	/** Whether it has not done as it was told, and has been asked why. */
 	wasReviewed = false;
 	/** Makes the next step read what holds it and what it stands on, even if it has done as it was told. */
@@ -65,6 +69,7 @@ export class Observer {
 		[this.location, this.look] = [locateBody(body, Position), LookVector];
 		const { dt, moved } = this;
 		if (observedAt === undefined || math.abs(moved.Y) > 2 * dt) this.roseAt = now;
+		if (moved.Dot(order) < STOPPED * order.Magnitude ** 2 * dt) this.stoppedAt = now;
 
 		// On a slope it keeps its pace along the surface, but a fall is steeper than any slope.
 		const [expected, level] = [flatten(order).add(this.drift).mul(dt), flatten(moved)];

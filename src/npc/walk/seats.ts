@@ -1,10 +1,10 @@
 // A seat takes any Humanoid that touches it. A walker refuses seats only while it is about to touch one, so that the game can still
 // seat it anywhere else.
-import { isWallBetween } from "../goal";
+import { gapBetween, isWallBetween } from "../goal";
 import { isPartOf } from "../scenery";
 import { Seconds } from "../tuning";
 import { flatten, raise } from "../vectors";
-import { wantsToTouch } from "./arrival";
+import { wantsToTouch, withinOf } from "./arrival";
 import { FALLING, hasDeadline } from "./state";
 import type { Walker } from "./walker";
 
@@ -67,7 +67,10 @@ export function keepOffSeats(walker: Walker): void {
 	// In a row of seats, its arms would touch another as soon as its own.
 	if (state.is === "held" || !wantsToTouch(settings) || !isNearOwn) return;
 	const own = findSeats(walker, reachOf(walker)).find((seat) => isGoingTo(walker, seat));
-	const rise = own ? math.abs(own.Position.Y - seen.location.position.Y) : math.huge;
-	if (isOpen && rise < body.standingHeight() + body.dimensions().step) driver.sit(own!);
+	// Its height above the seat is measured as for an arrival, or a small rig could succeed on the table beside that.
+	const { location } = seen;
+	const rise = own ? own.Position.Y - location.position.Y : math.huge;
+	const gap = gapBetween(location, { position: raise(location.position, rise), drop: 0 });
+	if (own && isOpen && gap <= withinOf(body, walker.goal!, 0)) driver.sit(own);
 	walker.stepWithin(Seconds.QuickStep / 2);
 }

@@ -1,10 +1,13 @@
 // When a walker may begin a jump, a climb or a link, and who it must wait for.
 import { feetOf, Neighbor } from "../avoidance/neighbors";
+import type { Location } from "../body/body";
 import type { Corridor } from "../navigation/corridor";
+import { findFurthest } from "../navigation/ground";
 import { Corner, walkCorner } from "../navigation/route";
 import { canJump, secondsInAir } from "../navigation/waypoints";
 import { Seconds, Speed, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, heading } from "../vectors";
+import { withinOf } from "./arrival";
 import { stepCrossing } from "./crossing";
 import { LinkRun } from "./link";
 import { Crossing, FOLLOWING, PLANNING, RESTING } from "./state";
@@ -12,6 +15,8 @@ import type { Walker } from "./walker";
 
 /** The width of a truss. */
 const TRUSS_STUDS = 2;
+/** A path takes off no further than this before what it jumps. */
+const ON_FOOT_STUDS = 5;
 
 export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }: Corner): boolean {
 	if (action === "walk") return false;
@@ -73,9 +78,26 @@ function takeOff(walker: Walker, to: Corner): Crossing {
 	return (walker.state = { is: "jumping", from, to, since, dueAt: since + math.min(seconds, Seconds.GiveUp) });
 }
 
-/** Begins the corridor's jump, climb or link. Returns the one that it must wait for instead, if there is one. */
-export function beginCrossing(walker: Walker, corridor: Corridor): Neighbor | undefined {
-	const to = corridor.corner();
+/** A path knows nothing of `within`, and may lead over a counter that the walker need only go up to. Returns the place to go up to. */
+function findArrivalOnFoot(walker: Walker, goal: Location): Vector3 | undefined {
+	const [{ control, settings, progress }, feet, profile] = [walker, walker.feet(), walker.profile()];
+	const isNear = walker.gapTo(goal) - withinOf(control.body, goal, settings.within) < ON_FOOT_STUDS;
+	// One that has been held up may have tried that already.
+	if (!isNear || progress.ownStalledSeconds >= Seconds.Retry) return undefined;
+	const studs = math.min(flatDistance(feet, goal.position), ON_FOOT_STUDS);
+	const point = findFurthest(profile, feet, heading(feet, goal.position), studs, profile.radius);
+	return walker.wouldArrive(point, goal) ? point : undefined;
+}
+
+/** Begins the corridor's jump, climb or link, unless it has no need to. Returns the one that it must wait for instead, if there is one. */
+export function beginCrossing(walker: Walker, corridor: Corridor, goal: Location): Neighbor | undefined {
+	const [to, arrival] = [corridor.corner(), findArrivalOnFoot(walker, goal)];
+	if (arrival) {
+		walker.noteSetback();
+		walker.router.divert([walkCorner(arrival)], math.huge);
+		walker.nextStep = 0;
+		return undefined;
+	}
 	if (to.action === "link") {
 		const link = LinkRun.create(walker.node, walker.settings, corridor.from(), to);
 		walker.stand(link ? { is: "at a link", link } : RESTING);

@@ -22,9 +22,6 @@ import { FALLING, hasDeadline, isCrossing, PLANNING, RESTING, WalkState } from "
 /** "arrived", or why it cannot get there. Nil while it is on its way. */
 export type Outcome = string | undefined;
 
-/** A body that has gone less than this part of the way that it was told to has been stopped. */
-const STOPPED = 0.2;
-
 /** What changes its state from outside the step of that state. */
 interface Handlers {
 	/** Another walker asks it to give way. */
@@ -167,8 +164,6 @@ export class Walker implements RouterClient {
 	steer(intent: Intent, rise?: number, drift = this.findDrift()): Steering {
 		const { control, avoidance } = this;
 		const { seen } = control;
-		// One that is pressing on a wall or a bank must not tell those behind it that it is leaving.
-		const isStopped = seen.moved.Dot(control.order) < STOPPED * control.order.Magnitude ** 2 * seen.dt;
 		const steering = avoidance.steer(this.profile(), seen.feet, intent);
 		const level = flatten(steering.velocity);
 		const velocity =
@@ -176,7 +171,8 @@ export class Walker implements RouterClient {
 				? steering.velocity
 				: level.Unit.add(new Vector3(0, rise, 0)).Unit.mul(level.Magnitude);
 		control.move(control.body.hasHumanoid ? level : velocity, intent.studs * math.sqrt(1 + (rise ?? 0) ** 2), drift);
-		avoidance.announce(isStopped ? Vector3.zero : level);
+		// One that is pressing on a wall or a bank must not tell those behind it that it is leaving.
+		avoidance.announce(seen.stoppedAt === time() ? Vector3.zero : level);
 		this.peer.wish = intent.direction;
 		if (seen.isAirborne) this.stepWithin(Seconds.QuickStep / 2);
 		else if (!steering.isFree || seen.isSlippery) this.stepWithin(Seconds.QuickStep);
