@@ -3,6 +3,7 @@ import { createFloor, createRig } from "../../selftest/world";
 import { between, same } from "../support/assert";
 import { host, seedRange } from "../support/host";
 import { createBuilding, hasWay } from "./generated/building";
+import { playClosedRoom } from "./generated/closed-room";
 import { playClutter } from "./generated/clutter";
 import { playCourse } from "./generated/course";
 import { playDeadEnd } from "./generated/dead-end";
@@ -105,6 +106,9 @@ export = () => {
 		});
 		it(`gets across the courses of seed ${seed}`, () => {
 			expectTrips(playCourse);
+		});
+		it(`keeps off the walls of the closed rooms of seed ${seed}`, () => {
+			for (const scene of seeds) between(playClosedRoom(scene), 20, math.huge);
 		});
 		it(`gets out of the dead ends of seed ${seed}`, () => {
 			for (const scene of seeds) between(playDeadEnd(scene), 0.1, math.huge);

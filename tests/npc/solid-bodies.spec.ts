@@ -94,6 +94,12 @@ export = () => {
 		expectToKeepOut(createBox(0, 0.25, 0, 0.5, 0.5, 0.5), npc.walkTo(new Vector3(45, 0, 0)));
 	});
 
+	it("takes a door that is only a little wider than its diagonal", () => {
+		for (const side of [-1, 1]) createWall(30, 6 + side * 301.75, 1, 600);
+		task.wait(2);
+		expectToKeepOut(createBox(0, 1, 0, 2, 2, 2), npc.walkTo(new Vector3(60, 0, 0)));
+	});
+
 	it("flies no deeper into a corner than its own corners let it", () => {
 		createWall(20, 0, 1, 100);
 		createWall(0, 20, 100, 1);

@@ -77,11 +77,13 @@ export class Corridor {
 		return samples;
 	}
 
-	/** Whether the walker is within `lead` of its corner, or has gone by it on a walk that goes on. */
+	/** Whether the walker is within `lead` of its corner, or has gone by it. The start of a jump, a climb or a link must not be gone by. */
 	hasReached(feet: Vector3, lead: number): boolean {
 		const { position } = this.corner();
 		if (flatDistance(feet, position) <= lead) return true;
-		return this.following()?.action === "walk" && position.sub(feet).Dot(heading(this.from(), position)) <= 0;
+		return (
+			(this.following()?.action ?? "walk") === "walk" && position.sub(feet).Dot(heading(this.from(), position)) <= 0
+		);
 	}
 
 	/** Calls `onBlocked` when the engine finds the path blocked ahead of where `readFeet` says that the walker is. */

@@ -20,6 +20,7 @@ const PATH_RISE = 4;
 /** A rig's feet are no further than this from the floor that it stands on. */
 const LEVEL_STUDS = 0.25;
 const HIGHEST_GOAL = 100;
+const BEHIND_STUDS = 0.05;
 /** A rig that is this far above the floor may be on a ledge. If it is lower, it can be reached from that floor anyway. */
 const LEDGE_STUDS = 5;
 /** Where that ledge is looked for, as parts of the height of the rig's root. They are just beyond the root's corners. */
@@ -161,6 +162,15 @@ export function sweep(
 	return hit && !isPartOf(hit.Instance, goal) ? hit : undefined;
 }
 
+/** Returns how far off the first wall on the line is. A sweep misses one that it touches from the start, so a ray goes down the middle too. */
+export function measureToWall(profile: Profile, from: Vector3, line: Vector3, halfWidth: number): number | undefined {
+	// The path of a thin agent may end on the very face of a wall, and a ray from there would miss that too.
+	const back = heading(Vector3.zero, line).mul(BEHIND_STUDS);
+	const hit = profile.filter.ray(raise(from.sub(back), profile.step), line.add(back));
+	const swept = sweep(profile, from, line, halfWidth);
+	return swept && hit ? math.min(swept.Distance, hit.Distance) : (swept ?? hit)?.Distance;
+}
+
 /** Whether no wall is on the line, and it has an even floor for `checkedStuds`. The parts of `goal` are no wall. */
 export function canWalkStraight(
 	profile: Profile,
@@ -200,9 +210,9 @@ export function findFurthest(
 	while (free < studs + margin) {
 		const length = math.min(2 * STRIDE, studs + margin - free);
 		const trace = traceFloor(profile, last, direction, length, { isThorough: true, avoidsCosts: profile.hasCosts });
-		const wall = sweep(profile, last, trace.last.sub(last), 0.9 * profile.radius);
-		free += wall ? wall.Distance : trace.studs;
-		if (wall || trace.studs < length) break;
+		const wall = measureToWall(profile, last, trace.last.sub(last), 0.9 * profile.radius);
+		free += wall ?? trace.studs;
+		if (wall !== undefined || trace.studs < length) break;
 		last = trace.last;
 	}
 	const point = raise(from.add(direction.mul(math.max(free - margin, 0))), last.Y - from.Y);

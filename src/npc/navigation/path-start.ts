@@ -3,7 +3,7 @@
 import { createRing, heading, raise, rotate, TURNS } from "../vectors";
 import { ask, Attempt, computeWaypoints, createPath, findEntry, LEVEL_STUDS, Origin } from "./ask-path";
 import { MARKER_DEPTH } from "./barriers";
-import { findFurthest, sweep } from "./ground";
+import { findFurthest, measureToWall } from "./ground";
 import { isBetter, PathQuery } from "./path-query";
 import type { Profile } from "./profile";
 
@@ -30,7 +30,8 @@ export function findExit(profile: Profile, feet: Vector3, goal: Vector3): Vector
 	for (const degrees of TURNS) {
 		const line = rotate(heading(feet, goal), math.rad(degrees)).mul(EXIT_STUDS + profile.radius);
 		const floor = profile.filter.floor(feet.add(line), profile.step, DEEPEST_EXIT)?.Position;
-		if (floor && feet.Y - floor.Y > LEVEL_STUDS && !sweep(profile, feet, line, profile.radius)) return floor;
+		if (floor && feet.Y - floor.Y > LEVEL_STUDS && measureToWall(profile, feet, line, profile.radius) === undefined)
+			return floor;
 	}
 }
 

@@ -56,14 +56,13 @@ export function createProfile(
 	const jumpHeight = !parameters.AgentCanJump ? 0 : body.hasHumanoid ? ownJumpHeight : math.huge;
 	const { AgentRadius, AgentHeight, AgentCanClimb, Costs } = parameters;
 	const speed = math.min(topSpeed, Speed.Jump);
-	const canSqueeze = body.hasHumanoid && given.AgentRadius === undefined;
 	// The navmesh of a passage that is just wide enough is in pieces, so the last resort is thinner than the usual path if the body allows.
 	const fitting = math.ceil(coreRadius * 2) / 2;
 	const squeezed = math.clamp(AgentRadius - 0.5, fitting, fitting + 0.5);
 	return {
 		parameters,
 		lastResort: {
-			AgentRadius: canSqueeze ? math.min(squeezed, AgentRadius) : AgentRadius,
+			AgentRadius: given.AgentRadius === undefined ? math.min(squeezed, AgentRadius) : AgentRadius,
 			AgentCanJump: given.AgentCanJump ?? body.hasHumanoid,
 		},
 		filter: body.walkingFilter(),

@@ -2,7 +2,7 @@
 import { Studs } from "../tuning";
 import { flatDistance, flatten, heading, raise } from "../vectors";
 import { Barrier, BARRIER_LABEL } from "./barriers";
-import { canWalkStraight, findFurthest, isInWater } from "./ground";
+import { canWalkStraight, findFurthest, isInWater, measureToWall } from "./ground";
 import type { Profile } from "./profile";
 import { Corner, createRoute, measureRemaining, Route, walkCorner } from "./route";
 
@@ -119,6 +119,22 @@ function stopBeside({ step }: Profile, corners: Array<Corner>, goal: Vector3): v
 		while (corners.size() > index + 1) corners.pop();
 }
 
+/** Makes a route that falls short end as near to its goal as the body can stand. That may be further on, or a little further back. */
+function fitEnd(profile: Profile, corners: Array<Corner>, goal: Vector3, hasPath: boolean): void {
+	const [{ radius }, { position: last, action, label }] = [profile, corners[corners.size() - 1]];
+	const [gap, direction] = [flatDistance(last, goal), heading(last, goal)];
+	if (hasPath && gap <= 0.1) return;
+	const studs = math.min(gap, LAST_LEG_STUDS * (hasPath ? 1 : 8));
+	const further = !hasPath || gap <= 2 * LAST_LEG_STUDS ? findFurthest(profile, last, direction, studs, radius) : last;
+	if (corners.size() === 1 || action !== "walk" || flatDistance(further, last) > 0.01) {
+		corners.push({ ...walkCorner(further), label });
+	} else {
+		const needed = radius + Studs.Margin / 2;
+		const room = measureToWall(profile, last, direction.mul(needed), 0.1) ?? needed;
+		corners[corners.size() - 1] = { position: last.add(direction.mul(room - needed)), action, label };
+	}
+}
+
 function dropStraightOnes(waypoints: ReadonlyArray<Corner>): Array<Corner> {
 	const corners = [waypoints[0]];
 	let direction: Vector3 | undefined;
@@ -148,12 +164,7 @@ export function toRoute(
 	const waypoints = [walkCorner(start)];
 	const refusal = addWaypoints(profile, waypoints, given) ?? refuseLastSwim(profile, waypoints, goal);
 	stopBeside(profile, waypoints, goal);
-	const { position: last, label } = waypoints[waypoints.size() - 1];
-	const gap = flatDistance(last, goal);
-	if (given.isEmpty() || (gap > 0.1 && gap <= 2 * LAST_LEG_STUDS)) {
-		const studs = math.min(gap, LAST_LEG_STUDS * (given.isEmpty() ? 8 : 1));
-		waypoints.push({ ...walkCorner(findFurthest(profile, last, heading(last, goal), studs, profile.radius)), label });
-	}
+	fitEnd(profile, waypoints, goal, !given.isEmpty());
 	const remaining = measureRemaining(waypoints.map(({ position }) => position));
 	// The start, and a way from there to the path, are not among the path's own waypoints.
 	const remainingAtWaypoints = remaining.filter(

@@ -10,6 +10,8 @@ import { hop } from "./take-off";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
 const GROUP_STUDS = 8;
+/** A face whose normal rises or falls by more than this is a slope or an overhang. */
+const UPRIGHT_NORMAL = 0.5;
 
 /** Whether it is on top of something that its route leads through, so that the floor ahead is known although it is lower. */
 function isOnHurdle({ walker }: Stall): boolean {
@@ -49,16 +51,22 @@ function goRoundCharacters(stall: Stall): void {
 	if (barriers.list().size() > count) walker.planAgain(true);
 }
 
+/** Returns the two ends of the scenery that holds it up, if any does. */
+function measureObstacle(stall: Stall): [Vector3, Vector3] | undefined {
+	const [{ walker, direction }, wall] = [stall, findWallAhead(stall)];
+	const { filter, radius } = walker.profile();
+	if (wall && math.abs(wall.Normal.Y) < UPRIGHT_NORMAL) return filter.blocks.measureFace(wall);
+	// What has no upright face, such as the wedge between a slope and an overhang, is taken to lie just across its way.
+	const [ahead, across] = [walker.feet().add(direction.mul(radius)), direction.Cross(Vector3.yAxis).mul(radius)];
+	return walker.control.seen.stoppedAt > walker.progress.movedAt ? [ahead.sub(across), ahead.add(across)] : undefined;
+}
+
 function goRoundWall(stall: Stall): void {
 	const { walker, blocker, direction } = stall;
-	if (!blocker && walker.settings.path) {
-		const [feet, { filter, radius, clearance }, wall] = [walker.feet(), walker.profile(), findWallAhead(stall)];
-		// What has no upright face, such as the wedge between a slope and an overhang, is taken to lie just across its way.
-		const [ahead, across] = [feet.add(direction.mul(radius)), direction.Cross(Vector3.yAxis).mul(radius)];
-		const [from, to] =
-			wall && math.abs(wall.Normal.Y) < 0.5 ? filter.blocks.measureFace(wall) : [ahead.sub(across), ahead.add(across)];
+	const [from, to] = (blocker || !walker.settings.path ? undefined : measureObstacle(stall)) ?? [];
+	if (from && to) {
 		// A path keeps no distance from a marker, so that reaches past the wall's ends.
-		const [beyond, drop] = [heading(from, to).mul(clearance + 0.5), feet.Y - from.Y];
+		const [beyond, drop] = [heading(from, to).mul(walker.profile().clearance + 0.5), walker.feet().Y - from.Y];
 		const back = direction.mul(-1);
 		walker.router.barriers.add({ from: raise(from.sub(beyond), drop), to: raise(to.add(beyond), drop), back });
 	}
