@@ -65,6 +65,19 @@ export = () => {
 				for (const { root } of rigs) between(root.Position.sub(player.root.Position).Magnitude, 2, 6);
 			});
 
+			it("goes up to a player who keeps jumping on the very edge of a balcony", () => {
+				createStairs(-18, 0, 11, 8);
+				createBox(14.25, 10.5, 0, 31.5, 1, 30);
+				const [player, { model, root }] = [standOn(createRig(30.4, 0), 11), createRig(50)];
+				task.wait(2);
+				bt.run(npc.follow(player.model), {}, model, 10);
+				watch(15, () => {
+					player.humanoid.Jump = true;
+				});
+				between(root.Position.Y, 13.5, 14.5);
+				between(studsBetween(root.Position, player.root.Position), 2, 3.5);
+			});
+
 			it("drops beside a player who stands where its path lands, and so do those behind it", () => {
 				createWall(-15, 0, 30, 8, 14);
 				const player = createRig(3, 0);

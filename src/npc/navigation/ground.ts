@@ -20,6 +20,7 @@ const PATH_RISE = 4;
 /** A rig's feet are no further than this from the floor that it stands on. */
 const LEVEL_STUDS = 0.25;
 const HIGHEST_GOAL = 100;
+/** The path of a thin agent may end on the very face of a wall. A ray from there would miss that, so it starts this far back. */
 const BEHIND_STUDS = 0.05;
 /** A rig that is this far above the floor may be on a ledge. If it is lower, it can be reached from that floor anyway. */
 const LEDGE_STUDS = 5;
@@ -55,8 +56,10 @@ export function floorUnder({ filter }: Pick<Profile, "filter">, { position, drop
 	const height = body?.hasHumanoid ? body.standingHeight() : undefined;
 	if (height === undefined || (floor && position.Y - height - floor.Y < LEDGE_STUDS)) return floor ?? position;
 	// A rig stays on a ledge until its whole root has left it, so the floor under its middle may be a storey down.
+	// One that is further above that floor than it could have jumped may be in a jump from the ledge.
+	const depth = !floor || position.Y - height - floor.Y > Studs.Storey ? Studs.Storey : 0.5;
 	for (const side of SIDES) {
-		const ledge = filter.floor(raise(position, -height).add(side.mul(height)), 0.5, 0.5);
+		const ledge = filter.floor(raise(position, -height).add(side.mul(height)), 0.5, depth);
 		if (ledge) return ledge.Position;
 	}
 	return floor ?? position;
@@ -164,7 +167,6 @@ export function sweep(
 
 /** Returns how far off the first wall on the line is. A sweep misses one that it touches from the start, so a ray goes down the middle too. */
 export function measureToWall(profile: Profile, from: Vector3, line: Vector3, halfWidth: number): number | undefined {
-	// The path of a thin agent may end on the very face of a wall, and a ray from there would miss that too.
 	const back = heading(Vector3.zero, line).mul(BEHIND_STUDS);
 	const hit = profile.filter.ray(raise(from.sub(back), profile.step), line.add(back));
 	const swept = sweep(profile, from, line, halfWidth);

@@ -5,7 +5,7 @@ import type { Location } from "../body/body";
 import { isWallBetween } from "../goal";
 import { canWalkStraight, floorUnder } from "../navigation/ground";
 import { Seconds, Studs } from "../tuning";
-import { flatDistance, flatten, heading, raise, rotate } from "../vectors";
+import { flatten, heading, rotate } from "../vectors";
 import { nearestOf, wantsToTouch, withinOf } from "./arrival";
 import { describeWalk } from "./describe";
 import { stepGivingWay } from "./giving-way";
@@ -25,14 +25,6 @@ const LEAST_SPEED = 1;
 const MOVED_STUDS = 3;
 /** A follower that stands turns to its goal when that is further aside than this. */
 const IN_FRONT = math.cos(math.rad(12));
-
-/** Returns where a rig that is within `studs`, seen from above, will land. A follower that went by its height would walk under it as it jumped. */
-function findLanding(walker: Walker, goal: Location, studs: number): Location {
-	const [{ position, body }, level] = [goal, flatDistance(walker.feet(), goal.position)];
-	if (!body?.hasHumanoid || walker.control.flies || level > studs || walker.gapTo(goal) - level < 0.01) return goal;
-	const height = floorUnder(walker.profile(), goal).Y + body.standingHeight();
-	return { ...goal, position: raise(position, math.min(height - position.Y, 0)) };
-}
 
 export class Follower {
 	readonly place = new RingPlace();
@@ -69,11 +61,12 @@ export class Follower {
 		const radius = wantsToTouch(settings) && this.atLeast === 0 ? math.min(inside, MARGIN_STUDS) : inside;
 		this.place.join(goal, radius, spacing);
 
-		const closeStuds = radius + this.place.lastRing() * spacing + coreRadius + control.seen.speed / GAIN;
-		const landed = findLanding(walker, goal, closeStuds);
+		// A follower that went by the height of its goal's jumps would walk under that.
+		const landed = walker.goalWatch.lowerTowards(goal, control.seen.location.position.Y);
 		const gap = walker.gapTo(landed);
+		const isClose = gap <= radius + this.place.lastRing() * spacing + coreRadius + control.seen.speed / GAIN;
 		const isBusy = state.is === "held" || state.is === "falling" || walker.isCommitted();
-		if (gap <= closeStuds && !isBusy && this.isWayOpen(walker, landed, gap <= within)) {
+		if (isClose && !isBusy && this.isWayOpen(walker, landed, gap <= within)) {
 			this.unreached = undefined;
 			walker.watch(goal);
 			if (state.is !== "giving way" || !stepGivingWay(walker, state))

@@ -2,13 +2,15 @@
 import { locateBody, Location } from "../body/body";
 import { locate } from "../goal";
 import { Seconds, Speed } from "../tuning";
-import { flatDistance, isFinite } from "../vectors";
+import { flatDistance, isFinite, raise } from "../vectors";
 
 /** A goal that has moved this far, and this part of the way to it, more than it could have run, is another goal. */
 const [LEAP_STUDS, LEAP_PART] = [8, 0.25];
 const FASTEST_RUN = 40;
 /** A player's position comes unevenly, so each step changes the velocity by only this part of what it shows. */
 const SMOOTHING = 0.6;
+/** A rig that jumps without a pause is back on its floor this often. */
+const JUMP_SECONDS = 0.6;
 /** Each goal that walks have located. Its values are weak, so it keeps no body alive. */
 const located = setmetatable(new Map<Instance, { location: Location; readAt: number; readonly checkedAt: number }>(), {
 	__mode: "kv",
@@ -33,14 +35,19 @@ export class GoalWatch {
 	movedAt = -math.huge;
 	roseAt = -math.huge;
 	private last?: { readonly position: Vector3; readonly at: number };
+	/** Its least height since `since`, and in the `JUMP_SECONDS` before that. */
+	private lowest = { latest: math.huge, earlier: math.huge, since: -math.huge };
 
 	/**
 	 * Returns whether the goal has leapt, so that a route to where it was is of no use. A new goal is taken to move with the walker's
 	 * floor, at `drift`, since a walker that steered against a ship would walk off it.
 	 */
 	update({ position }: Location, feet: Vector3, drift: Vector3): boolean {
-		const { last } = this;
+		const { last, lowest } = this;
 		this.last = { position, at: time() };
+		if (!last || time() - lowest.since >= JUMP_SECONDS)
+			this.lowest = { latest: position.Y, earlier: last ? lowest.latest : math.huge, since: time() };
+		else lowest.latest = math.min(lowest.latest, position.Y);
 		if (!last || position === last.position) {
 			this.velocity = !last ? drift : time() - this.movedAt < Seconds.QuickStep ? this.velocity : Vector3.zero;
 			return false;
@@ -53,6 +60,12 @@ export class GoalWatch {
 		const isTeleported = hasLeapt || shift.Magnitude > Speed.FastestGoal * dt;
 		this.velocity = isTeleported ? Vector3.zero : this.velocity.Lerp(shift.div(dt), SMOOTHING);
 		return hasLeapt;
+	}
+
+	/** Returns the goal as near to that height as it has lately been, from above. That leaves out its jumps. */
+	lowerTowards(goal: Location, height: number): Location {
+		const studs = goal.position.Y - math.max(height, math.min(this.lowest.latest, this.lowest.earlier));
+		return this.last && studs > 0 ? { ...goal, position: raise(goal.position, -studs) } : goal;
 	}
 
 	isNew(): boolean {
