@@ -9,19 +9,19 @@ import type { PerAgent, WanderOptions } from "../types";
 import { findLivingBody } from "./body/bodies";
 import { locateBody, Location } from "./body/body";
 import { goalReader, ReadGoal } from "./goal";
-import { floorUnder } from "./navigation/ground";
+import { findFurthest, floorUnder } from "./navigation/ground";
 import { Activity, buildNpcTask, NpcTask, NpcTaskBuilder } from "./npc-task";
 import { AMOUNT, describeFixed, Read, valueReader } from "./per-npc";
-import { flatDistance, flatten, raise, rotate } from "./vectors";
+import { flatDistance, heading, raise, rotate } from "./vectors";
 import { flies, hasArrived } from "./walk/arrival";
 import { walkOptionsReader, WalkSettings } from "./walk/options";
 import { isSeatAt } from "./walk/seats";
 import { goTo } from "./walk/step";
 import { createWalk } from "./walk/walk";
 
-const MAX_POINTS = 8;
-/** Each point that is of no use leaves the next this part of its distance from the walker. */
-const NEARER = 0.65;
+const MAX_POINTS = 12;
+/** After this many points that were of no use, it goes straight towards the next only as far as it can, and this far at most. */
+const [FAR_POINTS, NEAR_STUDS] = [2, 20];
 /** A point's floor may be this much higher or lower than a slope of 45 degrees from the centre would make it. */
 const SPARE_HEIGHT = 3;
 /** All wanders share one home, also through a change of tree. */
@@ -64,23 +64,24 @@ function createWander(
 	let locate: (() => Location) | undefined;
 	let [drawn, problem] = [0, "no path"];
 	return createWalk(npcTask, settings, (walker) => {
-		// A room or a roof may be a small part of the disc, so each point after the first is nearer to the walker, if that is in the disc.
-		const bringNearer = (point: Vector3): Vector3 => {
-			const line = flatten(walker.feet().sub(point));
-			const kept = math.max(NEARER ** (drawn - 1), (2 * settings.within) / line.Magnitude);
-			return kept < 1 && flatDistance(walker.feet(), middle) <= radius ? point.add(line.mul(1 - kept)) : point;
+		// A room or a roof may be a small part of the disc. The last point is left where it is, so that one who is caged fails and rests.
+		const bringInReach = (point: Vector3): Vector3 => {
+			const [feet, profile] = [walker.feet(), walker.profile()];
+			if (isFlying || drawn <= FAR_POINTS || drawn === MAX_POINTS || flatDistance(feet, middle) > radius) return point;
+			const studs = math.min(flatDistance(feet, point), NEAR_STUDS);
+			return findFurthest(profile, feet, heading(feet, point), studs, profile.clearance);
 		};
 		for (;;) {
 			while (!locate) {
 				if (++drawn > MAX_POINTS) return npcTask.giveUp(problem);
-				const position = drawPoint(bringNearer);
+				const position = drawPoint(bringInReach);
 				const isHere =
 					position && drawn < MAX_POINTS && hasArrived(walker.control.seen.location, { position, drop: 0 }, settings);
 				if (position && !isHere && !isSeatAt(walker, position)) locate = walker.pin(position);
 			}
 			const outcome = goTo(walker, locate(), demand);
 			if (outcome === undefined) return undefined;
-			// All its points share one deadline, or a body that cannot move would stand through eight.
+			// All its points share one deadline, or a body that cannot move would stand through each.
 			walker.reset(true);
 			if (outcome === "arrived") return "success";
 			[locate, problem] = [undefined, outcome];

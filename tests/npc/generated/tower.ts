@@ -132,7 +132,7 @@ function playErrands(tower: Tower, random: Random) {
 			bt.sequence(goals.map((spot) => npc.walkTo(spot, { links }))),
 			bt.sequence(goals.map((spot) => npc.walkTo(spot, { links }))),
 			npc.patrol(goals, { laps: 1, links }),
-			// All eight points that a wanderer tries may be over the edge.
+			// All the points that a wanderer tries may be over the edge.
 			npc.wander(25, { links }).retry().loop(3),
 		]);
 		// One that is done leaves, or it might stand on another's goal.
