@@ -1,5 +1,5 @@
 // The walls and the drops that one walker has found round it. A route is clear, so it looks only when it leaves its route.
-import { sweep, traceFloor } from "../navigation/ground";
+import { isUpright, sweep, traceFloor } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { Radii, Seconds, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, raise } from "../vectors";
@@ -8,8 +8,6 @@ import type { Edge } from "./steering";
 const [EDGE_SECONDS, MOST_EDGES] = [2, 8];
 /** A probe looks this far, and what it found is trusted for this long. */
 const [PROBE_STUDS, PROBE_SECONDS] = [7, 0.6];
-/** A surface that is flatter than this is a slope, and no wall. */
-const SLOPE_NORMAL = 0.5;
 
 interface KnownEdge {
 	readonly from: Vector3;
@@ -80,7 +78,7 @@ export class Boundary {
 		)
 			[trace, wall] = look(true);
 
-		const isWall = wall !== undefined && math.abs(wall.Normal.Y) < SLOPE_NORMAL;
+		const isWall = wall !== undefined && isUpright(wall);
 		// An edge that was noted too near would shut the way along a narrow bridge.
 		let beyond = 0;
 		for (const stride of isWall || trace.studs >= length ? [] : [1, 0.5])

@@ -77,13 +77,16 @@ export class Corridor {
 		return samples;
 	}
 
-	/** Whether the walker is within `lead` of its corner, or has gone by it. The start of a jump, a climb or a link must not be gone by. */
+	/** Whether a jump, a climb or a link starts at its corner, so that the walker must come to that very place. */
+	leadsToTakeOff(): boolean {
+		return (this.following()?.action ?? "walk") !== "walk";
+	}
+
+	/** Whether the walker is within `lead` of its corner, or has gone by one that is no take-off. */
 	hasReached(feet: Vector3, lead: number): boolean {
 		const { position } = this.corner();
 		if (flatDistance(feet, position) <= lead) return true;
-		return (
-			(this.following()?.action ?? "walk") === "walk" && position.sub(feet).Dot(heading(this.from(), position)) <= 0
-		);
+		return !this.leadsToTakeOff() && position.sub(feet).Dot(heading(this.from(), position)) <= 0;
 	}
 
 	/** Calls `onBlocked` when the engine finds the path blocked ahead of where `readFeet` says that the walker is. */

@@ -20,6 +20,8 @@ const PATH_RISE = 4;
 /** A rig's feet are no further than this from the floor that it stands on. */
 const LEVEL_STUDS = 0.25;
 const HIGHEST_GOAL = 100;
+/** A face whose normal rises or falls by more than this is a slope or an overhang, and no wall. */
+const UPRIGHT_NORMAL = 0.5;
 /** The path of a thin agent may end on the very face of a wall. A ray from there would miss that, so it starts this far back. */
 const BEHIND_STUDS = 0.05;
 /** A rig that is this far above the floor may be on a ledge. If it is lower, it can be reached from that floor anyway. */
@@ -68,6 +70,10 @@ export function floorUnder({ filter }: Pick<Profile, "filter">, { position, drop
 /** Whether a floor is that of furniture near the walker, which the navmesh may lack and a search of the scenery may find a way onto. */
 export function isFurnitureTop(feet: Vector3, floor: Vector3): boolean {
 	return flatDistance(feet, floor) <= Studs.Near && floor.Y - feet.Y >= 1 && floor.Y - feet.Y <= Studs.HighestJump;
+}
+
+export function isUpright({ Normal }: RaycastResult): boolean {
+	return math.abs(Normal.Y) < UPRIGHT_NORMAL;
 }
 
 export function isWater(floor: RaycastResult | undefined): boolean {

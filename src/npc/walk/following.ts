@@ -56,7 +56,7 @@ function updateRoute(walker: Walker, goal: Location, demand: Demand): boolean {
 	for (let { corridor } = router; corridor?.corner().action === "walk"; { corridor } = router) {
 		const following = corridor.following();
 		// The scenery may stop the front of a body before its middle is at a corner.
-		const isStopped = stoppedAt === time() && !walker.progress.isMoving() && (following?.action ?? "walk") === "walk";
+		const isStopped = stoppedAt === time() && !walker.progress.isMoving() && !corridor.leadsToTakeOff();
 		// Its goal may be in reach only from the very end of its route.
 		const studs = isStopped ? walker.profile().radius + Studs.Margin : following ? lead : EXACT_STUDS;
 		const hasReached = !corridor.route.isLine

@@ -1,5 +1,6 @@
 // What a walker tries when it is getting no nearer: one list, in order. The walk's deadline ends it if nothing helps.
 import { feetOf, isStanding } from "../avoidance/neighbors";
+import { isUpright } from "../navigation/ground";
 import { Seconds } from "../tuning";
 import { flatDistance, heading, raise } from "../vectors";
 import { landElsewhere } from "./landing";
@@ -10,8 +11,6 @@ import { hop } from "./take-off";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
 const GROUP_STUDS = 8;
-/** A face whose normal rises or falls by more than this is a slope or an overhang. */
-const UPRIGHT_NORMAL = 0.5;
 
 /** Whether it is on top of something that its route leads through, so that the floor ahead is known although it is lower. */
 function isOnHurdle({ walker }: Stall): boolean {
@@ -55,7 +54,7 @@ function goRoundCharacters(stall: Stall): void {
 function measureObstacle(stall: Stall): [Vector3, Vector3] | undefined {
 	const [{ walker, direction }, wall] = [stall, findWallAhead(stall)];
 	const { filter, radius } = walker.profile();
-	if (wall && math.abs(wall.Normal.Y) < UPRIGHT_NORMAL) return filter.blocks.measureFace(wall);
+	if (wall && isUpright(wall)) return filter.blocks.measureFace(wall);
 	// What has no upright face, such as the wedge between a slope and an overhang, is taken to lie just across its way.
 	const [ahead, across] = [walker.feet().add(direction.mul(radius)), direction.Cross(Vector3.yAxis).mul(radius)];
 	return walker.control.seen.stoppedAt > walker.progress.movedAt ? [ahead.sub(across), ahead.add(across)] : undefined;
