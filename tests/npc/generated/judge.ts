@@ -95,6 +95,17 @@ export class Judge {
 		);
 	}
 
+	/** Whether a player who walks about is pressing on an NPC that touches it. */
+	private isShovedByPlayer(npc: Npc) {
+		const touches = ({ root, scale }: Npc, other: BasePart, otherScale: number) =>
+			root.Position.sub(other.Position).Magnitude < scale + otherScale + 0.75;
+		return this.cast.npcs.some(
+			(between) =>
+				touches(between, npc.root, npc.scale) &&
+				this.cast.players.some((player) => player.roams && touches(between, player.root, 1)),
+		);
+	}
+
 	private checkBody(npc: Npc) {
 		const { humanoid, root, role } = npc;
 		const watch = this.watches.get(npc)!;
@@ -120,7 +131,8 @@ export class Judge {
 			this.faults.teleport(npc);
 		}
 		if (role !== "idle" || root.Position === watch.anchor) return;
-		if (this.isExcused(npc, 5, watch.stoodAt) || this.steppedOnPart.has(npc)) watch.anchor = root.Position;
+		if (this.isExcused(npc, 5, watch.stoodAt) || this.isShovedByPlayer(npc) || this.steppedOnPart.has(npc))
+			watch.anchor = root.Position;
 		if (studsBetween(root.Position, watch.anchor) > 1) return "has been pushed";
 	}
 
