@@ -18,12 +18,15 @@ import { walkOptionsReader, WalkSettings } from "./walk/options";
 import { isSeatAt } from "./walk/seats";
 import { goTo } from "./walk/step";
 import { createWalk } from "./walk/walk";
+import type { Walker } from "./walk/walker";
 
 const MAX_POINTS = 12;
 /** After this many points that were of no use, it goes straight towards the next only as far as it can, and this far at most. */
 const [FAR_POINTS, NEAR_STUDS] = [2, 20];
 /** A point's floor may be this much higher or lower than a slope of 45 degrees from the centre would make it. */
 const SPARE_HEIGHT = 3;
+/** Points that are this far apart in direction miss no side of the disc, as random ones may miss both ends of a narrow hall. */
+const GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5));
 /** All wanders share one home, also through a change of tree. */
 const HOME = {};
 
@@ -38,8 +41,9 @@ function pointDrawer(
 	// Indoors, a floor is looked for only beneath the ceiling, so that the point is not on the roof.
 	const ceiling = isFlying ? undefined : filter.ray(raise(middle, SPARE_HEIGHT), new Vector3(0, radius + 0.1, 0));
 	const headroom = SPARE_HEIGHT + (ceiling ? ceiling.Distance - 0.1 : radius);
+	let angle = drawRandom(state) * 2 * math.pi;
 	return (adjust) => {
-		const angle = drawRandom(state) * 2 * math.pi;
+		angle += GOLDEN_ANGLE;
 		// The square root makes every part of the disc as likely as any other.
 		const point = adjust(middle.add(rotate(Vector3.xAxis, angle).mul(math.sqrt(drawRandom(state)) * radius)));
 		const studs = flatDistance(point, middle);
@@ -63,18 +67,18 @@ function createWander(
 	const demand = { needsWhole: true, needsWayBack: true, home: isHome ? middle : undefined };
 	let locate: (() => Location) | undefined;
 	let [drawn, problem] = [0, "no path"];
+	// A room or a roof may be a small part of the disc. The last point is left where it is, so that one who is caged fails and rests.
+	const bringInReach = (walker: Walker, point: Vector3): Vector3 => {
+		const [feet, profile] = [walker.feet(), walker.profile()];
+		if (isFlying || drawn <= FAR_POINTS || drawn === MAX_POINTS || flatDistance(feet, middle) > radius) return point;
+		const studs = math.min(flatDistance(feet, point), NEAR_STUDS);
+		return findFurthest(profile, feet, heading(feet, point), studs, profile.clearance);
+	};
 	return createWalk(npcTask, settings, (walker) => {
-		// A room or a roof may be a small part of the disc. The last point is left where it is, so that one who is caged fails and rests.
-		const bringInReach = (point: Vector3): Vector3 => {
-			const [feet, profile] = [walker.feet(), walker.profile()];
-			if (isFlying || drawn <= FAR_POINTS || drawn === MAX_POINTS || flatDistance(feet, middle) > radius) return point;
-			const studs = math.min(flatDistance(feet, point), NEAR_STUDS);
-			return findFurthest(profile, feet, heading(feet, point), studs, profile.clearance);
-		};
 		for (;;) {
 			while (!locate) {
 				if (++drawn > MAX_POINTS) return npcTask.giveUp(problem);
-				const position = drawPoint(bringInReach);
+				const position = drawPoint((point) => bringInReach(walker, point));
 				const isHere =
 					position && drawn < MAX_POINTS && hasArrived(walker.control.seen.location, { position, drop: 0 }, settings);
 				if (position && !isHere && !isSeatAt(walker, position)) locate = walker.pin(position);

@@ -228,6 +228,19 @@ export = () => {
 				between(furthest, 0.5, 3);
 			});
 
+			it("wanders up and down a narrow hall without giving up", () => {
+				for (const side of [-1, 1]) {
+					createWall(0, 3.5 * side, 102, 1, 20);
+					createWall(50.5 * side, 0, 1, 6, 20);
+				}
+				task.wait(2);
+				const outcomes = new Array<string>();
+				const tree = npc.wander(76).finally((_board, _agent, outcome) => outcomes.push(outcome));
+				bt.run(tree, {}, createRig().model, 10, { random: new Random(1) });
+				task.wait(120);
+				same([outcomes.includes("success"), outcomes.includes("failure")], [true, false]);
+			});
+
 			it("faces a goal about the vertical only", () => {
 				const { model, root } = createRig();
 				const face = (goal: bt.Goal) => bt.bind(npc.face(goal), {}, model).tick();
