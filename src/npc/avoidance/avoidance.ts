@@ -94,6 +94,11 @@ export class Avoidance {
 		if (body) this.neighbors.note(body, position);
 	}
 
+	/** Returns the direction in which that body wants to go. It is zero unless that is a walker. */
+	findWish(body: Body | undefined): Vector3 {
+		return (body && this.neighbors.find(body)?.peer?.wish) ?? Vector3.zero;
+	}
+
 	/** Tells the others how it is moving. */
 	announce({ X, Z }: Vector3): void {
 		if (this.entry) [this.entry.vx, this.entry.vz] = [X, Z];

@@ -77,6 +77,10 @@ export class Neighbors {
 	private sweptAt = -math.huge;
 	private forgottenAt = -math.huge;
 
+	find(body: Body): Neighbor | undefined {
+		return this.byInstance.get(body.instance);
+	}
+
 	/** Returns the body's entry, which is made if it has none. */
 	entryOf(body: Body): Neighbor {
 		const known = this.byInstance.get(body.instance);

@@ -1,6 +1,5 @@
 // Keeps a walker with its goal. From afar it walks as walkTo does. Near the goal it matches the goal's velocity, and corrects
 // towards its place in the ring, so that it never has to stop and start.
-import type { Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import { isWallBetween } from "../goal";
 import { canWalkStraight, floorUnder } from "../navigation/ground";
@@ -10,6 +9,7 @@ import { nearestOf, wantsToTouch, withinOf } from "./arrival";
 import { describeWalk } from "./describe";
 import { stepGivingWay } from "./giving-way";
 import { RingPlace } from "./ring";
+import { Settling } from "./settling";
 import { approach } from "./step";
 import type { Walker } from "./walker";
 
@@ -23,11 +23,14 @@ const ELBOW_STUDS = 0.5;
 const LEAST_SPEED = 1;
 /** While it waits for a goal that it cannot reach, it tries again once that has moved this far. */
 const MOVED_STUDS = 3;
+/** A follower whose direction from its goal has more than this cosine with the goal's way is beside or before that. */
+const BESIDE = -0.3;
 /** A follower that stands turns to its goal when that is further aside than this. */
 const IN_FRONT = math.cos(math.rad(12));
 
 export class Follower {
 	readonly place = new RingPlace();
+	private readonly settling = new Settling();
 	/** Whether nothing was between it and the goal, and until when that is trusted. */
 	private way = { isOpen: false, endsAt: 0 };
 	private unreached?: { readonly problem: string; readonly position: Vector3; readonly retryAt: number };
@@ -66,11 +69,16 @@ export class Follower {
 		const gap = walker.gapTo(landed);
 		const isClose = gap <= radius + this.place.lastRing() * spacing + coreRadius + control.seen.speed / GAIN;
 		const isBusy = state.is === "held" || state.is === "falling" || walker.isCommitted();
-		if (isClose && !isBusy && this.isWayOpen(walker, landed, gap <= within)) {
+		// One that is done with looking for a place rests if it is near enough or has to wait, and otherwise walks straight in.
+		const hasTried = this.settling.update(walker, goal, gap, this.place.countFollowers());
+		const isDone = hasTried && !isBusy && gap >= this.atLeast && !walker.isEntangled();
+		const mustWait = isDone && (this.place.ring > 0 || this.settling.isBehindAnother(walker, goal));
+		const isNear = isDone ? gap <= within : isClose && !isBusy;
+		if (mustWait || (isNear && this.isWayOpen(walker, landed, gap <= within))) {
 			this.unreached = undefined;
 			walker.watch(goal);
 			if (state.is !== "giving way" || !stepGivingWay(walker, state))
-				this.keepPlace(walker, goal, radius, spacing, gap > within);
+				this.keepPlace(walker, goal, radius, spacing, gap > within, isDone);
 			return walker.stepWithin(Seconds.QuickStep);
 		}
 		this.place.vacate();
@@ -141,7 +149,14 @@ export class Follower {
 		return radial.add(sideways.mul(place.turn === undefined ? 0 : goalVelocity.Dot(sideways) + GAIN * arc));
 	}
 
-	private keepPlace(walker: Walker, goal: Location, radius: number, spacing: number, isShort: boolean): void {
+	private keepPlace(
+		walker: Walker,
+		goal: Location,
+		radius: number,
+		spacing: number,
+		isShort: boolean,
+		isDone: boolean,
+	): void {
 		const { place } = this;
 		const { control, peer, goalWatch } = walker;
 		const { location, feet, speed, drift } = control.seen;
@@ -152,12 +167,16 @@ export class Follower {
 		place.choose(offset, goalVelocity.sub(drift));
 		// One that has come down on a head steps off it.
 		const least = walker.isEntangled() ? radius : this.atLeast > 0 ? this.atLeast + MARGIN_STUDS : 0;
-		const wanted = this.findVelocity(offset, goalVelocity.sub(drift), radius, spacing, least);
-		// It faces the way that it goes, and would lose sight of a goal that it ran ahead of, so it lets that come by.
-		const isAhead = this.atLeast === 0 && offset.Unit.Dot(goalVelocity.sub(drift)) > LEAST_SPEED;
-		const pace = isAhead ? 0 : math.min(wanted.Magnitude, speed);
+		let wanted = this.findVelocity(offset, goalVelocity.sub(drift), radius, spacing, least);
+		// It faces the way that it goes, and would lose sight of a goal that it ran ahead of.
+		const isAhead = offset.Unit.Dot(goalVelocity.sub(drift)) > LEAST_SPEED;
+		// A goal that is a walker steers round its followers, and would be herded along by one that kept beside it.
+		const wish = walker.avoidance.findWish(goal.body);
+		const isBeside = wish !== Vector3.zero && offset.Unit.Dot(wish) > BESIDE;
+		// It lets the goal come by, and at most backs away.
+		if (isAhead || isBeside) wanted = offset.Unit.mul(this.atLeast > 0 ? math.max(wanted.Dot(offset.Unit), 0) : 0);
+		const pace = isDone ? 0 : math.min(wanted.Magnitude, speed);
 		const state = { is: "keeping up", ring: place.ring } as const;
-		let blocker: Neighbor | undefined;
 		const isContent = pace < math.min(LEAST_SPEED, speed / 4);
 		if (isContent) {
 			walker.stand(state);
@@ -171,7 +190,7 @@ export class Follower {
 				target: goal.body,
 				clear: walker.settings.path ? undefined : ("all" as const),
 			};
-			({ blocker } = walker.steer(intent, undefined, Vector3.zero));
+			walker.steer(intent, undefined, Vector3.zero);
 		}
 		walker.state = state;
 		[peer.rank, peer.isInRing, walker.node.path] = [math.huge, true, undefined];
@@ -182,10 +201,7 @@ export class Follower {
 			isContent || isNew || feet.sub(this.moved.to).Magnitude > math.min(pace * Seconds.Step, Studs.Progress);
 		if (!isMoving && time() - this.moved.at < Seconds.Replan) return;
 		this.moved = { to: feet, at: time() };
-		if (isMoving) return;
 		// What keeps it from the first ring may be a step, a fence or a stranger, which a walk knows how to get past.
-		if (isShort && place.ring === 0) this.way = { isOpen: false, endsAt: time() + 2 * Seconds.Review };
-		// A stranger may soon move, but a wall will not.
-		place.close(blocker && !blocker.peer?.isInRing ? Seconds.Retry : Seconds.Barrier);
+		if (!isMoving && isShort && place.ring === 0) this.way = { isOpen: false, endsAt: time() + 2 * Seconds.Review };
 	}
 }

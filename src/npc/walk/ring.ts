@@ -1,14 +1,12 @@
 // The places round a goal that its followers share out: one ring at their distance, and further rings for those who must
 // wait. Each follower takes the nearest place in the innermost ring that nobody nearer wants.
 import type { Location } from "../body/body";
-import { flatDistance, flatten } from "../vectors";
+import { flatten } from "../vectors";
 
 /** A follower looks at this many places on each side of itself. */
 const PLACES_EACH_WAY = 4;
 /** A follower takes another's place, or leaves its own for another in that ring, only if that is this much nearer. */
 const CLEARLY_NEARER = 1;
-/** A place that could not be walked to is tried again once the goal has moved this far. */
-const MOVED_STUDS = 2;
 /** Behind a goal that is faster than this, only the places whose directions have this cosine with straight behind are taken. */
 const [RUNNING_SPEED, BEHIND] = [4, 0.45];
 const PLACES_PER_RING = 1000;
@@ -20,9 +18,6 @@ interface Crowd {
 	readonly spacing: number;
 	size: number;
 	readonly holders: Map<number, RingPlace>;
-	readonly closedUntil: Map<number, number>;
-	/** Where the goal was when those places were closed. */
-	centre: Vector3;
 }
 
 const crowds = new Map<string, Crowd>();
@@ -44,23 +39,11 @@ export class RingPlace {
 	/** Counts the follower among those of the goal that keep the same distance. */
 	join({ body, position }: Location, radius: number, spacing: number): void {
 		const key = `${body ? body.id : position} ${math.round(radius / spacing)}`;
-		if (this.crowd?.key !== key) {
-			this.leave();
-			this.crowd = crowds.get(key) ?? {
-				key,
-				radius,
-				spacing,
-				size: 0,
-				holders: new Map(),
-				closedUntil: new Map(),
-				centre: position,
-			};
-			this.crowd.size += 1;
-			crowds.set(key, this.crowd);
-		}
-		if (flatDistance(this.crowd.centre, position) < MOVED_STUDS) return;
-		this.crowd.centre = position;
-		this.crowd.closedUntil.clear();
+		if (this.crowd?.key === key) return;
+		this.leave();
+		this.crowd = crowds.get(key) ?? { key, radius, spacing, size: 0, holders: new Map() };
+		this.crowd.size += 1;
+		crowds.set(key, this.crowd);
 	}
 
 	leave(): void {
@@ -75,10 +58,8 @@ export class RingPlace {
 		[this.place, this.turn, this.ring] = [undefined, undefined, 0];
 	}
 
-	/** Gives up a place that the follower cannot get to, and keeps others from trying it for that long. */
-	close(seconds: number): void {
-		if (this.place !== undefined) this.crowd!.closedUntil.set(this.place, time() + seconds);
-		this.vacate();
+	countFollowers(): number {
+		return this.crowd!.size;
 	}
 
 	/** Returns the number of the ring that the last of the goal's followers would stand in. */
@@ -95,7 +76,7 @@ export class RingPlace {
 		const held = this.place;
 		this.vacate();
 		if (crowd.size === 1) return;
-		const [bearing, pace, now] = [math.atan2(offset.Z, offset.X), flatten(velocity).Magnitude, time()];
+		const [bearing, pace] = [math.atan2(offset.Z, offset.X), flatten(velocity).Magnitude];
 		const isTrailing = pace > RUNNING_SPEED && offset.Dot(velocity) <= 0;
 		for (let ring = 0; this.place === undefined; ring++) {
 			const count = placesIn(crowd, ring);
@@ -110,11 +91,9 @@ export class RingPlace {
 				const studs = math.sqrt((x * radius - offset.X) ** 2 + (z * radius - offset.Z) ** 2);
 				const isTaken = (crowd.holders.get(place)?.studsAway ?? math.huge) < studs + CLEARLY_NEARER;
 				const cost = studs + math.abs(index - nearest) / 100 - (place === held ? CLEARLY_NEARER : 0);
-				// A place that is closed still serves one who is at it already, and who then stays where it is.
-				const isClosed = now < (crowd.closedUntil.get(place) ?? -math.huge);
-				if (isTaken || cost >= least || (isClosed && index !== nearest)) continue;
+				if (isTaken || cost >= least) continue;
 				[least, this.place, this.studsAway, this.ring] = [cost, place, studs, ring];
-				this.turn = isClosed ? 0 : index * width - bearing;
+				this.turn = index * width - bearing;
 			}
 		}
 		crowd.holders.set(this.place, this);

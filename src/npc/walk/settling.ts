@@ -1,0 +1,46 @@
+// When a follower stops looking for a better place by a goal that stands. Walls, furniture and other followers take many places of a
+// ring, and it could go from one of those to the next for ever.
+import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
+import type { Location } from "../body/body";
+import { Seconds, Studs } from "../tuning";
+import { flatDistance, raise } from "../vectors";
+import type { Walker } from "./walker";
+
+/** It waits behind another follower if the room between them is less than this. */
+const BEHIND_STUDS = 1.5;
+
+export class Settling {
+	/** The nearest that it has come to the goal at that position, and for how long it has tried since. */
+	private best = { gap: math.huge, position: Vector3.zero, seconds: 0 };
+	private followers = 0;
+	private ahead?: Neighbor;
+
+	/** Returns whether it has tried for long enough. It tries again when another follower has left, whose place may be free. */
+	update({ state, control }: Walker, { position }: Location, gap: number, followers: number): boolean {
+		// A way round a wall leads no nearer for a while, and does not count.
+		const isTrying = state.is === "queueing" || (state.is === "keeping up" && control.order !== Vector3.zero);
+		const hasChanged = followers < this.followers || flatDistance(position, this.best.position) > Studs.Progress;
+		if (hasChanged || gap < this.best.gap - Studs.Progress) this.best = { gap, position, seconds: 0 };
+		else if (isTrying) this.best.seconds += control.seen.dt;
+		this.followers = followers;
+		return this.best.seconds >= Seconds.Retry;
+	}
+
+	/** Whether it is just behind another follower of that goal, who is at rest. */
+	isBehindAnother(walker: Walker, { position }: Location): boolean {
+		const [feet, { avoidance, peer }] = [walker.feet(), walker];
+		const isAhead = (other: Neighbor): boolean =>
+			other.peer?.isInRing === true &&
+			other.peer.goal === peer.goal &&
+			isStanding(other) &&
+			flatDistance(feetOf(other), position) < flatDistance(feet, position) &&
+			flatDistance(feetOf(other), feet) < other.radius + avoidance.entry!.radius + BEHIND_STUDS;
+		const isInSight = (other: Neighbor): boolean => {
+			const { filter, height } = walker.profile();
+			return !filter.ray(raise(feet, height - 1), feetOf(other).sub(feet));
+		};
+		if (!this.ahead || !isAhead(this.ahead))
+			this.ahead = avoidance.near.find((other) => isAhead(other) && isInSight(other));
+		return this.ahead !== undefined;
+	}
+}
