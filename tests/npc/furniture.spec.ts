@@ -57,7 +57,7 @@ export = () => {
 		const tree = npc.follow(standOn(createRig(), 6.5).model);
 		for (const index of $range(1, 20)) runOnce(tree, createRig(20 * math.cos(index), 20 * math.sin(index)).model);
 		task.wait(15);
-		between(countOperations(() => task.wait(15)) / 20 / 15, 1, 150);
+		between(countOperations(() => task.wait(15)) / 20 / 15, 1, 70);
 	});
 
 	it("takes turns to search, and does not give up on a platform meanwhile", () => {

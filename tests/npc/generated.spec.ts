@@ -7,9 +7,12 @@ import { playClosedRoom } from "./generated/closed-room";
 import { playClutter } from "./generated/clutter";
 import { playCourse } from "./generated/course";
 import { playDeadEnd } from "./generated/dead-end";
+import { playEscort } from "./generated/escort";
 import { playHills } from "./generated/hills";
+import { playMaze } from "./generated/maze";
 import { beginWorld, playWorld } from "./generated/play";
 import { playPrey } from "./generated/prey";
+import { playRings } from "./generated/rings";
 import { playTower } from "./generated/tower";
 
 export = () => {
@@ -88,6 +91,19 @@ export = () => {
 	for (const seed of [80068, 90037])
 		it(`takes a thin part between the storeys of tower ${seed}`, () => between(playTower(seed), 0.1, math.huge));
 
+	it("does not blame a walk for an idle NPC that a player shoves by way of another", () =>
+		between(playWorld(171833).arrivals, 1, math.huge));
+
+	// In each of these one stands near a goal, or a crowd that has one goal presses on those who have given up.
+	for (const seed of [137, 147, 177, 234, 350])
+		it(`leaves those who stand alone in the crowded maze ${seed}`, () => between(playMaze(seed), 1, math.huge));
+	// In each of these the nearest free place of a ring is one that a follower cannot get to.
+	for (const seed of [4, 12, 29, 159, 164])
+		it(`comes to rest in the tight rings ${seed}`, () => between(playRings(seed), 1, math.huge));
+	// In each of these a follower would keep between its leader and a post.
+	for (const seed of [5, 30, 34, 67])
+		it(`does not herd the leader of escort ${seed}`, () => between(playEscort(seed), 0.5, 2));
+
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
 		const seeds = [4 * seed - 3, 4 * seed - 2, 4 * seed - 1, 4 * seed];
@@ -110,6 +126,9 @@ export = () => {
 		it(`keeps off the walls of the closed rooms of seed ${seed}`, () => {
 			for (const scene of seeds) between(playClosedRoom(scene), 20, math.huge);
 		});
+		it(`gets through the mazes of seed ${seed}`, () => expectTrips(playMaze));
+		it(`comes to rest in the rings of seed ${seed}`, () => expectTrips(playRings));
+		it(`keeps out of its leader's way in the escorts of seed ${seed}`, () => expectTrips(playEscort));
 		it(`gets out of the dead ends of seed ${seed}`, () => {
 			for (const scene of seeds) between(playDeadEnd(scene), 0.1, math.huge);
 		});

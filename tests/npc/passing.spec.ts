@@ -60,6 +60,25 @@ export = () => {
 				for (const run of runs) expectOutcome(run, "success", 2.2);
 			});
 
+			for (const [count, width] of [
+				[2, 10],
+				[4, 6],
+				[8, 5],
+				[8, 10],
+			]) {
+				it(`takes another door when ${count} crowd at a shut one, ${width} wide, that paths lead through`, () => {
+					createWall(30, -250 - width / 2, 1, 500, 20);
+					createWall(30, (27 + width / 2) / 2, 1, 27 - width / 2, 20);
+					createWall(30, 283, 1, 500, 20);
+					new Instance("PathfindingModifier", createWall(30, 0, 1, width, 20)).PassThrough = true;
+					task.wait(2);
+					for (const offset of [0, 0.7, 1.4]) {
+						const rigs = table.create(count, 0).map((_, index) => createRig(0, 5 * index - 7 + offset));
+						between(cross(rigs, 30).seconds, 5, 29);
+					}
+				});
+			}
+
 			it("takes its marker away from a door that a player has left, while it walks on", () => {
 				createPassage(1, 4);
 				const player = headless.addPlayer().Character!;

@@ -88,7 +88,8 @@ export class Boundary {
 		const across = direction.Cross(Vector3.yAxis);
 		if (wall && isWall) {
 			const [from, to] = filter.blocks.measureFace(wall);
-			this.add(from, to, Radii.FromWall * radius, feet);
+			// With any less reach it would keep pressing on the wall, which would turn its steps into the one beside it.
+			this.add(from, to, radius, feet);
 			free = math.min(free, wall.Distance);
 		} else if (trace.studs < length) {
 			const edge = trace.last.add(direction.mul(beyond + 0.25));

@@ -1,8 +1,9 @@
 // The step of a walker that is planning, following its route or queueing on it.
 import type { Intent } from "../avoidance/avoidance";
-import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
+import { isStanding } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import type { Corridor } from "../navigation/corridor";
+import { lastOf } from "../navigation/route";
 import type { Demand } from "../navigation/router";
 import { Seconds, Speed, Studs } from "../tuning";
 import { distanceToSegment, flatDistance, fractionAlong, heading } from "../vectors";
@@ -11,7 +12,7 @@ import { speedToStopInAir } from "./crossing";
 import { isOncoming } from "./giving-way";
 import { tryRemedy } from "./recovery";
 import { searchFurniture } from "./searching";
-import { findWallAhead, Stall } from "./stall";
+import { covers, findWallAhead, Stall } from "./stall";
 import { FOLLOWING, PLANNING } from "./state";
 import { beginCrossing, isAtTakeOff } from "./take-off";
 import type { Outcome, Walker } from "./walker";
@@ -36,12 +37,6 @@ function targetOf(corridor: Corridor, goal: Location): Vector3 {
 	return !corridor.route.isLine || !corridor.isTrusted
 		? position
 		: new Vector3(goal.position.X, position.Y, goal.position.Z);
-}
-
-/** Whether the other stands on that point, so that the walker can come no nearer. */
-function isOccupied({ avoidance }: Walker, other: Neighbor, point: Vector3): boolean {
-	const isNear = point.sub(feetOf(other)).Magnitude < other.radius + avoidance.entry!.radius + Studs.Margin;
-	return isNear && isStanding(other) && avoidance.around(point).includes(other);
 }
 
 /** Passes the corners that it has reached. Returns false if there is no way. */
@@ -108,11 +103,21 @@ function fly(walker: Walker, goal: Location): Outcome {
 	return `stuck at ${filter.panel(feet, 2 * radius, height, line)?.Instance.Name ?? "something"}`;
 }
 
+/** Whether it has come up behind one who waits for the same goal, near the end of a route that does not get there. */
+function isAsNearAsOthers({ walker, goal, blocker }: Stall): boolean {
+	const { corridor } = walker.router;
+	if (!corridor || !blocker || blocker.peer?.goal !== walker.peer.goal || !isStanding(blocker)) return false;
+	const last = lastOf(corridor.route);
+	const fallsShort = last.sub(corridor.route.goal).Magnitude > Studs.Displaced;
+	return fallsShort && corridor.remaining(walker.feet()) < Studs.Near && !walker.wouldArrive(last, goal);
+}
+
 /** Notes what is in its way, and tries the next remedy. Returns why it gives up, if there is nothing more to try. */
 function recover(stall: Stall): Outcome {
 	const { walker, blocker } = stall;
 	const { stalledSeconds } = walker.progress;
 	if (!blocker || isStanding(blocker)) walker.progress.noteUnqueued();
+	if (stalledSeconds > Seconds.QuickReview && isAsNearAsOthers(stall)) return "no path";
 	tryRemedy(stall);
 	if (stalledSeconds < Seconds.Review) return undefined;
 	const wall = blocker ? undefined : findWallAhead(stall)?.Instance;
@@ -158,7 +163,9 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 		state.is === "queueing" &&
 		!corridor.following() &&
 		!progress.isMoving() &&
-		isOccupied(walker, state.behind, target)
+		isStanding(state.behind) &&
+		covers(walker, state.behind, target) &&
+		walker.avoidance.around(target).includes(state.behind)
 	) {
 		walker.stand(state);
 		return recover({ walker, goal, direction: heading(feet, target), blocker: state.behind });

@@ -1,16 +1,21 @@
 // What a walker tries when it is getting no nearer: one list, in order. The walk's deadline ends it if nothing helps.
 import { feetOf, isStanding } from "../avoidance/neighbors";
 import { isUpright } from "../navigation/ground";
-import { Seconds } from "../tuning";
+import { lastOf } from "../navigation/route";
+import { Seconds, Studs } from "../tuning";
 import { flatDistance, heading, raise } from "../vectors";
 import { landElsewhere } from "./landing";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
-import { findWallAhead, isAtGoal, Stall } from "./stall";
+import { covers, findWallAhead, findWallOnRoute, isInRing, Stall } from "./stall";
 import { hop } from "./take-off";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
 const GROUP_STUDS = 8;
+/** One who stands this near to the goal is there too, and no path leads round that. */
+const AT_GOAL_STUDS = 4;
+/** A door that opens by itself is given this long. */
+const DOOR_SECONDS = 1.8;
 
 /** Whether it is on top of something that its route leads through, so that the floor ahead is known although it is lower. */
 function isOnHurdle({ walker }: Stall): boolean {
@@ -31,8 +36,12 @@ function jump(stall: Stall): void {
 	slipIfDue({ ...stall, blocker });
 }
 
-function planAgain({ walker, blocker }: Stall): void {
-	if (!blocker) walker.planAgain();
+function planAgain({ walker, goal, blocker }: Stall): void {
+	// A detour may end beside the goal, where another has come to stand since.
+	const last = walker.router.corridor && lastOf(walker.router.corridor.route);
+	const isTaken =
+		blocker && last && covers(walker, blocker, last) && flatDistance(last, goal.position) > Studs.Progress;
+	if (!blocker || (isTaken && walker.wouldArrive(last, goal))) walker.planAgain();
 }
 
 function goRoundCharacters(stall: Stall): void {
@@ -40,10 +49,10 @@ function goRoundCharacters(stall: Stall): void {
 	if (!blocker || !walker.settings.path) return;
 	const { barriers } = walker.router;
 	const count = barriers.list().size();
-	for (const barrier of blocker.peer?.listBarriers() ?? []) barriers.add(barrier);
 	for (const other of isStanding(blocker) ? walker.avoidance.around(feetOf(blocker)) : []) {
 		const feet = feetOf(other);
-		if (!isStanding(other) || isAtGoal(stall, other) || flatDistance(feet, feetOf(blocker)) > GROUP_STUDS) continue;
+		const isAtGoal = isInRing(stall, other) || flatDistance(feet, stall.goal.position) < AT_GOAL_STUDS;
+		if (!isStanding(other) || isAtGoal || flatDistance(feet, feetOf(blocker)) > GROUP_STUDS) continue;
 		const across = direction.Cross(Vector3.yAxis).mul(other.radius + walker.control.profile().radius + 0.5);
 		barriers.add({ from: feet.sub(across), to: feet.add(across), body: other.body });
 	}
@@ -60,16 +69,24 @@ function measureObstacle(stall: Stall): [Vector3, Vector3] | undefined {
 	return walker.control.seen.stoppedAt > walker.progress.movedAt ? [ahead.sub(across), ahead.add(across)] : undefined;
 }
 
+function markWall({ walker, direction }: Stall, [from, to]: [Vector3, Vector3]): void {
+	// A path keeps no distance from a marker, so that reaches past the wall's ends.
+	const [beyond, drop] = [heading(from, to).mul(walker.profile().clearance + 0.5), walker.feet().Y - from.Y];
+	const back = direction.mul(-1);
+	walker.router.barriers.add({ from: raise(from.sub(beyond), drop), to: raise(to.add(beyond), drop), back });
+}
+
 function goRoundWall(stall: Stall): void {
-	const { walker, blocker, direction } = stall;
-	const [from, to] = (blocker || !walker.settings.path ? undefined : measureObstacle(stall)) ?? [];
-	if (from && to) {
-		// A path keeps no distance from a marker, so that reaches past the wall's ends.
-		const [beyond, drop] = [heading(from, to).mul(walker.profile().clearance + 0.5), walker.feet().Y - from.Y];
-		const back = direction.mul(-1);
-		walker.router.barriers.add({ from: raise(from.sub(beyond), drop), to: raise(to.add(beyond), drop), back });
-	}
+	const ends = stall.blocker || !stall.walker.settings.path ? undefined : measureObstacle(stall);
+	if (ends) markWall(stall, ends);
 	planAgain(stall);
+}
+
+/** Those who crowd at a shut door each have another in their way, and would blame only that. */
+function markWallOnRoute(stall: Stall): void {
+	const { walker } = stall;
+	const wall = walker.settings.path && walker.progress.stalledSeconds >= DOOR_SECONDS && findWallOnRoute(stall);
+	if (wall && isUpright(wall)) markWall(stall, walker.profile().filter.blocks.measureFace(wall));
 }
 
 /** Each is tried that many seconds after the one before, unless the walker is moving. After the last, the list begins again. */
@@ -85,7 +102,7 @@ const REMEDIES: ReadonlyArray<readonly [seconds: number, remedy: (stall: Stall) 
 
 /** Tries the next remedy, if it is due. */
 export function tryRemedy(stall: Stall): void {
-	const { progress, control, remedies } = stall.walker;
+	const { progress, control, remedies, router } = stall.walker;
 	slipIfDue(stall);
 	if (searchIfDue(stall)) return;
 	// A swimmer has no way onto a bank but to jump.
@@ -94,8 +111,11 @@ export function tryRemedy(stall: Stall): void {
 		remedies.count = 0;
 		return;
 	}
+	// What has stopped the one ahead would stop it too, and there may be no time left to find that out for itself.
+	for (const barrier of stall.blocker?.peer?.listBarriers() ?? []) router.barriers.add(barrier);
 	const [seconds, remedy] = REMEDIES[remedies.count % REMEDIES.size()];
 	if (time() - math.max(remedies.triedAt, progress.movedAt) < seconds) return;
 	[remedies.count, remedies.triedAt] = [remedies.count + 1, time()];
+	markWallOnRoute(stall);
 	remedy(stall);
 }

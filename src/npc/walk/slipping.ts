@@ -1,12 +1,15 @@
 // When a walker takes the last resort, and slips through the NPC that is in its way.
-import { isStanding } from "../avoidance/neighbors";
+import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
 import { isNpc } from "../avoidance/slip";
 import { Seconds } from "../tuning";
-import { isAtGoal, isInRing, Stall } from "./stall";
+import { flatDistance } from "../vectors";
+import { covers, isInRing, Stall } from "./stall";
 import type { Walker } from "./walker";
 
 /** It slips through others when nobody near has got anywhere for the first of these times, or it has not for the second. */
 const [DEADLOCK_SECONDS, STARVED_SECONDS] = [1.5 + Seconds.NavmeshLag, 12];
+/** How far along its route it looks for a place to come out at. */
+const BEYOND_STUDS = 30;
 
 /** One that has begun to slip through a crowd goes on doing so, since it would otherwise wait again inside that. */
 export function hasWaitedLong({ progress, avoidance }: Walker): boolean {
@@ -15,6 +18,24 @@ export function hasWaitedLong({ progress, avoidance }: Walker): boolean {
 		progress.ownStalledSeconds >= STARVED_SECONDS ||
 		avoidance.isSlipping()
 	);
+}
+
+/** Whether its route has a free place past the other. A walk that ended inside one who stands would shove that aside. */
+function hasRoomBeyond(walker: Walker, blocker: Neighbor): boolean {
+	// One who has the same goal will not move on either, and if it is slipping, it may be about to take the place.
+	const takes = (other: Neighbor, point: Vector3): boolean =>
+		other.peer?.goal === walker.peer.goal
+			? covers(walker, other, point) || !other.passesThrough.isEmpty()
+			: covers(walker, other, point) && isStanding(other);
+	const { corridor } = walker.router;
+	if (!corridor) return false;
+	const first = { point: corridor.nearestPoint(walker.feet()), index: corridor.index };
+	let least = math.huge;
+	return corridor.sample(first, BEYOND_STUDS).some(({ point }) => {
+		const studs = flatDistance(point, feetOf(blocker));
+		least = math.min(least, studs);
+		return studs > least && !walker.avoidance.around(point).some((other) => takes(other, point));
+	});
 }
 
 export function slipIfDue(stall: Stall): void {
@@ -26,8 +47,7 @@ export function slipIfDue(stall: Stall): void {
 	const centre = blocker.peer?.isInRing ? blocker.peer.goal : undefined;
 	if (centre && (typeIs(centre, "Vector3") || !isNpc(centre))) return;
 	// One who is ahead in the same queue is not what holds the queue up.
-	const isInWay = isStanding(blocker)
-		? !isAtGoal(stall, blocker)
-		: blocker.peer !== undefined && (blocker.peer.wish.Dot(direction) < 0.5 || blocker.peer.rank > walker.peer.rank);
-	if (isInWay && isNpc(blocker.body)) walker.avoidance.slipThrough(blocker);
+	const { peer } = blocker;
+	const isInWay = isStanding(blocker) || (peer && (peer.wish.Dot(direction) < 0.5 || peer.rank > walker.peer.rank));
+	if (isInWay && hasRoomBeyond(walker, blocker) && isNpc(blocker.body)) walker.avoidance.slipThrough(blocker);
 }

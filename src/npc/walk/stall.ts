@@ -1,11 +1,11 @@
 // What is in the way of a walker that is held up.
 import { feetOf, Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
-import { flatDistance, raise } from "../vectors";
+import { Studs } from "../tuning";
+import { raise } from "../vectors";
 import type { Walker } from "./walker";
 
-/** One who stands this near to the goal is there too, and is neither gone round nor slipped through. */
-const AT_GOAL_STUDS = 4;
+const ROUTE_STUDS = 8;
 
 export interface Stall {
 	readonly walker: Walker;
@@ -21,8 +21,9 @@ export function isInRing({ walker }: Stall, { peer }: Neighbor): boolean {
 	return peer?.isInRing === true && peer.goal === walker.peer.goal;
 }
 
-export function isAtGoal(stall: Stall, other: Neighbor): boolean {
-	return isInRing(stall, other) || flatDistance(feetOf(other), stall.goal.position) < AT_GOAL_STUDS;
+/** Whether the other is so near to that point that the walker has no room there. */
+export function covers({ avoidance }: Walker, other: Neighbor, point: Vector3): boolean {
+	return point.sub(feetOf(other)).Magnitude < other.radius + avoidance.entry!.radius + Studs.Margin;
 }
 
 /** Returns the wall that it is pressing on. */
@@ -33,4 +34,19 @@ export function findWallAhead({ walker, direction }: Stall, height = 0): Raycast
 	// A swimmer's legs are beneath the floor of its route, so even a bank that is level with the water stops it.
 	const base = raise(feet, walker.control.seen.footing === "swimming" && height === 0 ? -step - 1 : 0);
 	return filter.panel(raise(base, bottom + thickness / 2), 1.6 * radius, thickness, direction.mul(2 * radius + 1));
+}
+
+/** Returns a wall that lies across the next few studs of its route. It looks at head height, so as not to take stairs for one. */
+export function findWallOnRoute({ walker }: Stall): RaycastResult | undefined {
+	const [{ corridor }, { filter, height }] = [walker.router, walker.profile()];
+	if (!corridor) return undefined;
+	let [from, left] = [corridor.nearestPoint(walker.feet()), ROUTE_STUDS];
+	for (const index of $range(corridor.index, corridor.route.corners.size() - 1)) {
+		const { position, action } = corridor.route.corners[index];
+		if (action !== "walk" || left <= 0) return undefined;
+		const leg = position.sub(from);
+		const wall = filter.ray(raise(from, height - 1), leg.mul(math.min(left / leg.Magnitude, 1)));
+		if (wall) return wall;
+		[from, left] = [position, left - leg.Magnitude];
+	}
 }

@@ -2,8 +2,8 @@
 // what an arrival or a failure means.
 import type { Location } from "../body/body";
 import type { Demand } from "../navigation/router";
-import { Seconds } from "../tuning";
-import { hasArrived, withinOf } from "./arrival";
+import { Seconds, Studs } from "../tuning";
+import { hasArrived, nearestOf } from "./arrival";
 import { stepCrossing, stepLink } from "./crossing";
 import { stepFollowing } from "./following";
 import { stepGivingWay } from "./giving-way";
@@ -23,7 +23,7 @@ export function goTo(walker: Walker, goal: Location, demand: Demand): Outcome {
 		isThere &&
 		walker.state !== RESTING &&
 		(walker.isEntangled() || (walker.progress.ownStalledSeconds < Seconds.Retry && isAtOtherSeat(walker))) &&
-		walker.gapTo(goal) > withinOf(walker.control.body, goal, 0);
+		walker.gapTo(goal) > nearestOf(walker.control.body, goal) + Studs.Margin;
 	const outcome = isThere && !goesOn ? "arrived" : approach(walker, goal, demand);
 	if (!isThere || outcome === undefined) return outcome;
 	return comeToRest(walker) ? undefined : "arrived";
