@@ -1,6 +1,15 @@
 import bt from "@rbxts/canopy";
 import { FOLLOWING_CHECKS } from "../../selftest/following";
-import { createBox, createRig, createWall, expectOutcome, runOnce, studsBetween, watch } from "../../selftest/world";
+import {
+	createBox,
+	createRig,
+	createWall,
+	expectOutcome,
+	Rig,
+	runOnce,
+	studsBetween,
+	watch,
+} from "../../selftest/world";
 import { between, contains, same, throws } from "../support/assert";
 import { host, SIGNAL_MODES } from "../support/host";
 import { playChecks, setUpWorld } from "../support/world";
@@ -39,6 +48,30 @@ export = () => {
 				const places = rigs.map(({ root }) => root.Position);
 				watch(8, () => rigs.forEach(({ root }, index) => between(studsBetween(root.Position, places[index]), 0, 0.3)));
 				for (const place of places) between(studsBetween(place, target.root.Position), 2, 6);
+			});
+
+			it("leaves its rest when it is thrown, when a place falls free, and when its goal moves on", () => {
+				createWall(42, 0, 1, 60);
+				createWall(30, 2, 40, 1);
+				const [target, rigs] = [createRig(40), table.create(10, 0).map((_, index) => createRig(0, -3 - 3 * index))];
+				for (const { model } of rigs) bt.run(npc.follow(target.model), {}, model, 10);
+				const gapOf = ({ root }: Rig) => studsBetween(root.Position, target.root.Position);
+				const waitAndSort = () => {
+					task.wait(12);
+					rigs.sort((a, b) => gapOf(a) < gapOf(b));
+				};
+				waitAndSort();
+				rigs.forEach(({ model }, index) => {
+					if (gapOf(rigs[index]) > 3) model.PivotTo(new CFrame(-20, 3, -3 * index));
+				});
+				waitAndSort();
+				between(gapOf(rigs[9]), 4, 12);
+				while (gapOf(rigs[0]) <= 3) rigs.shift()!.model.Destroy();
+				waitAndSort();
+				between(gapOf(rigs[0]), 2, 3);
+				target.model.PivotTo(new CFrame(0, 3, -40));
+				waitAndSort();
+				for (const rig of rigs) between(gapOf(rig), 2, 7);
 			});
 
 			it("does not walk under an owner who jumps on the spot, however small it is", () => {

@@ -72,7 +72,7 @@ export class Follower {
 		// One that is done with looking for a place rests if it is near enough or has to wait, and otherwise walks straight in.
 		const hasTried = this.settling.update(walker, goal, gap, this.place.countFollowers());
 		const isDone = hasTried && !isBusy && gap >= this.atLeast && !walker.isEntangled();
-		const mustWait = isDone && (this.place.ring > 0 || this.settling.isBehindAnother(walker, goal));
+		const mustWait = isDone && ((isClose && this.place.ring > 0) || this.settling.isBehindAnother(walker, goal));
 		const isNear = isDone ? gap <= within : isClose && !isBusy;
 		if (mustWait || (isNear && this.isWayOpen(walker, landed, gap <= within))) {
 			this.unreached = undefined;

@@ -102,7 +102,7 @@ const REMEDIES: ReadonlyArray<readonly [seconds: number, remedy: (stall: Stall) 
 
 /** Tries the next remedy, if it is due. */
 export function tryRemedy(stall: Stall): void {
-	const { progress, control, remedies, router } = stall.walker;
+	const { progress, control, remedies, router, settings } = stall.walker;
 	slipIfDue(stall);
 	if (searchIfDue(stall)) return;
 	// A swimmer has no way onto a bank but to jump.
@@ -112,7 +112,7 @@ export function tryRemedy(stall: Stall): void {
 		return;
 	}
 	// What has stopped the one ahead would stop it too, and there may be no time left to find that out for itself.
-	for (const barrier of stall.blocker?.peer?.listBarriers() ?? []) router.barriers.add(barrier);
+	for (const barrier of (settings.path && stall.blocker?.peer?.listBarriers()) || []) router.barriers.add(barrier);
 	const [seconds, remedy] = REMEDIES[remedies.count % REMEDIES.size()];
 	if (time() - math.max(remedies.triedAt, progress.movedAt) < seconds) return;
 	[remedies.count, remedies.triedAt] = [remedies.count + 1, time()];

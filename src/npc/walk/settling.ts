@@ -2,10 +2,12 @@
 // ring, and it could go from one of those to the next for ever.
 import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
-import { Seconds, Studs } from "../tuning";
+import { Studs } from "../tuning";
 import { flatDistance, raise } from "../vectors";
 import type { Walker } from "./walker";
 
+/** That is enough to go round to the far side of a ring. */
+const TRYING_SECONDS = 3;
 /** It waits behind another follower if the room between them is less than this. */
 const BEHIND_STUDS = 1.5;
 
@@ -15,15 +17,18 @@ export class Settling {
 	private followers = 0;
 	private ahead?: Neighbor;
 
-	/** Returns whether it has tried for long enough. It tries again when another follower has left, whose place may be free. */
+	/** Returns whether it has tried for long enough. It tries again when it has been moved, or another has left, whose place may be free. */
 	update({ state, control }: Walker, { position }: Location, gap: number, followers: number): boolean {
 		// A way round a wall leads no nearer for a while, and does not count.
 		const isTrying = state.is === "queueing" || (state.is === "keeping up" && control.order !== Vector3.zero);
-		const hasChanged = followers < this.followers || flatDistance(position, this.best.position) > Studs.Progress;
+		const hasChanged =
+			control.seen.wasDisplaced ||
+			followers < this.followers ||
+			flatDistance(position, this.best.position) > Studs.Progress;
 		if (hasChanged || gap < this.best.gap - Studs.Progress) this.best = { gap, position, seconds: 0 };
 		else if (isTrying) this.best.seconds += control.seen.dt;
 		this.followers = followers;
-		return this.best.seconds >= Seconds.Retry;
+		return this.best.seconds >= TRYING_SECONDS;
 	}
 
 	/** Whether it is just behind another follower of that goal, who is at rest. */

@@ -1,6 +1,7 @@
 // What is in the way of a walker that is held up.
 import { feetOf, Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
+import { isPartOf } from "../scenery";
 import { Studs } from "../tuning";
 import { raise } from "../vectors";
 import type { Walker } from "./walker";
@@ -37,7 +38,7 @@ export function findWallAhead({ walker, direction }: Stall, height = 0): Raycast
 }
 
 /** Returns a wall that lies across the next few studs of its route. It looks at head height, so as not to take stairs for one. */
-export function findWallOnRoute({ walker }: Stall): RaycastResult | undefined {
+export function findWallOnRoute({ walker, goal }: Stall): RaycastResult | undefined {
 	const [{ corridor }, { filter, height }] = [walker.router, walker.profile()];
 	if (!corridor) return undefined;
 	let [from, left] = [corridor.nearestPoint(walker.feet()), ROUTE_STUDS];
@@ -46,7 +47,7 @@ export function findWallOnRoute({ walker }: Stall): RaycastResult | undefined {
 		if (action !== "walk" || left <= 0) return undefined;
 		const leg = position.sub(from);
 		const wall = filter.ray(raise(from, height - 1), leg.mul(math.min(left / leg.Magnitude, 1)));
-		if (wall) return wall;
+		if (wall) return isPartOf(wall.Instance, goal.body?.instance) ? undefined : wall;
 		[from, left] = [position, left - leg.Magnitude];
 	}
 }
