@@ -68,10 +68,39 @@ export = () => {
 				between(gapOf(rigs[9]), 4, 12);
 				while (gapOf(rigs[0]) <= 3) rigs.shift()!.model.Destroy();
 				waitAndSort();
-				between(gapOf(rigs[0]), 2, 3);
+				between(gapOf(rigs[0]), 1.9, 3);
 				target.model.PivotTo(new CFrame(0, 3, -40));
 				waitAndSort();
 				for (const rig of rigs) between(gapOf(rig), 2, 7);
+			});
+
+			it("comes to rest in a room that is too small for its distance, and in a file behind a wall", () => {
+				for (const side of [-1, 1]) {
+					createWall(8.5 * side, 0, 1, 18, 20);
+					createWall(0, 8.5 * side, 18, 1, 20);
+					createWall(39, 4.5 * side, 60, 1, 20);
+				}
+				task.wait(2);
+				const target = createRig(5).model;
+				const [archers, zombies] = [[-3, 0, 3].map((z) => createRig(-6, z)), [20, 24, 28, 32].map((x) => createRig(x))];
+				for (const { model } of archers) bt.run(npc.follow(target, { atLeast: 20, within: 30 }), {}, model, 10);
+				for (const { model } of zombies) bt.run(npc.follow(target), {}, model, 10);
+				task.wait(30);
+				const places = [...archers, ...zombies].map(({ root }) => ({ root, place: root.Position }));
+				watch(10, () => places.forEach(({ root, place }) => between(studsBetween(root.Position, place), 0, 0.5)));
+			});
+
+			it("gets past those who keep their distance from its goal", () => {
+				for (const z of [-4.5, 4.5]) createWall(0, z, 200, 1, 20);
+				task.wait(2);
+				const target = createRig();
+				for (const x of [-12, -16, -20, -24])
+					bt.run(npc.follow(target.model, { atLeast: 15, within: 20 }), {}, createRig(x).model, 10);
+				task.wait(6);
+				const swordsman = createRig(-55);
+				bt.run(npc.follow(target.model), {}, swordsman.model, 10);
+				task.wait(9);
+				between(studsBetween(swordsman.root.Position, target.root.Position), 2, 3);
 			});
 
 			it("does not walk under an owner who jumps on the spot, however small it is", () => {

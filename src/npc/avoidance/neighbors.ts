@@ -12,6 +12,7 @@ const CELLS_PER_ROW = 2 ** 20;
 const MOST_NEIGHBORS = 8;
 /** What is known of parts and of collision groups is forgotten this often. */
 const FORGET_SECONDS = 10;
+const RING_STUDS = 2.5;
 
 /** What walkers know of each other. */
 export interface Peer {
@@ -24,6 +25,8 @@ export interface Peer {
 	/** In a jump or a climb its entry is at one end, usually the landing, and this is the other. Others keep clear of what lies between. */
 	otherEnd?: Vector3;
 	goal?: Body | Vector3;
+	/** How near to that it wants to get. */
+	readonly within: number;
 	/** Whether it is a follower in one of the rings round that goal. */
 	isInRing?: boolean;
 
@@ -60,6 +63,11 @@ export function feetOf({ x, y, z }: Neighbor): Vector3 {
 
 export function isStanding({ peer, vx, vz }: Neighbor): boolean {
 	return peer ? peer.wish === Vector3.zero : math.abs(vx) + math.abs(vz) < 1;
+}
+
+/** Whether the other has the same goal, and does not mean to stay a whole ring further off, as an archer before a swordsman does. */
+export function isInSameQueue(own: Peer, other: Peer | undefined): other is Peer {
+	return other !== undefined && other.goal === own.goal && other.within < own.within + RING_STUDS;
 }
 
 function cellAt(column: number, row: number): number {

@@ -34,7 +34,7 @@ function describeState(walker: Walker): string {
 		case "held":
 			return `waiting: ${state.by}`;
 		case "keeping up":
-			return state.ring > 0 ? "waiting behind the others" : "keeping up";
+			return state.isBehind ? "waiting behind the others" : "keeping up";
 	}
 }
 

@@ -70,9 +70,10 @@ export class Follower {
 		const isClose = gap <= radius + this.place.lastRing() * spacing + coreRadius + control.seen.speed / GAIN;
 		const isBusy = state.is === "held" || state.is === "falling" || walker.isCommitted();
 		// One that is done with looking for a place rests if it is near enough or has to wait, and otherwise walks straight in.
-		const hasTried = this.settling.update(walker, goal, gap, this.place.countFollowers());
-		const isDone = hasTried && !isBusy && gap >= this.atLeast && !walker.isEntangled();
-		const mustWait = isDone && ((isClose && this.place.ring > 0) || this.settling.isBehindAnother(walker, goal));
+		const hasTried = this.settling.update(walker, goal, math.abs(gap - this.atLeast), this.place.countFollowers());
+		const isDone = hasTried && !isBusy && !walker.isEntangled();
+		const mustWait =
+			isDone && ((isClose && this.place.ring > 0) || this.settling.findAhead(walker, goal)?.peer?.isInRing);
 		const isNear = isDone ? gap <= within : isClose && !isBusy;
 		if (mustWait || (isNear && this.isWayOpen(walker, landed, gap <= within))) {
 			this.unreached = undefined;
@@ -85,7 +86,10 @@ export class Follower {
 		const { unreached } = this;
 		const hasMoved = unreached && unreached.position.sub(goal.position).Magnitude >= MOVED_STUDS;
 		if (unreached && time() < unreached.retryAt && !hasMoved) return this.wait(walker, goal);
-		const outcome = approach(walker, goal, { isRetry: unreached !== undefined });
+		const isRetry = unreached !== undefined;
+		// One that waits behind others is as near as it can get, and sets off again only for a way that gets there.
+		const needsWhole = isRetry && !hasMoved && this.settling.findAhead(walker, goal) !== undefined;
+		const outcome = approach(walker, goal, { isRetry, needsWhole });
 		if (hasMoved) this.unreached = undefined;
 		if (outcome === undefined) return;
 		walker.reset();
@@ -176,7 +180,7 @@ export class Follower {
 		// It lets the goal come by, and at most backs away.
 		if (isAhead || isBeside) wanted = offset.Unit.mul(this.atLeast > 0 ? math.max(wanted.Dot(offset.Unit), 0) : 0);
 		const pace = isDone ? 0 : math.min(wanted.Magnitude, speed);
-		const state = { is: "keeping up", ring: place.ring } as const;
+		const state = { is: "keeping up", isBehind: place.ring > 0 || (isDone && isShort) } as const;
 		const isContent = pace < math.min(LEAST_SPEED, speed / 4);
 		if (isContent) {
 			walker.stand(state);

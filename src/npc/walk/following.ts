@@ -1,6 +1,6 @@
 // The step of a walker that is planning, following its route or queueing on it.
 import type { Intent } from "../avoidance/avoidance";
-import { isStanding } from "../avoidance/neighbors";
+import { isInSameQueue, isStanding } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import type { Corridor } from "../navigation/corridor";
 import { lastOf } from "../navigation/route";
@@ -106,7 +106,7 @@ function fly(walker: Walker, goal: Location): Outcome {
 /** Whether it has come up behind one who waits for the same goal, near the end of a route that does not get there. */
 function isAsNearAsOthers({ walker, goal, blocker }: Stall): boolean {
 	const { corridor } = walker.router;
-	if (!corridor || !blocker || blocker.peer?.goal !== walker.peer.goal || !isStanding(blocker)) return false;
+	if (!corridor || !blocker || !isInSameQueue(walker.peer, blocker.peer) || !isStanding(blocker)) return false;
 	const last = lastOf(corridor.route);
 	const fallsShort = last.sub(corridor.route.goal).Magnitude > Studs.Displaced;
 	return fallsShort && corridor.remaining(walker.feet()) < Studs.Near && !walker.wouldArrive(last, goal);

@@ -1,6 +1,6 @@
 // Of two walkers that are in each other's way, the one that has further to go steps aside, or backs out. It asks those behind
 // it to do the same, and then stands clear for as long as others come by.
-import type { Neighbor } from "../avoidance/neighbors";
+import { isInSameQueue, Neighbor } from "../avoidance/neighbors";
 import { Seconds } from "../tuning";
 import { flatDistance } from "../vectors";
 import { hasWaitedLong } from "./slipping";
@@ -25,7 +25,7 @@ export function considerGivingWay(walker: Walker, asker: Neighbor): void {
 	const goesFirst = asker.peer!.rank < peer.rank && !hasWaitedLong(walker);
 	if (state.is === "giving way") {
 		if (goesFirst || state.to === asker) walker.state = { ...state, to: asker, endsAt };
-	} else if (goesFirst && (isFree || (state.is === "keeping up" && asker.peer!.goal !== peer.goal))) {
+	} else if (goesFirst && (isFree || (state.is === "keeping up" && !isInSameQueue(asker.peer!, peer)))) {
 		walker.state = { is: "giving way", to: asker, wish: peer.wish, endsAt, movedAt: time() };
 		walker.wake();
 	}

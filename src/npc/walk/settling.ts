@@ -1,6 +1,6 @@
 // When a follower stops looking for a better place by a goal that stands. Walls, furniture and other followers take many places of a
 // ring, and it could go from one of those to the next for ever.
-import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
+import { feetOf, isInSameQueue, isStanding, Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import { Studs } from "../tuning";
 import { flatDistance, raise } from "../vectors";
@@ -12,7 +12,7 @@ const TRYING_SECONDS = 3;
 const BEHIND_STUDS = 1.5;
 
 export class Settling {
-	/** The nearest that it has come to the goal at that position, and for how long it has tried since. */
+	/** The nearest that it has come to its distance from the goal at that position, and for how long it has tried since. */
 	private best = { gap: math.huge, position: Vector3.zero, seconds: 0 };
 	private followers = 0;
 	private ahead?: Neighbor;
@@ -31,12 +31,11 @@ export class Settling {
 		return this.best.seconds >= TRYING_SECONDS;
 	}
 
-	/** Whether it is just behind another follower of that goal, who is at rest. */
-	isBehindAnother(walker: Walker, { position }: Location): boolean {
+	/** Returns the one who stands just before it, and waits for the same goal. */
+	findAhead(walker: Walker, { position }: Location): Neighbor | undefined {
 		const [feet, { avoidance, peer }] = [walker.feet(), walker];
 		const isAhead = (other: Neighbor): boolean =>
-			other.peer?.isInRing === true &&
-			other.peer.goal === peer.goal &&
+			isInSameQueue(peer, other.peer) &&
 			isStanding(other) &&
 			flatDistance(feetOf(other), position) < flatDistance(feet, position) &&
 			flatDistance(feetOf(other), feet) < other.radius + avoidance.entry!.radius + BEHIND_STUDS;
@@ -46,6 +45,6 @@ export class Settling {
 		};
 		if (!this.ahead || !isAhead(this.ahead))
 			this.ahead = avoidance.near.find((other) => isAhead(other) && isInSight(other));
-		return this.ahead !== undefined;
+		return this.ahead;
 	}
 }

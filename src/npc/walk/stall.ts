@@ -1,5 +1,5 @@
 // What is in the way of a walker that is held up.
-import { feetOf, Neighbor } from "../avoidance/neighbors";
+import { feetOf, isInSameQueue, Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import { isPartOf } from "../scenery";
 import { Studs } from "../tuning";
@@ -19,7 +19,7 @@ export interface Stall {
 
 /** Whether the other is a follower in a ring round the walker's own goal. */
 export function isInRing({ walker }: Stall, { peer }: Neighbor): boolean {
-	return peer?.isInRing === true && peer.goal === walker.peer.goal;
+	return isInSameQueue(walker.peer, peer) && peer.isInRing === true;
 }
 
 /** Whether the other is so near to that point that the walker has no room there. */

@@ -28,7 +28,7 @@ export type WalkState =
 	/** The game, or a later walk on the same body, keeps it from walking. Ends when that lets go. No deadline. */
 	| { readonly is: "held"; readonly by: Hold | "its speed is 0" | "another walk has its body" }
 	/** A follower that is near its goal, and matches its pace. Ends when the goal gets away. No deadline. */
-	| { readonly is: "keeping up"; readonly ring: number };
+	| { readonly is: "keeping up"; readonly isBehind: boolean };
 
 /** Steps out of the way of those who go first, and stands clear. Ends when they have passed or stopped, or it has no room. */
 export interface GivingWay {

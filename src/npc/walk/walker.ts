@@ -50,13 +50,7 @@ export class Walker implements RouterClient {
 	readonly goalWatch = new GoalWatch();
 	readonly progress: Progress;
 	readonly wake = (): void => this.node.wake();
-	readonly peer: Peer = {
-		wish: Vector3.zero,
-		rank: math.huge,
-		progressAt: -math.huge,
-		listBarriers: () => this.router.barriers.list(),
-		askToGiveWay: (asker: Neighbor) => this.handlers.onAsked(this, asker),
-	};
+	readonly peer: Peer;
 	/** Counts its releases, so that a step can tell whether one came while a user's function was running. */
 	private releases = 0;
 
@@ -65,6 +59,14 @@ export class Walker implements RouterClient {
 		readonly settings: WalkSettings,
 		private readonly handlers: Handlers,
 	) {
+		this.peer = {
+			wish: Vector3.zero,
+			rank: math.huge,
+			progressAt: -math.huge,
+			within: settings.within,
+			listBarriers: () => this.router.barriers.list(),
+			askToGiveWay: (asker: Neighbor) => handlers.onAsked(this, asker),
+		};
 		this.control = new BodyControl(node, settings, (direction) => this.avoidance.isClear(direction, 1));
 		this.progress = new Progress(this.control.seen);
 		this.avoidance = new Avoidance(node.body, this.peer);
