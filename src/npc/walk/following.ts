@@ -120,12 +120,10 @@ function recover(stall: Stall): Outcome {
 	if (stalledSeconds > Seconds.QuickReview && isAsNearAsOthers(stall)) return "no path";
 	tryRemedy(stall);
 	if (stalledSeconds < Seconds.Review) return undefined;
-	const wall = blocker ? undefined : findWallAhead(stall)?.Instance;
-	walker.obstacle = blocker
-		? `blocked by ${blocker.body.instance.Name}`
-		: wall
-			? `stuck at ${wall.Name}`
-			: walker.obstacle;
+	// With no path to lead round it, a wall is what holds it up, even if somebody stands just behind that.
+	const wall = blocker && walker.settings.path ? undefined : findWallAhead(stall)?.Instance;
+	if (wall) walker.obstacle = `stuck at ${wall.Name}`;
+	else if (blocker) walker.obstacle = `blocked by ${blocker.body.instance.Name}`;
 	const isHopeless = wall && stalledSeconds >= WALL_SECONDS && !walker.settings.path;
 	return isHopeless ? walker.obstacle : undefined;
 }

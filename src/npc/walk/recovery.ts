@@ -49,6 +49,7 @@ function goRoundCharacters(stall: Stall): void {
 	if (!blocker || !walker.settings.path) return;
 	const { barriers } = walker.router;
 	const count = barriers.list().size();
+	for (const barrier of blocker.peer?.listBarriers() ?? []) barriers.add(barrier);
 	for (const other of isStanding(blocker) ? walker.avoidance.around(feetOf(blocker)) : []) {
 		const feet = feetOf(other);
 		const isAtGoal = isInRing(stall, other) || flatDistance(feet, stall.goal.position) < AT_GOAL_STUDS;
@@ -102,7 +103,7 @@ const REMEDIES: ReadonlyArray<readonly [seconds: number, remedy: (stall: Stall) 
 
 /** Tries the next remedy, if it is due. */
 export function tryRemedy(stall: Stall): void {
-	const { progress, control, remedies, router, settings } = stall.walker;
+	const { progress, control, remedies } = stall.walker;
 	slipIfDue(stall);
 	if (searchIfDue(stall)) return;
 	// A swimmer has no way onto a bank but to jump.
@@ -111,8 +112,6 @@ export function tryRemedy(stall: Stall): void {
 		remedies.count = 0;
 		return;
 	}
-	// What has stopped the one ahead would stop it too, and there may be no time left to find that out for itself.
-	for (const barrier of (settings.path && stall.blocker?.peer?.listBarriers()) || []) router.barriers.add(barrier);
 	const [seconds, remedy] = REMEDIES[remedies.count % REMEDIES.size()];
 	if (time() - math.max(remedies.triedAt, progress.movedAt) < seconds) return;
 	[remedies.count, remedies.triedAt] = [remedies.count + 1, time()];
