@@ -50,6 +50,8 @@ export const enum Studs {
 
 /** Distances, as parts of the radius of a walker's body. */
 export const enum Radii {
+	/** It may brush a wall. */
+	FromWall = 0.95,
 	/** A rig stays on a ledge until its whole root has left it, so it need not keep all of itself on the floor. */
 	FromDrop = 0.7,
 }
