@@ -226,7 +226,8 @@ export class Avoidance {
 				return { velocity: along.mul(choice.speed), isFree, blocker };
 			}
 			let room = boundary.findRoom(feet, along, needed);
-			if (room === undefined && probes < MOST_PROBES && boundary.probe(profile, feet, along, needed, wallRadii)) continue;
+			if (room === undefined && probes < MOST_PROBES && boundary.probe(profile, feet, along, needed, wallRadii))
+				continue;
 			room ??= boundary.findRoom(feet, along, needed) ?? 0;
 			const velocity = room > 0 ? raise(along, boundary.slope()).mul((choice.speed * room) / needed) : Vector3.zero;
 			return { velocity, isFree: false, blocker };

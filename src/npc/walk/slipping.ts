@@ -8,8 +8,8 @@ import type { Walker } from "./walker";
 
 /** It slips through others when nobody near has got anywhere for the first of these times, or it has not for the second. */
 const [DEADLOCK_SECONDS, STARVED_SECONDS] = [1.5 + Seconds.NavmeshLag, 12];
-/** How far along its route it looks for a place to come out at. */
-const BEYOND_STUDS = 30;
+/** It looks this far along its route for a free stretch of the second length. A smaller hole in a crowd soon closes. */
+const [BEYOND_STUDS, FREE_STUDS] = [30, 3];
 
 /** One that has begun to slip through a crowd goes on doing so, since it would otherwise wait again inside that. */
 export function hasWaitedLong({ progress, avoidance }: Walker): boolean {
@@ -20,8 +20,8 @@ export function hasWaitedLong({ progress, avoidance }: Walker): boolean {
 	);
 }
 
-/** Whether its route has a free place past the other. A walk that ended inside one who stands would shove that aside. */
-function hasRoomBeyond(walker: Walker, blocker: Neighbor): boolean {
+/** Whether its route has a free stretch past the other, or a free place to arrive at. A walk that ended inside one who stands would shove that aside. */
+function hasRoomBeyond({ walker, goal }: Stall, blocker: Neighbor): boolean {
 	// One who has the same goal will not move on either, and if it is slipping, it may be about to take the place.
 	const takes = (other: Neighbor, point: Vector3): boolean =>
 		other.peer?.goal === walker.peer.goal
@@ -30,11 +30,12 @@ function hasRoomBeyond(walker: Walker, blocker: Neighbor): boolean {
 	const { corridor } = walker.router;
 	if (!corridor) return false;
 	const first = { point: corridor.nearestPoint(walker.feet()), index: corridor.index };
-	let least = math.huge;
+	let [least, free] = [math.huge, 0];
 	return corridor.sample(first, BEYOND_STUDS).some(({ point }) => {
 		const studs = flatDistance(point, feetOf(blocker));
 		least = math.min(least, studs);
-		return studs > least && !walker.avoidance.around(point).some((other) => takes(other, point));
+		free = studs > least && !walker.avoidance.around(point).some((other) => takes(other, point)) ? free + 1 : 0;
+		return free >= FREE_STUDS || (free > 0 && walker.wouldArrive(point, goal));
 	});
 }
 
@@ -49,5 +50,5 @@ export function slipIfDue(stall: Stall): void {
 	// One who is ahead in the same queue is not what holds the queue up.
 	const { peer } = blocker;
 	const isInWay = isStanding(blocker) || (peer && (peer.wish.Dot(direction) < 0.5 || peer.rank > walker.peer.rank));
-	if (isInWay && hasRoomBeyond(walker, blocker) && isNpc(blocker.body)) walker.avoidance.slipThrough(blocker);
+	if (isInWay && hasRoomBeyond(stall, blocker) && isNpc(blocker.body)) walker.avoidance.slipThrough(blocker);
 }
