@@ -95,10 +95,10 @@ export = () => {
 		between(playWorld(171833).arrivals, 1, math.huge));
 
 	// In each of these one stands near a goal, or a crowd that has one goal presses on those who have given up.
-	for (const seed of [137, 147, 177, 234, 350])
+	for (const seed of [53, 63, 67, 73])
 		it(`leaves those who stand alone in the crowded maze ${seed}`, () => between(playMaze(seed), 1, math.huge));
 	// In each of these the nearest free place of a ring is one that a follower cannot get to.
-	for (const seed of [4, 12, 29, 159, 164])
+	for (const seed of [51, 53, 54, 159, 164])
 		it(`comes to rest in the tight rings ${seed}`, () => between(playRings(seed), 1, math.huge));
 	// In each of these a follower would keep between its leader and a post.
 	for (const seed of [5, 30, 34, 67])

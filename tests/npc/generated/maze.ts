@@ -27,11 +27,15 @@ function buildMaze(width: number, random: Random) {
 		}
 	};
 	visit(new Vector3(1, 0, 1));
-	const sides = new Set<Vector3>();
-	for (const cell of cells) for (const step of STEPS) sides.add(cell.add(step.div(2)));
-	for (const middle of sides) {
-		const [x, z] = middle.X % 1 === 0 ? [(pitch + 1) / 2, 0.5] : [0.5, (pitch + 1) / 2];
-		if (!openings.has(middle)) block("Wall", frame.mul(new CFrame(middle.mul(pitch))), [-x, x], [0, 20], [-z, z]);
+	const done = new Set([...openings]);
+	for (const cell of cells) {
+		for (const middle of STEPS.map((step) => cell.add(step.div(2))).filter((side) => !done.has(side))) {
+			// A cast that met two faces in one plane could hit either, and a seed would not always play alike.
+			const [long, short] = [pitch / 2 + random.NextNumber(0.35, 0.4), random.NextNumber(0.45, 0.5)];
+			const [x, z] = middle.X % 1 === 0 ? [long, short] : [short, long];
+			block("Wall", frame.mul(new CFrame(middle.mul(pitch))), [-x, x], [0, 20], [-z, z]);
+			done.add(middle);
+		}
 	}
 	return cells.map((cell) => frame.mul(cell.mul(pitch)));
 }
