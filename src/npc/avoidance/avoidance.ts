@@ -1,7 +1,7 @@
 // Turns the velocity that one walker wants into one that is safe among its neighbors, its walls and its drops.
 import type { Body, Location } from "../body/body";
 import type { Profile } from "../navigation/profile";
-import { Radii, Seconds, Studs } from "../tuning";
+import { Seconds, Studs } from "../tuning";
 import { distanceToSegment, heading, raise } from "../vectors";
 import { Boundary } from "./boundary";
 import { isStanding, Neighbor, Peer, sharedNeighbors } from "./neighbors";
@@ -196,8 +196,6 @@ export class Avoidance {
 		if (isOnCourse && discs.isEmpty()) return { velocity: direction.mul(speed), isFree: true };
 
 		const margin = isPressed ? Studs.Margin / 4 : Studs.Margin;
-		// One that is held up would keep pressing on a wall, which would turn its steps into the one beside it.
-		const wallRadii = isPressed ? 1 : Radii.FromWall;
 		const wish = {
 			x: direction.X,
 			z: direction.Z,
@@ -226,8 +224,7 @@ export class Avoidance {
 				return { velocity: along.mul(choice.speed), isFree, blocker };
 			}
 			let room = boundary.findRoom(feet, along, needed);
-			if (room === undefined && probes < MOST_PROBES && boundary.probe(profile, feet, along, needed, wallRadii))
-				continue;
+			if (room === undefined && probes < MOST_PROBES && boundary.probe(profile, feet, along, needed)) continue;
 			room ??= boundary.findRoom(feet, along, needed) ?? 0;
 			const velocity = room > 0 ? raise(along, boundary.slope()).mul((choice.speed * room) / needed) : Vector3.zero;
 			return { velocity, isFree: false, blocker };

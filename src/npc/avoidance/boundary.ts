@@ -57,7 +57,7 @@ export class Boundary {
 	}
 
 	/** Looks in that direction, for `studs` at least, and notes the edges that it finds. Returns whether it found any. */
-	probe(profile: Profile, feet: Vector3, direction: Vector3, studs: number, wallRadii: number): boolean {
+	probe(profile: Profile, feet: Vector3, direction: Vector3, studs: number): boolean {
 		const { radius, hasCosts, filter } = profile;
 		const [length, count] = [math.max(studs + radius, PROBE_STUDS), this.known.size()];
 		const look = (isThorough: boolean): [ReturnType<typeof traceFloor>, RaycastResult | undefined] => {
@@ -88,7 +88,7 @@ export class Boundary {
 		const across = direction.Cross(Vector3.yAxis);
 		if (wall && isWall) {
 			const [from, to] = filter.blocks.measureFace(wall);
-			this.add(from, to, wallRadii * radius, feet);
+			this.add(from, to, Radii.FromWall * radius, feet);
 			free = math.min(free, wall.Distance);
 		} else if (trace.studs < length) {
 			const edge = trace.last.add(direction.mul(beyond + 0.25));
