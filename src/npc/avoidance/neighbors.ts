@@ -91,7 +91,7 @@ export class Neighbors {
 
 	/** Returns the body's entry, which is made if it has none. */
 	entryOf(body: Body): Neighbor {
-		const known = this.byInstance.get(body.instance);
+		const known = this.find(body);
 		if (known?.body === body) return known;
 		if (known) this.moveTo(known, undefined);
 		const [never, passesThrough] = [-math.huge, new Set<Neighbor>()];
@@ -132,7 +132,7 @@ export class Neighbors {
 
 	/** Takes a reading that a walker has made of a bystander. */
 	note(body: Body, position: Vector3): void {
-		const entry = this.byInstance.get(body.instance);
+		const entry = this.find(body);
 		if (entry?.body !== body || entry.peer || time() - entry.readAt < Seconds.QuickStep / 2) return;
 		this.read(entry, math.huge, position);
 	}

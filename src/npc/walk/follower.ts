@@ -21,6 +21,8 @@ const [MARGIN_STUDS, MARGIN_PART] = [0.6, 0.15];
 const ELBOW_STUDS = 0.5;
 /** It stands rather than go slower than this. */
 const LEAST_SPEED = 1;
+/** A follower heads for its goal if its way has more than this cosine with the line to that. */
+const TOWARDS = 0.5;
 /** While it waits for a goal that it cannot reach, it tries again once that has moved this far. */
 const MOVED_STUDS = 3;
 /** A follower whose direction from its goal has more than this cosine with the goal's way is beside or before that. */
@@ -168,6 +170,8 @@ export class Follower {
 		const [offset, goalVelocity] = [level(location.position.sub(goal.position)), level(goalWatch.velocity)];
 		const isNew = walker.state.is !== "keeping up";
 		if (isNew) walker.router.reset();
+		// One that was held up on its way here would else count as having waited for too long to give way.
+		walker.progress.restart();
 		place.choose(offset, goalVelocity.sub(drift));
 		// One that has come down on a head steps off it.
 		const least = walker.isEntangled() ? radius : this.atLeast > 0 ? this.atLeast + MARGIN_STUDS : 0;
@@ -191,7 +195,8 @@ export class Follower {
 				direction: wanted.Unit,
 				speed: pace,
 				studs: pace * Seconds.Step,
-				target: goal.body,
+				// On its way round the ring, a step aside from another follower could otherwise push the goal.
+				target: wanted.Unit.Dot(offset.Unit) < -TOWARDS ? goal.body : undefined,
 				clear: walker.settings.path ? undefined : ("all" as const),
 			};
 			walker.steer(intent, undefined, Vector3.zero);

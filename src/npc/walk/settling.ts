@@ -13,7 +13,9 @@ const BEHIND_STUDS = 1.5;
 
 export class Settling {
 	/** The nearest that it has come to its distance from the goal at that position, and for how long it has tried since. */
-	private best = { gap: math.huge, position: Vector3.zero, seconds: 0 };
+	private gap = math.huge;
+	private position = Vector3.zero;
+	private seconds = 0;
 	private followers = 0;
 	private ahead?: Neighbor;
 
@@ -22,13 +24,11 @@ export class Settling {
 		// A way round a wall leads no nearer for a while, and does not count.
 		const isTrying = state.is === "queueing" || (state.is === "keeping up" && control.order !== Vector3.zero);
 		const hasChanged =
-			control.seen.wasDisplaced ||
-			followers < this.followers ||
-			flatDistance(position, this.best.position) > Studs.Progress;
-		if (hasChanged || gap < this.best.gap - Studs.Progress) this.best = { gap, position, seconds: 0 };
-		else if (isTrying) this.best.seconds += control.seen.dt;
+			control.seen.wasDisplaced || followers < this.followers || flatDistance(position, this.position) > Studs.Progress;
+		if (hasChanged || gap < this.gap - Studs.Progress) [this.gap, this.position, this.seconds] = [gap, position, 0];
+		else if (isTrying) this.seconds += control.seen.dt;
 		this.followers = followers;
-		return this.best.seconds >= TRYING_SECONDS;
+		return this.seconds >= TRYING_SECONDS;
 	}
 
 	/** Returns the one who stands just before it, and waits for the same goal. */

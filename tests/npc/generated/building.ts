@@ -203,3 +203,11 @@ export function hasWay(from: Room, to: Room, canTake: (passage: Passage) => bool
 	}
 	return reached.has(to);
 }
+
+/** Four walls round a square room that reaches `half` to each side of the frame. */
+export function createWalls(frame: CFrame, half: number, thickness: number) {
+	for (const quarter of $range(0, 3)) {
+		const side = frame.mul(CFrame.Angles(0, (quarter * math.pi) / 2, 0));
+		block("Wall", side, [half, half + thickness], [0, 20], [-half - thickness, half + thickness]);
+	}
+}

@@ -2,7 +2,7 @@
 import bt from "@rbxts/canopy";
 import { createBox, createFloor, createRig, runOnce, studsBetween, watch } from "../../../selftest/world";
 import { between, contains, same } from "../../support/assert";
-import { block, pick } from "./building";
+import { createWalls, pick } from "./building";
 import { beginWorld } from "./play";
 
 const { npc } = bt;
@@ -16,10 +16,7 @@ export function playClosedRoom(seed: number) {
 	const frame = pick(random, [CFrame.identity, origin.mul(CFrame.Angles(0, random.NextNumber(0, 7), 0))]);
 	const [scale, half] = [pick(random, [0.3, 0.5, 0.7, 0.8, 1, 1.5]), random.NextInteger(9, 16)];
 	const thickness = pick(random, [0.2, 0.5, 1, 3]);
-	for (const quarter of $range(0, 3)) {
-		const side = frame.mul(CFrame.Angles(0, (quarter * math.pi) / 2, 0));
-		block("Wall", side, [half, half + thickness], [0, 20], [-half - thickness, half + thickness]);
-	}
+	createWalls(frame, half, thickness);
 	const createPart = () => {
 		const part = createBox(0, scale, 0, 2 * scale, 2 * scale, 2 * scale);
 		part.CanCollide = random.NextNumber() < 0.5;

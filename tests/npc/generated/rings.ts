@@ -3,7 +3,7 @@
 import bt from "@rbxts/canopy";
 import { Workspace } from "@rbxts/services";
 import { createFloor, createRig, studsBetween, watch } from "../../../selftest/world";
-import { block, pick } from "./building";
+import { block, createWalls, pick } from "./building";
 import { createBody, moveTo } from "./cast";
 import { beginWorld } from "./play";
 
@@ -11,15 +11,14 @@ const HALF = 20;
 /** They have the first of these times to settle. In the second, none may walk further than that many studs. */
 const [SETTLE_SECONDS, REST_SECONDS, MOST_STUDS] = [20, 20, 15];
 
-/** Throws if a follower does not come to rest, or rests far off. Returns how many are within reach of the goal. */
+/** Throws if a follower does not come to rest, none is within reach of the goal, or that is pushed. Returns how many are within reach. */
 export function playRings(seed: number) {
 	const random = beginWorld(seed);
 	createFloor(200);
 	const room = new CFrame(random.NextNumber(0, 4), 0, random.NextNumber(0, 4));
 	const turn = (frame: CFrame, angle: number) => frame.mul(CFrame.Angles(0, angle, 0));
 	const drawPoint = () => room.mul(new Vector3(random.NextNumber(-18, 18), 0, random.NextNumber(-18, 18)));
-	for (const quarter of $range(0, 3))
-		block("Wall", turn(room, (quarter * math.pi) / 2), [HALF, HALF + 1], [0, 20], [-HALF - 1, HALF + 1]);
+	createWalls(room, HALF, 1);
 	for (const _piece of $range(1, random.NextInteger(0, 8))) {
 		const [x, z, height] = [random.NextNumber(0.5, 4), random.NextNumber(0.5, 4), pick(random, [2, 3, 12, 12])];
 		block("Furniture", turn(new CFrame(drawPoint()), random.NextNumber(0, 7)), [-x, x], [0, height], [-z, z]);
