@@ -7,6 +7,7 @@ import { playClosedRoom } from "./generated/closed-room";
 import { playClutter } from "./generated/clutter";
 import { playCourse } from "./generated/course";
 import { playDeadEnd } from "./generated/dead-end";
+import { playDoors } from "./generated/doors";
 import { playEscort } from "./generated/escort";
 import { playHills } from "./generated/hills";
 import { playMaze } from "./generated/maze";
@@ -46,10 +47,14 @@ export = () => {
 			if (npcs >= 24) for (const count of [arrivals, seen + hidden]) between(count, 1, math.huge);
 		});
 		it(`finds each way in the tower of seed ${seed}`, () => between(playTower(seed), 0.1, math.huge));
+		it(`finds a door that it can pass in the walls of seed ${seed}`, () => between(playDoors(seed), 1, math.huge));
 	}
 
 	it("does not jump into one who is about to come to the landing", () =>
 		between(playWorld(100132).arrivals, 1, math.huge));
+
+	it("does not jump on the spot while one stands behind a fence", () =>
+		between(playWorld(200167).arrivals, 1, math.huge));
 
 	it("does not give up while it creeps against a conveyor", () => between(playWorld(110032).arrivals, 1, math.huge));
 
@@ -100,9 +105,16 @@ export = () => {
 	// In each of these the nearest free place of a ring is one that a follower cannot get to.
 	for (const seed of [51, 53, 54, 159, 164])
 		it(`comes to rest in the tight rings ${seed}`, () => between(playRings(seed), 1, math.huge));
+	it("does not push its goal when it steps aside from another follower", () =>
+		between(playRings(180057), 1, math.huge));
+	it("gives way to its leader, although it was held up on its way there", () => between(playEscort(190040), 0.5, 3));
 	// In each of these a follower would keep between its leader and a post.
 	for (const seed of [5, 30, 34, 67])
 		it(`does not herd the leader of escort ${seed}`, () => between(playEscort(seed), 0.5, 2));
+
+	// Each of these needs one of the rules by which barriers are marked, kept and dropped.
+	for (const seed of [45, 51, 71, 79, 89])
+		it(`tries each door in turn in the walls ${seed}`, () => between(playDoors(seed), 1, math.huge));
 
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {

@@ -1,7 +1,16 @@
 // How walkers get past other characters: by steering, by another way, by giving way, and last by slipping through.
 import bt from "@rbxts/canopy";
 import { Workspace } from "@rbxts/services";
-import { createRig, createWall, expectOutcome, Rig, runOnce, studsBetween, watch } from "../../selftest/world";
+import {
+	createBox,
+	createRig,
+	createWall,
+	expectOutcome,
+	Rig,
+	runOnce,
+	studsBetween,
+	watch,
+} from "../../selftest/world";
 import { between, contains, same } from "../support/assert";
 import { headless, SIGNAL_MODES } from "../support/host";
 import { setUpWorld } from "../support/world";
@@ -12,6 +21,13 @@ const GOAL = new Vector3(60, 0, 0);
 /** A wall right across the floor at x = 30, with an opening of that width at z = 0. */
 function createPassage(length: number, width: number) {
 	return [-1, 1].map((side) => createWall(30, side * (250 + width / 2), length, 500, 20));
+}
+
+/** A wall right across the floor at x = 30, with doors of that width at 0 and at `z`. */
+function createTwoDoors(z: number, width: number) {
+	createWall(30, -250 - width / 2, 1, 500, 20);
+	createWall(30, z / 2, 1, z - width, 20);
+	createWall(30, z + 250 + width / 2, 1, 500, 20);
 }
 
 const countOf = (className: keyof Instances) =>
@@ -93,15 +109,37 @@ export = () => {
 			});
 
 			it("takes another door when a player stands in the first, and leaves no marker", () => {
-				createWall(30, -252, 1, 500, 20);
-				createWall(30, 16, 1, 28, 20);
-				createWall(30, 286, 1, 500, 20);
+				createTwoDoors(32, 4);
 				headless.addPlayer().Character!.PivotTo(new CFrame(30, 3, 0));
 				const parts = countOf("BasePart");
 				const { model } = createRig();
 				expectOutcome(runOnce(npc.walkTo(GOAL), model), "success", 12);
 				model.Destroy();
 				same(countOf("BasePart"), parts);
+			});
+
+			it("goes back to slip through an idle NPC in one door, when a player fills the other", () => {
+				createTwoDoors(42, 5);
+				bt.run(bt.wait(math.huge), {}, createRig(30, 0).model);
+				headless.addPlayer().Character!.PivotTo(new CFrame(30, 3, 42));
+				expectOutcome(runOnce(npc.walkTo(GOAL), createRig().model), "success", 25);
+			});
+
+			it("does not go to and fro between two doors, when it cannot see from either that the other is full", () => {
+				createTwoDoors(36, 6);
+				// A search of the scenery gets far in a narrow hall.
+				createWall(24, 18, 1, 48, 20);
+				for (const z of [-6, 42]) createWall(30, z, 12, 1, 20);
+				for (const z of [-1.5, 1.5, 34.5, 37.5]) bt.run(bt.wait(math.huge), {}, createRig(30, z).model);
+				expectOutcome(runOnce(npc.walkTo(new Vector3(50, 0, 9), { speed: 6 }), createRig(27, 7).model), "success", 25);
+			});
+
+			it("does not turn back to a shut door that it has pressed against, when an idle NPC stands in the next", () => {
+				createTwoDoors(14, 9);
+				new Instance("PathfindingModifier", createWall(30, 0, 1, 9, 20)).PassThrough = true;
+				createWall(30, 16.5, 1, 4, 20);
+				bt.run(bt.wait(math.huge), {}, createRig(30, 12).model);
+				expectOutcome(runOnce(npc.walkTo(new Vector3(50, 0, -9)), createBox(0, 1, 0, 2, 2, 2) as never), "success", 18);
 			});
 
 			it("gives up within ten seconds at a player in the only door, whom it names, and never slips through", () => {

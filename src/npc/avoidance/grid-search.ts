@@ -1,5 +1,5 @@
 // Searches the real scenery round a walker for a way on, by A* on a grid. It knows what the navmesh does not: who stands where,
-// and exactly where the body fits. A step costs two casts or more, so one is checked only when the search comes to it.
+// and exactly where the body fits. A step costs three casts or more, so one is checked only when the search comes to it.
 import { findFurthest } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { Corner, walkCorner } from "../navigation/route";
@@ -8,6 +8,8 @@ import { distanceToSegment, flatDistance, flatten, heading, raise } from "../vec
 import { StepChecker } from "./step-checker";
 
 const LEAST_CELL_STUDS = 1.5;
+/** It goes no further from its start, since it knows of nobody who stands beyond that. */
+export const SEARCH_STUDS = 24;
 /** It checks this many steps in one call, so that no frame is long. */
 const STEPS_PER_CALL = 40;
 /** A weight above 1 makes for fewer steps, and a way that may be a little longer. */
@@ -147,8 +149,10 @@ export class GridSearch {
 
 	private offer(from: Visit, move: Vector3, isJump: boolean): void {
 		const { open } = this;
-		if (!isJump && this.visited.has(from.cell.add(move))) return;
-		const left = flatDistance(this.centreOf(from.cell.add(move)), this.query.target);
+		const cell = from.cell.add(move);
+		const isInReach = math.max(math.abs(cell.X), math.abs(cell.Z)) * this.cellStuds <= SEARCH_STUDS;
+		if (!isInReach || (!isJump && this.visited.has(cell))) return;
+		const left = flatDistance(this.centreOf(cell), this.query.target);
 		const estimate = from.cost + move.Magnitude * this.cellStuds + (isJump ? JUMP_COST : 0) + GREED * left;
 		let [low, high] = [0, open.size()];
 		while (low < high) {

@@ -1,16 +1,9 @@
 // The last resort of two NPCs that cannot get past each other: they stop colliding, until they are clear.
-import { hasContext } from "../../core/model";
-import type { Body } from "../body/body";
+import { isNpc } from "../body/body";
 import type { Neighbor } from "./neighbors";
 
 /** Two that have not passed in this long go back to colliding, once they do not overlap. */
 const SLIP_SECONDS = 3;
-
-/** Whether it has a context, and is no player. */
-export function isNpc({ instance }: Body): boolean {
-	const hasOne = hasContext(instance) || hasContext(instance.FindFirstChildOfClass("Humanoid"));
-	return hasOne && !game.GetService("Players").GetPlayerFromCharacter(instance);
-}
 
 export class Slip {
 	private readonly constraints = new Array<NoCollisionConstraint>();

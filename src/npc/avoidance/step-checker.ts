@@ -1,5 +1,5 @@
 // Asks the scenery whether a body can take one short step or jump of a search.
-import { isCostly, isWater, sweep } from "../navigation/ground";
+import { isCostly, isWater, measureToWall, sweep } from "../navigation/ground";
 import type { Profile } from "../navigation/profile";
 import { canJump } from "../navigation/waypoints";
 import { Radii, Studs } from "../tuning";
@@ -33,8 +33,9 @@ export class StepChecker {
 		const ahead = to.sub(from).add(heading(from, to).mul(room));
 		const line = given.hasHumanoid || ahead.Y > 0 ? ahead : flatten(ahead);
 		// A sweep misses a wall that it touches at its start, so narrower ones are made from near where the walker is stuck.
-		const widths = flatDistance(from, start) < room ? [room, 0.8 * room, 0.4 * room] : [room];
-		return widths.every((width) => !sweep(profile, from, line, width));
+		const widths = flatDistance(from, start) < room ? [0.8 * room, 0.4 * room] : [];
+		const isOpen = measureToWall(profile, from, line, room) === undefined;
+		return isOpen && widths.every((width) => !sweep(profile, from, line, width));
 	}
 
 	private canJumpTo(from: Vector3, to: Vector3): boolean {

@@ -1,4 +1,5 @@
 // A body is a Model or a part, as an agent or as a goal. A Humanoid and a plain Model differ only behind this interface.
+import { hasContext } from "../../core/model";
 import type { SceneryFilter } from "../scenery";
 import type { Driver, DriverOptions } from "./driver";
 
@@ -89,4 +90,10 @@ export function locateBody(body: Body, position = body.position()): Location {
 
 export function isInWorkspace({ instance, filter }: Body): boolean {
 	return instance.IsDescendantOf(filter.workspace);
+}
+
+/** Whether it has a context, and is no player. */
+export function isNpc({ instance }: Body): boolean {
+	const hasOne = hasContext(instance) || hasContext(instance.FindFirstChildOfClass("Humanoid"));
+	return hasOne && !game.GetService("Players").GetPlayerFromCharacter(instance);
 }

@@ -1,18 +1,23 @@
 // Things that block a walker although the navmesh leads through them: a character in a door, a barricade, or a jump that
 // is too high. Each is marked with an unseen part whose PathfindingModifier makes paths go round, if they can.
-import type { Body } from "../body/body";
-import { Seconds } from "../tuning";
+import { Body, isNpc } from "../body/body";
+import { Seconds, Speed } from "../tuning";
 import { distanceToSegment, flatDistance, fractionAlong, raise } from "../vectors";
 import type { Route } from "./route";
 
-export const BARRIER_LABEL = "CanopyBarrier";
-/** A path goes through a marker only if it has no other way. A cost of `math.huge` would trap a walker who is in one. */
-export const BARRIER_COST = 1000;
+const [LABEL, NPC_LABEL] = ["CanopyBarrier", "CanopyNpcBarrier"];
+/**
+ * A path goes through a marker only if it has no other way, and then through an NPC's if it can, since a walker may slip through that.
+ * A cost of `math.huge` would trap a walker who is in one.
+ */
+export const MARKER_COSTS: Readonly<Record<string, number>> = { [LABEL]: 1000, [NPC_LABEL]: 60 };
 /** A marker is this deep, so that a path which crosses it has a waypoint in it. */
 export const MARKER_DEPTH = 4.5;
 /** It is no higher than this, so that it has one floor. */
 const HEIGHT = 2;
 const MOST_BARRIERS = 16;
+/** A barrier lasts no more than this many times as long as usual, however slow the walker is. */
+const MOST_SLOWNESS = 4;
 
 /** A line on the floor that is not to be crossed. */
 export interface Barrier {
@@ -20,7 +25,7 @@ export interface Barrier {
 	readonly to: Vector3;
 	/** The character that it is round. It lasts only while that stays where it was. */
 	readonly body?: Body;
-	/** If it is a wall, or a jump or a climb begins along it, the direction that leads away from that. */
+	/** If it is a wall, or is at a jump or a climb, the direction that leads away from that. */
 	readonly back?: Vector3;
 	/** It is set by the first walk that adds it, so that it grows old although walks hand it on. */
 	foundAt?: number;
@@ -29,7 +34,6 @@ export interface Barrier {
 interface Marker {
 	readonly key: string;
 	readonly part: Part;
-	readonly madeAt: number;
 	users: number;
 }
 
@@ -41,15 +45,15 @@ function keyOf({ from, to }: Barrier): string {
 	return `${math.round(X / 2)} ${math.round(Y / 2)} ${math.round(Z / 2)} ${math.round(flatDistance(from, to) / 4)}`;
 }
 
-function createMarker(key: string, { from, to }: Barrier): Marker {
+function createMarker(key: string, { from, to, body }: Barrier): Marker {
 	const [part, modifier] = [new Instance("Part"), new Instance("PathfindingModifier")];
-	[part.Name, part.Anchored, part.Transparency, part.Archivable] = [BARRIER_LABEL, true, 1, false];
+	[part.Name, part.Anchored, part.Transparency, part.Archivable] = [LABEL, true, 1, false];
 	[part.CanCollide, part.CanTouch, part.CanQuery] = [false, false, false];
 	part.Size = new Vector3(MARKER_DEPTH, HEIGHT, flatDistance(from, to));
 	part.CFrame = CFrame.lookAt(from.Lerp(to, 0.5), raise(to, (from.Y - to.Y) / 2));
-	[modifier.Label, modifier.Parent] = [BARRIER_LABEL, part];
+	[modifier.Label, modifier.Parent] = [body && isNpc(body) ? NPC_LABEL : LABEL, part];
 	part.Parent = game.GetService("Workspace");
-	return { key, part, madeAt: time(), users: 0 };
+	return { key, part, users: 0 };
 }
 
 function crosses({ from, to, body }: Barrier, start: Vector3, finish: Vector3): boolean {
@@ -67,6 +71,8 @@ function crosses({ from, to, body }: Barrier, start: Vector3, finish: Vector3): 
 
 /** The barriers that one walker knows of. */
 export class Barriers {
+	/** When the navmesh can be trusted to know of the last that was added or dropped. */
+	knownAt = -math.huge;
 	private held = new Array<{ readonly barrier: Barrier; readonly marker: Marker }>();
 
 	isEmpty(): boolean {
@@ -77,19 +83,23 @@ export class Barriers {
 		return this.held.map(({ barrier }) => barrier);
 	}
 
-	add(barrier: Barrier): void {
+	/** Returns whether it is new to the walker, and has been marked. */
+	add(barrier: Barrier): boolean {
 		const key = keyOf(barrier);
-		if (this.held.size() >= MOST_BARRIERS || this.held.some(({ marker }) => marker.key === key)) return;
+		if (this.held.some(({ marker }) => marker.key === key)) return false;
+		barrier.foundAt ??= time();
+		if (this.held.size() >= MOST_BARRIERS) {
+			const first = this.held[0].barrier;
+			// If it dropped those of the same wait, it would mark them again, and the navmesh would be rebuilt over and over.
+			if (barrier.foundAt - first.foundAt! < Seconds.GiveUp) return false;
+			this.keep((other) => other !== first);
+		}
 		const marker = markers.get(key) ?? createMarker(key, barrier);
 		markers.set(key, marker);
 		marker.users += 1;
-		barrier.foundAt ??= time();
 		this.held.push({ barrier, marker });
-	}
-
-	/** When the navmesh can be trusted to know of them all. */
-	knownAt(): number {
-		return this.held.reduce((latest, { marker }) => math.max(latest, marker.madeAt + Seconds.NavmeshLag), -math.huge);
+		this.knownAt = time() + Seconds.NavmeshLag;
+		return true;
 	}
 
 	/** Whether one is on the route, from the corner of that index on. */
@@ -107,11 +117,12 @@ export class Barriers {
 			?.back;
 	}
 
-	/** Drops those that are old, and those whose characters have left. */
-	review(): void {
+	/** Drops those that are old, and those whose characters have left. A slow walker needs longer to try the other ways. */
+	review(speed: number): void {
+		const seconds = Seconds.Barrier * math.clamp(Speed.Default / speed, 1, MOST_SLOWNESS);
 		this.keep(({ from, to, body, foundAt }) => {
 			const hasLeft = body && !(body.isInGame() && flatDistance(body.position(), from.Lerp(to, 0.5)) < 2);
-			return !hasLeft && time() - foundAt! < Seconds.Barrier;
+			return !hasLeft && time() - foundAt! < seconds;
 		});
 	}
 
@@ -123,6 +134,7 @@ export class Barriers {
 		if (this.isEmpty()) return;
 		this.held = this.held.filter(({ barrier, marker }) => {
 			if (isKept(barrier)) return true;
+			this.knownAt = time() + Seconds.NavmeshLag;
 			if (--marker.users === 0) {
 				markers.delete(marker.key);
 				marker.part.Destroy();

@@ -2,7 +2,7 @@
 import { Studs } from "../tuning";
 import { flatDistance, heading, raise, rotate, TURNS } from "../vectors";
 import { ask, Attempt, JUMP_COST } from "./ask-path";
-import { BARRIER_COST, BARRIER_LABEL } from "./barriers";
+import { MARKER_COSTS } from "./barriers";
 import { isBehindWall, isBetter, PathAnswer, PathQuery, SIGHT_STUDS } from "./path-query";
 import { askFromNear, EXIT_STUDS, findExit } from "./path-start";
 import type { Profile } from "./profile";
@@ -41,7 +41,7 @@ function findBest(query: PathQuery): Attempt {
 	const target = start.Lerp(goal, math.min(LONGEST_PATH / goal.sub(start).Magnitude, 1));
 	// A jump over a marker does not pay its cost.
 	const Costs = query.avoidsBarriers
-		? { Jump: JUMP_COST, ...profile.parameters.Costs, [BARRIER_LABEL]: BARRIER_COST }
+		? { Jump: JUMP_COST, ...profile.parameters.Costs, ...MARKER_COSTS }
 		: profile.parameters.Costs;
 	const roomy = { ...profile.parameters, Costs };
 	const narrow = { ...roomy, ...profile.lastResort };

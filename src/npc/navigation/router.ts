@@ -84,9 +84,10 @@ export class Router {
 		else this.setCorridor(undefined);
 	}
 
-	/** The walker goes from where it is by those corners, and then on to the route's corner of that index. */
+	/** The walker goes from where it is by those corners, and then on to the route's corner of that index. It may do so over and over, so that is a setback. */
 	divert(way: ReadonlyArray<Corner>, index: number): void {
 		const { route } = this.corridor!;
+		this.client.noteSetback();
 		// A path that was asked for earlier would undo this.
 		this.dropRequest();
 		const rest = route.corners.filter((_corner, place) => place >= index);
@@ -143,6 +144,15 @@ export class Router {
 		return !corridor.route.isLine && this.hasDrifted(corridor.route.goal, goal);
 	}
 
+	/**
+	 * Whether its route was planned with all its barriers known. It leaves that only for one that passes none, since it could turn from
+	 * one door to another for ever, and the first steps towards each would count as progress.
+	 */
+	private hasChosen(goal: Location): boolean {
+		const route = this.corridor?.isTrusted ? this.corridor.route : undefined;
+		return route?.path !== undefined && route.madeAt > this.barriers.knownAt && !this.hasDrifted(route.goal, goal);
+	}
+
 	/** Looks at the way ahead. A straight line is drawn again, to where the goal now is. */
 	private checkIfDue(goal: Location, reach: number): void {
 		const { corridor } = this;
@@ -177,7 +187,7 @@ export class Router {
 		const { client, left, barriers } = this;
 		const [feet, profile] = [client.feet(), client.profile()];
 		[this.planAt, this.left] = [time() + Seconds.Replan, undefined];
-		barriers.review();
+		barriers.review(profile.speed);
 		const [floor, key] = [floorUnder(profile, goal), keyOf(profile, goal)];
 		this.goalHeight = goal.position.Y - floor.Y;
 		if (this.corridor?.isTrusted === false) client.noteSetback();
@@ -207,7 +217,7 @@ export class Router {
 			needsWayBack: demand.needsWayBack === true,
 			home: demand.home,
 			// Until the navmesh knows of the barriers, a path that passes one does not show that the engine has no other.
-			isOpen: time() < barriers.knownAt() ? isAccepted : isOpen,
+			isOpen: time() < barriers.knownAt ? isAccepted : isOpen,
 		};
 		const old = client.node.request;
 		// A request that has no listener is from before a halt, and may have been for another goal.
@@ -231,6 +241,7 @@ export class Router {
 		if (refused) this.barriers.add(refused);
 		this.client.noteWay(goal, isWhole);
 		const isBarred = this.barriers.areOn(route);
+		if (isBarred && this.hasChosen(goal)) return true;
 		const isNearer = (): boolean =>
 			measureShortfall(query, lastOf(route)) < measureShortfall(query, feet) - Studs.Progress;
 		const mayFallShort = !demand.needsWhole || (!demand.needsWayBack && isFurnitureTop(lastOf(route), query.goal));
@@ -244,7 +255,7 @@ export class Router {
 		}
 		// That there was no path from where the walker was, or before the navmesh had caught up, says nothing.
 		const isInDoubt =
-			sentAt! < math.max(demand.doubtsUntil ?? 0, this.barriers.knownAt(), this.relocatedAt + Seconds.Replan);
+			sentAt! < math.max(demand.doubtsUntil ?? 0, this.barriers.knownAt, this.relocatedAt + Seconds.Replan);
 		const hasMoved = flatDistance(query.start, feet) > Studs.Near || this.hasDrifted(query.goal, goal);
 		if (isInDoubt && !this.corridor)
 			this.planAt = math.max(this.planAt, math.min(demand.doubtsUntil ?? 0, time() + Seconds.Review));

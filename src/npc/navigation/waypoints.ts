@@ -1,7 +1,7 @@
 // Turns the engine's waypoints into a route that the walker can really follow.
 import { Studs } from "../tuning";
 import { flatDistance, flatten, heading, raise } from "../vectors";
-import { Barrier, BARRIER_LABEL } from "./barriers";
+import { Barrier, MARKER_COSTS } from "./barriers";
 import { canWalkStraight, findFurthest, isInWater, measureToWall } from "./ground";
 import type { Profile } from "./profile";
 import { Corner, createRoute, measureRemaining, Route, walkCorner } from "./route";
@@ -80,7 +80,7 @@ function addWaypoints(
 ): Refusal | undefined {
 	for (const { Position: position, Action, Label } of given) {
 		// A marker's label hides that of the floor.
-		const label = Label === BARRIER_LABEL ? (profile.filter.floor(position, 1, 1)?.Material.Name ?? Label) : Label;
+		const label = Label in MARKER_COSTS ? (profile.filter.floor(position, 1, 1)?.Material.Name ?? Label) : Label;
 		const { position: from, label: floor } = corners[corners.size() - 1];
 		if (floor === WATER && label !== WATER && !canLeaveWater(profile, from, position))
 			return isInWater(profile, corners[0].position) ? findTakeOffLine(profile, from, position) : { label: WATER };

@@ -3,7 +3,8 @@ import { isStanding, Neighbor } from "../avoidance/neighbors";
 import { canWalkStraight } from "../navigation/ground";
 import { canJump, findTakeOffLine } from "../navigation/waypoints";
 import { Seconds } from "../tuning";
-import { heading, raise, rotate, TURNS } from "../vectors";
+import { flatDistance, heading, raise, rotate, TURNS } from "../vectors";
+import { isAtGoal, Stall } from "./stall";
 import { findInWay, isAtTakeOff } from "./take-off";
 import type { Walker } from "./walker";
 
@@ -17,6 +18,8 @@ function canLand(walker: Walker, point: Vector3, planned: Vector3): boolean {
 	const top = math.max(feet.Y, point.Y) + height - 0.5;
 	const [from, above] = [feet, point].map(({ X, Z }) => new Vector3(X, top, Z));
 	return (
+		// A point on its own side of what it is to jump would have it jump on the spot.
+		point.sub(feet).Magnitude > flatDistance(feet, planned) / 2 &&
 		!findInWay(walker, point) &&
 		!filter.box(new CFrame(above), new Vector3(2 * radius + 1, 0.1, 2 * radius + 1), raise(point, step).sub(above)) &&
 		!filter.ray(from, above.sub(from)) &&
@@ -26,7 +29,8 @@ function canLand(walker: Walker, point: Vector3, planned: Vector3): boolean {
 }
 
 /** Ends its route with a jump to a free place near the landing. With none, once it has been held up for a second, it asks for another path. */
-export function landElsewhere(walker: Walker, blocker: Neighbor): void {
+export function landElsewhere(stall: Stall, blocker: Neighbor): void {
+	const { walker } = stall;
 	const { router, progress } = walker;
 	const [from, to] = [router.corridor!.from(), router.corridor!.corner()];
 	if (!isStanding(blocker) || to.action === "link" || !isAtTakeOff(walker, from, to)) return;
@@ -36,7 +40,8 @@ export function landElsewhere(walker: Walker, blocker: Neighbor): void {
 			if (canLand(walker, position, to.position)) return router.divert([{ ...to, position }], math.huge);
 		}
 	}
-	if (progress.ownStalledSeconds < Seconds.Review) return;
+	// The line of a jump may be as long as a whole ledge, and would hide which of its places are free. But one at the goal gets no marker.
+	if ((to.action === "jump" && !isAtGoal(stall, blocker)) || progress.ownStalledSeconds < Seconds.Review) return;
 	router.barriers.add(findTakeOffLine(walker.profile(), from, to.position));
 	walker.planAgain(true);
 }

@@ -7,13 +7,11 @@ import { flatDistance, heading, raise } from "../vectors";
 import { landElsewhere } from "./landing";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
-import { covers, findWallAhead, findWallOnRoute, isInRing, Stall } from "./stall";
+import { covers, findWallAhead, findWallOnRoute, isAtGoal, Stall } from "./stall";
 import { hop } from "./take-off";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
 const GROUP_STUDS = 8;
-/** One who stands this near to the goal is there too, and no path leads round that. */
-const AT_GOAL_STUDS = 4;
 /** A door that opens by itself is given this long. */
 const DOOR_SECONDS = 1.8;
 
@@ -27,7 +25,7 @@ function isOnHurdle({ walker }: Stall): boolean {
 
 function jump(stall: Stall): void {
 	const { walker } = stall;
-	if (stall.blocker && walker.control.seen.footing !== "swimming") return landElsewhere(walker, stall.blocker);
+	if (stall.blocker && walker.control.seen.footing !== "swimming") return landElsewhere(stall, stall.blocker);
 	const height = walker.profile().jumpHeight;
 	if (height === 0 || height === math.huge) return;
 	const isWanted = findWallAhead(stall) ? !findWallAhead(stall, height) : isOnHurdle(stall);
@@ -47,17 +45,17 @@ function planAgain({ walker, goal, blocker }: Stall): void {
 function goRoundCharacters(stall: Stall): void {
 	const { walker, blocker, direction } = stall;
 	if (!blocker || !walker.settings.path) return;
-	const { barriers } = walker.router;
-	const count = barriers.list().size();
-	for (const barrier of blocker.peer?.listBarriers() ?? []) barriers.add(barrier);
+	const [found, { corridor }] = [blocker.peer?.listBarriers() ?? [], walker.router];
+	// A jump out of a marker is a short way through it, so a path would else take that rather than turn back.
+	const isAtJump = corridor && (corridor.corner().action !== "walk" || corridor.leadsToTakeOff());
+	const back = isAtJump ? direction.mul(-1) : undefined;
 	for (const other of isStanding(blocker) ? walker.avoidance.around(feetOf(blocker)) : []) {
 		const feet = feetOf(other);
-		const isAtGoal = isInRing(stall, other) || flatDistance(feet, stall.goal.position) < AT_GOAL_STUDS;
-		if (!isStanding(other) || isAtGoal || flatDistance(feet, feetOf(blocker)) > GROUP_STUDS) continue;
+		if (!isStanding(other) || isAtGoal(stall, other) || flatDistance(feet, feetOf(blocker)) > GROUP_STUDS) continue;
 		const across = direction.Cross(Vector3.yAxis).mul(other.radius + walker.control.profile().radius + 0.5);
-		barriers.add({ from: feet.sub(across), to: feet.add(across), body: other.body });
+		found.push({ from: feet.sub(across), to: feet.add(across), body: other.body, back });
 	}
-	if (barriers.list().size() > count) walker.planAgain(true);
+	if (!found.filter((barrier) => walker.router.barriers.add(barrier)).isEmpty()) walker.planAgain(true);
 }
 
 /** Returns the two ends of the scenery that holds it up, if any does. */

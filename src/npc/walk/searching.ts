@@ -1,6 +1,6 @@
 // The step of a walker that has stopped to search the scenery round it, because its path does not get it on. Paths do not know
 // of characters, and steering looks only a step ahead.
-import { Circle, GridSearch, SearchQuery } from "../avoidance/grid-search";
+import { Circle, GridSearch, SEARCH_STUDS, SearchQuery } from "../avoidance/grid-search";
 import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
 import type { Body, Location } from "../body/body";
 import type { Corridor, RoutePoint } from "../navigation/corridor";
@@ -17,8 +17,8 @@ import type { Outcome, Walker } from "./walker";
 const [BEHIND_SECONDS, AT_SCENERY_SECONDS] = [0.5, 1.6];
 /** One that only checks whether a way has opened searches no more often than this. */
 const RECHECK_SECONDS = 15;
-/** It looks this far for those who stand. */
-const SURVEY_STUDS = 24;
+/** It looks this far for those who stand, who also shut the cells beside them. */
+const SURVEY_STUDS = SEARCH_STUDS + 6;
 /** It comes back to its route after a stretch of the first length that is free of them, and anywhere in the second after that. */
 const [FREE_STUDS, RETURN_STUDS] = [4, 30];
 /** A search checks this many steps at most: enough for a room, or for the way round a piece of furniture. */
@@ -133,7 +133,6 @@ export function stepSearching(walker: Walker, { search, returns }: Searching): O
 	if (corners === undefined) return undefined;
 	walker.state = FOLLOWING;
 	if (!corners) return returns || !router.corridor ? undefined : "no path";
-	walker.noteSetback();
 	remedies.triedAt = time();
 	const last = corners[corners.size() - 1].position;
 	router.divert(corners, returns?.find(({ point }) => point === last)?.index ?? math.huge);

@@ -1,6 +1,6 @@
 // When a walker takes the last resort, and slips through the NPC that is in its way.
 import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
-import { isNpc } from "../avoidance/slip";
+import { isNpc } from "../body/body";
 import { Seconds } from "../tuning";
 import { flatDistance } from "../vectors";
 import { covers, isInRing, Stall } from "./stall";
@@ -50,5 +50,5 @@ export function slipIfDue(stall: Stall): void {
 	// One who is ahead in the same queue is not what holds the queue up.
 	const { peer } = blocker;
 	const isInWay = isStanding(blocker) || (peer && (peer.wish.Dot(direction) < 0.5 || peer.rank > walker.peer.rank));
-	if (isInWay && hasRoomBeyond(stall, blocker) && isNpc(blocker.body)) walker.avoidance.slipThrough(blocker);
+	if (isInWay && isNpc(blocker.body) && hasRoomBeyond(stall, blocker)) walker.avoidance.slipThrough(blocker);
 }

@@ -3,10 +3,12 @@ import { feetOf, isInSameQueue, Neighbor } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import { isPartOf } from "../scenery";
 import { Studs } from "../tuning";
-import { raise } from "../vectors";
+import { flatDistance, raise } from "../vectors";
 import type { Walker } from "./walker";
 
 const ROUTE_STUDS = 8;
+/** One who stands this near to the goal is there too. */
+const AT_GOAL_STUDS = 4;
 
 export interface Stall {
 	readonly walker: Walker;
@@ -20,6 +22,11 @@ export interface Stall {
 /** Whether the other is a follower in a ring round the walker's own goal. */
 export function isInRing({ walker }: Stall, { peer }: Neighbor): boolean {
 	return isInSameQueue(walker.peer, peer) && peer.isInRing === true;
+}
+
+/** Whether the other stands at the walker's own goal, where no path leads round it. */
+export function isAtGoal(stall: Stall, other: Neighbor): boolean {
+	return isInRing(stall, other) || flatDistance(feetOf(other), stall.goal.position) < AT_GOAL_STUDS;
 }
 
 /** Whether the other is so near to that point that the walker has no room there. */

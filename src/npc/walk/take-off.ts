@@ -93,7 +93,6 @@ function findArrivalOnFoot(walker: Walker, goal: Location): Vector3 | undefined 
 export function beginCrossing(walker: Walker, corridor: Corridor, goal: Location): Neighbor | undefined {
 	const [to, arrival] = [corridor.corner(), findArrivalOnFoot(walker, goal)];
 	if (arrival) {
-		walker.noteSetback();
 		walker.router.divert([walkCorner(arrival)], math.huge);
 		walker.nextStep = 0;
 		return undefined;
