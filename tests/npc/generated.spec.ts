@@ -116,6 +116,13 @@ export = () => {
 	for (const seed of [45, 51, 71, 79, 89])
 		it(`tries each door in turn in the walls ${seed}`, () => between(playDoors(seed), 1, math.huge));
 
+	// In each of these a rig is wedged beside a bystander, inside the marker round that.
+	for (const seed of [20, 97, 200143])
+		it(`backs out of the full door in the walls ${seed}`, () => between(playDoors(seed), 1, math.huge));
+	it("leaves the top of a truss that a bystander shuts, and takes another", () =>
+		between(playCourse(120304), 5, math.huge));
+	it("does not plan a drop onto a bystander who is below", () => between(playDoors(200027), 1, math.huge));
+
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {
 		const seeds = [4 * seed - 3, 4 * seed - 2, 4 * seed - 1, 4 * seed];

@@ -144,21 +144,23 @@ export class Avoidance {
 		return entry ? this.neighbors.near({ ...entry, x, y, z }).filter((other) => other !== entry) : [];
 	}
 
-	/** Looks for bystanders within `studs` of a point on the floor, and returns the seats there. */
-	surveyRound(point: Vector3, studs: number): Array<BasePart> {
+	/** Looks for bystanders within `studs` of a point on the floor, and `rise` above and below a body there. Returns the seats. */
+	surveyRound(point: Vector3, studs: number, rise = 0): Array<BasePart> {
 		const { height, group } = this.entry!;
 		return this.neighbors.survey(
 			new CFrame(raise(point, height / 2)),
-			new Vector3(2 * studs, height, 2 * studs),
+			new Vector3(2 * studs, height + 2 * rise, 2 * studs),
 			group,
 		);
 	}
 
-	/** Returns those who stand within `studs` of it, or the nearest of them. It asks more of the engine than a step does. */
+	/** Returns those who stand within `studs` of it, on any floor that it could jump to. It asks more of the engine than a step does. */
 	findStanding(feet: Vector3, studs: number): Array<Neighbor> {
-		if (!this.entry) return [];
-		this.surveyRound(feet, studs);
-		return this.neighbors.near(this.entry, MOST_STANDING, studs).filter(isStanding);
+		const { entry } = this;
+		if (!entry) return [];
+		this.surveyRound(feet, studs, Studs.HighestJump / 2);
+		const tall = { ...entry, y: entry.y - Studs.HighestJump / 2, height: entry.height + Studs.HighestJump };
+		return this.neighbors.near(tall, MOST_STANDING, studs).filter((other) => other !== entry && isStanding(other));
 	}
 
 	/** Returns the one on whose head it stands. */

@@ -41,6 +41,8 @@ export interface SearchQuery {
 	readonly target: Vector3;
 	readonly ends: ReadonlyArray<Vector3>;
 	readonly isAtGoal: (point: Vector3) => boolean;
+	/** With no way on, it ends at the nearest point where this holds, unless that is its start. */
+	readonly isRetreat?: (point: Vector3) => boolean;
 	readonly mostSteps: number;
 }
 
@@ -66,6 +68,7 @@ export class GridSearch {
 	private readonly ends = new Map<Vector3, Vector3>();
 	private readonly checker: StepChecker;
 	private stepsLeft: number;
+	private retreat?: Visit;
 
 	constructor(private readonly query: SearchQuery) {
 		const { filter, step } = query.profile;
@@ -102,7 +105,8 @@ export class GridSearch {
 			if (ending) return this.straighten(ending);
 			this.visit(visit);
 		}
-		return this.stepsLeft > 0 && !this.open.isEmpty() ? undefined : false;
+		if (this.stepsLeft > 0 && !this.open.isEmpty()) return undefined;
+		return this.retreat?.parent ? this.straighten(this.retreat) : false;
 	}
 
 	private arrives({ corner: { position }, parent }: Visit): boolean {
@@ -123,8 +127,9 @@ export class GridSearch {
 
 	private visit(visit: Visit): void {
 		this.visited.add(visit.cell);
-		const { profile, target } = this.query;
+		const { profile, target, isRetreat } = this.query;
 		const { position } = visit.corner;
+		if (visit.cost < (this.retreat?.cost ?? math.huge) && isRetreat?.(position)) this.retreat = visit;
 		// Elsewhere a jump is tried only where a walk has failed, but it could walk under a high table.
 		const isBeneath =
 			profile.jumpHeight > 0 &&

@@ -69,6 +69,10 @@ function crosses({ from, to, body }: Barrier, start: Vector3, finish: Vector3): 
 	return isCrossing && math.abs(start.Y + (finish.Y - start.Y) * onLine - from.Y) < 2 * HEIGHT;
 }
 
+function isInMarker({ from, to }: Barrier, point: Vector3): boolean {
+	return distanceToSegment(point, from, to) <= MARKER_DEPTH / 2 && math.abs(point.Y - from.Y) < 2 * HEIGHT;
+}
+
 /** The barriers that one walker knows of. */
 export class Barriers {
 	/** When the navmesh can be trusted to know of the last that was added or dropped. */
@@ -113,8 +117,11 @@ export class Barriers {
 
 	/** If the point is in the marker of a wall, a jump or a climb, returns the direction that leads out of that. */
 	findWayBack(point: Vector3): Vector3 | undefined {
-		return this.list().find(({ from, to, back }) => back && distanceToSegment(point, from, to) <= MARKER_DEPTH / 2)
-			?.back;
+		return this.list().find((barrier) => barrier.back && isInMarker(barrier, point))?.back;
+	}
+
+	areAt(point: Vector3): boolean {
+		return this.held.some(({ barrier }) => isInMarker(barrier, point));
 	}
 
 	/** Drops those that are old, and those whose characters have left. A slow walker needs longer to try the other ways. */

@@ -4,7 +4,7 @@ import { canWalkStraight } from "../navigation/ground";
 import { canJump, findTakeOffLine } from "../navigation/waypoints";
 import { Seconds } from "../tuning";
 import { flatDistance, heading, raise, rotate, TURNS } from "../vectors";
-import { isAtGoal, Stall } from "./stall";
+import { Stall, standsAtGoal } from "./stall";
 import { findInWay, isAtTakeOff } from "./take-off";
 import type { Walker } from "./walker";
 
@@ -41,7 +41,7 @@ export function landElsewhere(stall: Stall, blocker: Neighbor): void {
 		}
 	}
 	// The line of a jump may be as long as a whole ledge, and would hide which of its places are free. But one at the goal gets no marker.
-	if ((to.action === "jump" && !isAtGoal(stall, blocker)) || progress.ownStalledSeconds < Seconds.Review) return;
+	if ((to.action === "jump" && !standsAtGoal(stall, blocker)) || progress.ownStalledSeconds < Seconds.Review) return;
 	router.barriers.add(findTakeOffLine(walker.profile(), from, to.position));
 	walker.planAgain(true);
 }

@@ -7,7 +7,7 @@ import { flatDistance, heading, raise } from "../vectors";
 import { landElsewhere } from "./landing";
 import { searchIfDue } from "./searching";
 import { slipIfDue } from "./slipping";
-import { covers, findWallAhead, findWallOnRoute, isAtGoal, Stall } from "./stall";
+import { covers, findWallAhead, findWallOnRoute, Stall, standsAtGoal } from "./stall";
 import { hop } from "./take-off";
 
 /** Those who stand this near are gone round together with the one who is in the way. */
@@ -51,11 +51,13 @@ function goRoundCharacters(stall: Stall): void {
 	const back = isAtJump ? direction.mul(-1) : undefined;
 	for (const other of isStanding(blocker) ? walker.avoidance.around(feetOf(blocker)) : []) {
 		const feet = feetOf(other);
-		if (!isStanding(other) || isAtGoal(stall, other) || flatDistance(feet, feetOf(blocker)) > GROUP_STUDS) continue;
+		if (!isStanding(other) || standsAtGoal(stall, other) || flatDistance(feet, feetOf(blocker)) > GROUP_STUDS) continue;
 		const across = direction.Cross(Vector3.yAxis).mul(other.radius + walker.control.profile().radius + 0.5);
 		found.push({ from: feet.sub(across), to: feet.add(across), body: other.body, back });
 	}
-	if (!found.filter((barrier) => walker.router.barriers.add(barrier)).isEmpty()) walker.planAgain(true);
+	let isNew = false;
+	for (const barrier of found) if (walker.router.barriers.add(barrier)) isNew = true;
+	if (isNew) walker.planAgain(true);
 }
 
 /** Returns the two ends of the scenery that holds it up, if any does. */

@@ -2,7 +2,7 @@
 // of characters, and steering looks only a step ahead.
 import { Circle, GridSearch, SEARCH_STUDS, SearchQuery } from "../avoidance/grid-search";
 import { feetOf, isStanding, Neighbor } from "../avoidance/neighbors";
-import type { Body, Location } from "../body/body";
+import { Body, isNpc, Location } from "../body/body";
 import type { Corridor, RoutePoint } from "../navigation/corridor";
 import { floorUnder, isFurnitureTop } from "../navigation/ground";
 import type { Demand } from "../navigation/router";
@@ -69,7 +69,7 @@ function findReturn(corridor: Corridor, feet: Vector3, circles: ReadonlyArray<Ci
 function begin(
 	walker: Walker,
 	goal: Location,
-	query: Pick<SearchQuery, "circles" | "trail" | "target" | "mostSteps">,
+	query: Pick<SearchQuery, "circles" | "trail" | "target" | "mostSteps" | "isRetreat">,
 	returns: Searching["returns"],
 ): void {
 	const [start, ends] = [walker.feet(), returns?.map(({ point }) => point) ?? []];
@@ -97,10 +97,14 @@ export function searchIfDue(stall: Stall): boolean {
 	if (!blocker || walker.remedies.searchedAt > progress.advancedAt)
 		circles.push({ centre: feet.add(pressed.mul(radius)), radius });
 	const first = findReturn(corridor, feet, circles);
+	// From inside a marker, the shortest way out may be through its barrier, and every path would take that. So it leaves the marker of
+	// one whom it cannot slip through.
+	const isOutside = (point: Vector3): boolean => !walker.router.barriers.areAt(point);
+	const isRetreat = blocker && !isNpc(blocker.body) ? isOutside : undefined;
 	begin(
 		walker,
 		goal,
-		{ circles, trail, target: first.point, mostSteps: ROOM_STEPS },
+		{ circles, trail, target: first.point, mostSteps: ROOM_STEPS, isRetreat },
 		corridor.sample(first, RETURN_STUDS),
 	);
 	return true;

@@ -25,7 +25,7 @@ export function isInRing({ walker }: Stall, { peer }: Neighbor): boolean {
 }
 
 /** Whether the other stands at the walker's own goal, where no path leads round it. */
-export function isAtGoal(stall: Stall, other: Neighbor): boolean {
+export function standsAtGoal(stall: Stall, other: Neighbor): boolean {
 	return isInRing(stall, other) || flatDistance(feetOf(other), stall.goal.position) < AT_GOAL_STUDS;
 }
 
