@@ -122,6 +122,7 @@ export = () => {
 	it("leaves the top of a truss that a bystander shuts, and takes another", () =>
 		between(playCourse(120304), 5, math.huge));
 	it("does not plan a drop onto a bystander who is below", () => between(playDoors(200027), 1, math.huge));
+	it("takes a narrow door when the wide ones are shut or full", () => between(playDoors(200060), 1, math.huge));
 
 	// These take a tenth as long, so there are more of them.
 	for (const seed of $range(first, last)) {

@@ -47,12 +47,13 @@ function findBest(query: PathQuery): Attempt {
 	const narrow = { ...roomy, ...profile.lastResort };
 	const [usual, origin] = askFromNear(query, isRetry ? narrow : roomy, target);
 	let best = usual;
+	const isFree = ({ isWhole, route }: Attempt): boolean => isWhole && query.isOpen(route);
 	const consider = (to: Vector3 | undefined): void => {
 		const other = to && ask(query, narrow, origin, to);
-		if (other && isBetter(query, other, best)) best = other;
+		if (other && (best.isWhole ? isFree(other) : isBetter(query, other, best))) best = other;
 	};
 	const isOther = narrow.AgentRadius !== roomy.AgentRadius || narrow.AgentCanJump !== roomy.AgentCanJump;
-	if (!best.isWhole && !isRetry && isOther) consider(target);
+	if (!isFree(best) && !isRetry && isOther) consider(target);
 	if (!best.isWhole && best.entry === "none") consider(findBeside(query));
 	if (!best.isWhole && !isRetry && isBehindWall(query, lastOf(best.route))) consider(findInSight(query));
 	// The engine offers drops only from its navmesh, and not on every side of that, so a walker may have to find its own.
@@ -64,7 +65,7 @@ function findBest(query: PathQuery): Attempt {
 	// The navmesh of each radius has climbs and drops of its own, so either may have the only way round a barrier.
 	for (const parameters of usual.isWhole && isOther && !isRetry ? [narrow, roomy] : [narrow]) {
 		const below = ask(query, parameters, { from: exit }, target);
-		if (isStranded ? isBetter(query, below, best) : below.isWhole && query.isOpen(below.route)) return below;
+		if (isStranded ? isBetter(query, below, best) : isFree(below)) return below;
 	}
 	return best;
 }

@@ -241,7 +241,10 @@ export class Router {
 		if (refused) this.barriers.add(refused);
 		this.client.noteWay(goal, isWhole);
 		const isBarred = this.barriers.areOn(route);
-		if (isBarred && this.hasChosen(goal)) return true;
+		if (isBarred && this.hasChosen(goal)) {
+			this.planAt = time() + Seconds.Review;
+			return true;
+		}
 		const isNearer = (): boolean =>
 			measureShortfall(query, lastOf(route)) < measureShortfall(query, feet) - Studs.Progress;
 		const mayFallShort = !demand.needsWhole || (!demand.needsWayBack && isFurnitureTop(lastOf(route), query.goal));
