@@ -99,6 +99,9 @@ export = () => {
 	it("does not blame a walk for an idle NPC that a player shoves by way of another", () =>
 		between(playWorld(171833).arrivals, 1, math.huge));
 
+	it("brings a part down to the floor while it gives way beside a ramp", () =>
+		between(playWorld(200306).arrivals, 1, math.huge));
+
 	// In each of these one stands near a goal, or a crowd that has one goal presses on those who have given up.
 	for (const seed of [53, 63, 67, 73])
 		it(`leaves those who stand alone in the crowded maze ${seed}`, () => between(playMaze(seed), 1, math.huge));

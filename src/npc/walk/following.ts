@@ -25,8 +25,6 @@ const SAME_GOAL_SECONDS = 1.5;
 const REJOIN_STUDS = [4, 1.5, 0];
 /** On a slippery floor it nears a corner no faster than this many studs a second for each that is left. */
 const SLIPPERY_APPROACH = 2.5;
-/** A body that is above its floor comes down by no more than this for each stud that it goes. */
-const STEEPEST_SINK = 0.5;
 /** Positions are rounded, so a body that is this near to a corner is on it. */
 const EXACT_STUDS = 0.01;
 
@@ -77,15 +75,6 @@ function findAim({ avoidance, router, control }: Walker, corridor: Corridor, tar
 	const [length, fraction] = [math.max(flatDistance(from, to), 0.01), fractionAlong(feet, from, to)];
 	const points = REJOIN_STUDS.map((studs) => from.Lerp(to, math.min(fraction + studs / length, 1)));
 	return points.find((point) => !isHidden(point)) ?? points[points.size() - 1];
-}
-
-/** Returns how much it is to rise for each stud towards that point. A body that has been lifted over something comes down again. */
-function findRise({ control }: Walker, aim: Vector3): number {
-	const { feet, lift, speed } = control.seen;
-	const run = math.max(flatDistance(feet, aim), 0.01);
-	// On its way up stairs a long body rests on its nose, and would have to rise again by as much as it sank.
-	const sinkStuds = aim.Y - feet.Y > Studs.OnLine ? run : math.min(run, 1.5 * speed * Seconds.Step);
-	return (aim.Y - feet.Y) / run - math.min(lift / sinkStuds, STEEPEST_SINK);
 }
 
 function fly(walker: Walker, goal: Location): Outcome {
@@ -193,7 +182,7 @@ export function stepFollowing(walker: Walker, goal: Location, demand: Demand): O
 			isPressed,
 			target: wantsToTouch(settings) ? goal.body : undefined,
 		};
-		const steering = walker.steer(intent, findRise(walker, aim));
+		const steering = walker.steer(intent, aim);
 		if (control.body.hasHumanoid) walker.stepWithin(control.secondsFor(studs));
 		if (time() - goalWatch.movedAt < Seconds.Review)
 			walker.stepWithin(math.max(Seconds.QuickStep, flatDistance(feet, goal.position) / (5 * speed)));

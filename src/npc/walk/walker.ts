@@ -8,9 +8,9 @@ import { locate, locateGoal } from "../goal";
 import type { Profile } from "../navigation/profile";
 import { Router, RouterClient } from "../navigation/router";
 import type { NpcTask } from "../npc-task";
-import { Seconds } from "../tuning";
+import { Seconds, Studs } from "../tuning";
 import { noteWay } from "../unreached";
-import { flatten } from "../vectors";
+import { flatten, raise } from "../vectors";
 import { measureGap, wouldArrive } from "./arrival";
 import { BodyControl } from "./body-control";
 import { GoalWatch, locateForCrowd } from "./goal-watch";
@@ -18,6 +18,9 @@ import type { Remedies } from "./memory";
 import type { WalkSettings } from "./options";
 import { Progress } from "./progress";
 import { FALLING, hasDeadline, isCrossing, PLANNING, RESTING, WalkState } from "./state";
+
+/** A body that is above its floor comes down by no more than this for each stud that it goes. */
+const STEEPEST_SINK = 0.5;
 
 /** "arrived", or why it cannot get there. Nil while it is on its way. */
 export type Outcome = string | undefined;
@@ -162,23 +165,31 @@ export class Walker implements RouterClient {
 		return drift.sub(this.goalWatch.velocity).Magnitude < 0.3 * drift.Magnitude ? Vector3.zero : drift;
 	}
 
-	/** Gives the order that comes nearest to the intent, and is safe. `rise` is how much its way rises for each stud. */
-	steer(intent: Intent, rise?: number, drift = this.findDrift()): Steering {
+	/** Gives the order that comes nearest to the intent, and is safe. It goes up or down towards `aim`, or else with the floor. */
+	steer(intent: Intent, aim?: Vector3, drift = this.findDrift()): Steering {
 		const { control, avoidance } = this;
 		const { seen } = control;
 		const steering = avoidance.steer(this.profile(), seen.feet, intent);
 		const level = flatten(steering.velocity);
-		const velocity =
-			rise === undefined || level === Vector3.zero
-				? steering.velocity
-				: level.Unit.add(new Vector3(0, rise, 0)).Unit.mul(level.Magnitude);
-		control.move(control.body.hasHumanoid ? level : velocity, intent.studs * math.sqrt(1 + (rise ?? 0) ** 2), drift);
+		const rise = control.body.hasHumanoid || level === Vector3.zero ? 0 : this.findRise(steering.velocity, aim);
+		const velocity = rise === 0 ? level : raise(level.Unit, rise).Unit.mul(level.Magnitude);
+		control.move(velocity, intent.studs * math.sqrt(1 + rise ** 2), drift);
 		// One that is pressing on a wall or a bank must not tell those behind it that it is leaving.
 		avoidance.announce(seen.stoppedAt === time() ? Vector3.zero : level);
 		this.peer.wish = intent.direction;
 		if (seen.isAirborne) this.stepWithin(Seconds.QuickStep / 2);
 		else if (!steering.isFree || seen.isSlippery) this.stepWithin(Seconds.QuickStep);
 		return steering;
+	}
+
+	/** Returns how much a body with no Humanoid is to rise for each stud. One that has been lifted over something comes down again. */
+	private findRise(velocity: Vector3, aim: Vector3 | undefined): number {
+		const { feet, lift, speed } = this.control.seen;
+		const way = aim?.sub(feet) ?? velocity;
+		const run = math.max(flatten(way).Magnitude, 0.01);
+		// On its way up stairs a long body rests on its nose, and would have to rise again by as much as it sank.
+		const sinkStuds = aim && way.Y > Studs.OnLine ? run : math.min(aim ? run : math.huge, 1.5 * speed * Seconds.Step);
+		return way.Y / run - math.min(lift / sinkStuds, STEEPEST_SINK);
 	}
 
 	/** Stands still, in that state. On a conveyor that may take a `velocity`. */
