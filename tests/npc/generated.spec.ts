@@ -105,6 +105,7 @@ export = () => {
 	// In each of these one stands near a goal, or a crowd that has one goal presses on those who have given up.
 	for (const seed of [53, 63, 67, 73])
 		it(`leaves those who stand alone in the crowded maze ${seed}`, () => between(playMaze(seed), 1, math.huge));
+	it("does not wedge itself between a wall and one who stands", () => between(playMaze(200029), 1, math.huge));
 	// In each of these the nearest free place of a ring is one that a follower cannot get to.
 	for (const seed of [51, 53, 54, 159, 164])
 		it(`comes to rest in the tight rings ${seed}`, () => between(playRings(seed), 1, math.huge));

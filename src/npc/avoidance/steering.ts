@@ -1,7 +1,7 @@
 // Picks a direction and a speed that keep a walker clear of other bodies and of edges. It tries a fan of directions, and
 // takes the one that goes furthest towards where it wants to be (after Moussaïd, Helbing and Theraulaz, 2011).
 // It is plain arithmetic on the ground plane, with the walker at the origin.
-import { Seconds } from "../tuning";
+import { Seconds, Studs } from "../tuning";
 
 /** In degrees to the right of the wish. Right comes first, so that two who meet head on both take it. */
 const FAN = [0, 10, -10, 22, -22, 36, -36, 52, -52, 70, -70, 88, -88].map((degrees) => ({
@@ -158,11 +158,15 @@ export function steer<D extends Disc>(wish: Wish, discs: ReadonlyArray<D>, edges
 	}
 	const [speed, limiting] = findSafeSpeed(discs, best.x, best.z, wish);
 	const room = studsToEdges(edges, best.x, best.z);
+	// A wall that it pressed on would turn it aside, and it would wedge away one who stands beside it.
+	const isWedged =
+		room < Studs.Margin &&
+		discs.some(({ x, z, contact, isWalker }) => !isWalker && math.sqrt(x * x + z * z) < contact + LEAST_GAP);
 	return {
 		x: best.x,
 		z: best.z,
 		side: best.side,
-		speed: math.min(speed, room / ORDER_SECONDS),
+		speed: isWedged ? 0 : math.min(speed, room / ORDER_SECONDS),
 		blocker: blocker ?? limiting,
 	};
 }
