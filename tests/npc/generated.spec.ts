@@ -64,6 +64,7 @@ export = () => {
 
 	it("goes up to a crate from which its goal is only just in reach", () => between(playPrey(4551), 0.5, 6));
 	it("goes up to a low crate that has no room for it", () => between(playPrey(120108), 0.5, 6));
+	it("jumps onto a crate that is only just too high to step onto", () => between(playPrey(200021), 0.5, 6));
 	// Each of these needs one of the places from which a path is asked for again, or has a path along the edge of a plank.
 	for (const seed of [128, 137, 225, 460, 465, 60665, 60703, 80596, 120189, 120351])
 		it(`gets out of the dead end ${seed}`, () => between(playDeadEnd(seed), 0.1, math.huge));

@@ -17,6 +17,8 @@ import type { Walker } from "./walker";
 const TRUSS_STUDS = 2;
 /** A path takes off no further than this before what it jumps. */
 const ON_FOOT_STUDS = 5;
+/** A rig gets up this many times the step that it counts on. A trace of the floor allows a little more. */
+const HIGHEST_STEPS = 1.1;
 
 export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }: Corner): boolean {
 	if (action === "walk") return false;
@@ -86,7 +88,7 @@ function findArrivalOnFoot(walker: Walker, goal: Location): Vector3 | undefined 
 	if (!isNear || progress.ownStalledSeconds >= Seconds.Retry) return undefined;
 	const studs = math.min(flatDistance(feet, goal.position), ON_FOOT_STUDS);
 	const point = findFurthest(profile, feet, heading(feet, goal.position), studs, profile.radius);
-	return walker.wouldArrive(point, goal) ? point : undefined;
+	return point.Y - feet.Y <= HIGHEST_STEPS * profile.step && walker.wouldArrive(point, goal) ? point : undefined;
 }
 
 /** Begins the corridor's jump, climb or link, unless it has no need to. Returns the one that it must wait for instead, if there is one. */
