@@ -140,6 +140,19 @@ export = () => {
 		same(run.outcome, "failure");
 	});
 
+	it("gives up when bystanders fill more doors than it can remember, although its goal fidgets", () => {
+		for (const z of $range(-72, 72, 24)) createWall(30, z, 1, 20);
+		for (const z of [-293, 293]) createWall(30, z, 1, 414);
+		for (const z of $range(-84, 84, 24)) createRig(30, z);
+		const goal = createBox(70, 1, 0, 1, 1, 1);
+		const run = runOnce(npc.walkTo(goal), createRig(10, 0.7).model);
+		watch(200, () => {
+			goal.Position = new Vector3(70 + math.cos(3 * time()), 1, math.sin(3 * time()));
+			return run.outcome !== undefined;
+		});
+		same(run.outcome, "failure");
+	});
+
 	it("gives up on a trampoline", () => {
 		const { model, root } = createRig();
 		const run = runOnce(npc.walkTo(GOAL), model);

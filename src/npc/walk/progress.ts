@@ -24,6 +24,8 @@ export class Progress {
 	private needed: number = Studs.Progress;
 	private readonly setbackPlaces = new Set<Vector3>();
 	private repeats = 0;
+	/** Where its goal was when it began to count those. */
+	private goalAt?: Vector3;
 	private landedAt = -math.huge;
 	/** Where its last setback was, until it has got away from there. */
 	private setbackAt?: Vector3;
@@ -107,7 +109,14 @@ export class Progress {
 		this.countRepeat();
 	}
 
-	/** For a new goal, or one that has moved. */
+	/** A goal that has moved by half of the way to it is a new one. One that only fidgets must not keep a walker going from door to door. */
+	noteGoal(position: Vector3): void {
+		if (this.goalAt && this.goalAt.sub(position).Magnitude <= this.seen.feet.sub(position).Magnitude / 2) return;
+		this.goalAt = position;
+		this.forgetSetbacks();
+	}
+
+	/** For a new goal. */
 	forgetSetbacks(): void {
 		this.setbackPlaces.clear();
 		this.repeats = 0;

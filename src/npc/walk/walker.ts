@@ -148,7 +148,7 @@ export class Walker implements RouterClient {
 		}
 		// Until it has seen the goal twice, it cannot tell a conveyor from a ship.
 		if (isNew && this.control.seen.drift !== Vector3.zero) this.stepWithin(Seconds.QuickStep / 2);
-		if (goalWatch.velocity.Magnitude > 1) this.progress.forgetSetbacks();
+		this.progress.noteGoal(goal.position);
 	}
 
 	/** Returns a function that locates a point which the walk has chosen for itself. On a ship, the point moves with the deck. */
