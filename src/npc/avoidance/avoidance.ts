@@ -159,7 +159,8 @@ export class Avoidance {
 		const { entry } = this;
 		if (!entry) return [];
 		this.surveyRound(feet, studs, Studs.HighestJump / 2);
-		const tall = { ...entry, y: entry.y - Studs.HighestJump / 2, height: entry.height + Studs.HighestJump };
+		// A body meets those whose feet are in the lower three quarters of its height.
+		const tall = { ...entry, y: entry.y - Studs.HighestJump / 2, height: 2 * Studs.HighestJump };
 		return this.neighbors.near(tall, MOST_STANDING, studs).filter((other) => other !== entry && isStanding(other));
 	}
 

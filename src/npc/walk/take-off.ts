@@ -17,7 +17,7 @@ import type { Walker } from "./walker";
 const TRUSS_STUDS = 2;
 /** A path takes off no further than this before what it jumps. */
 const ON_FOOT_STUDS = 5;
-/** A rig gets up this many times the step that it counts on. A trace of the floor allows a little more. */
+/** A rig can step up this many times the `step` of its profile, and no more. A trace of the floor may lead a little higher. */
 const HIGHEST_STEPS = 1.1;
 
 export function isAtTakeOff(walker: Walker, from: Vector3, { action, position }: Corner): boolean {
