@@ -56,6 +56,12 @@ export = () => {
 	it("does not jump on the spot while one stands behind a fence", () =>
 		between(playWorld(200167).arrivals, 1, math.huge));
 
+	it("does not believe that there is no path, when it asked from on top of others", () =>
+		between(playWorld(210251).arrivals, 1, math.huge));
+
+	it("does not go back to a corner past which it has given way", () =>
+		between(playWorld(210412).arrivals, 1, math.huge));
+
 	it("does not give up while it creeps against a conveyor", () => between(playWorld(110032).arrivals, 1, math.huge));
 
 	// Each of these needs one part of the search, or of stopping beside a seat.

@@ -40,6 +40,12 @@ export class Corridor {
 		return best;
 	}
 
+	/** Moves on to a later leg, if the walker is within `studs` of one. */
+	skipAhead(feet: Vector3, studs: number): void {
+		const [later, point] = Corridor.nearest(this.route, feet, this.index + 1) ?? [];
+		if (later && point!.sub(feet).Magnitude <= studs) this.index = later.index;
+	}
+
 	from(): Vector3 {
 		return this.route.points[this.index - 1];
 	}

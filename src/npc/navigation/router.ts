@@ -158,8 +158,11 @@ export class Router {
 		const { corridor } = this;
 		if (!corridor || time() < this.checkAt) return;
 		const [feet, profile, { position, action }] = [this.client.feet(), this.client.profile(), corridor.corner()];
+		const studsOff = corridor.route.isLine ? 0 : distanceToSegment(feet, corridor.from(), position);
+		// It may have given way, or have been jostled, past its corner. No wall fits between it and a leg that is within its radius.
+		if (studsOff > Studs.Displaced) corridor.skipAhead(feet, profile.radius);
 		// A walker that is off its leg looks before each move, and the leg is checked when it is back.
-		if (!corridor.route.isLine && distanceToSegment(feet, corridor.from(), position) > Studs.OnLine) return;
+		if (studsOff > Studs.OnLine) return;
 		this.checkAt = time() + Seconds.Review;
 		if (!corridor.isTrusted || action !== "walk") return;
 		if (corridor.route.isLine) {
@@ -259,7 +262,8 @@ export class Router {
 		// That there was no path from where the walker was, or before the navmesh had caught up, says nothing.
 		const isInDoubt =
 			sentAt! < math.max(demand.doubtsUntil ?? 0, this.barriers.knownAt, this.relocatedAt + Seconds.Replan);
-		const hasMoved = flatDistance(query.start, feet) > Studs.Near || this.hasDrifted(query.goal, goal);
+		const hasLeft = flatDistance(query.start, feet) > Studs.Near || math.abs(query.start.Y - feet.Y) > Studs.Landed;
+		const hasMoved = hasLeft || this.hasDrifted(query.goal, goal);
 		if (isInDoubt && !this.corridor)
 			this.planAt = math.max(this.planAt, math.min(demand.doubtsUntil ?? 0, time() + Seconds.Review));
 		return isInDoubt || hasMoved || this.corridor?.isTrusted === true;
