@@ -51,6 +51,26 @@ export = () => {
 		between(root.Position.Y, 2.5, 3.5);
 	});
 
+	for (const [jumpHeight, railHeight] of [
+		[0, 2.6],
+		[1.5, 4],
+	]) {
+		it(`goes round a rail at ${railHeight} studs, which is open beneath, with a jump of ${jumpHeight}`, () => {
+			// Its way ends in a drop, so it needs a path with jumps.
+			createWall(0, 0, 60, 60, 6);
+			createBox(10, 6.2 + railHeight, 0, 1, 0.4, 40);
+			const { model, root, humanoid } = standOn(createRig(), 6);
+			[humanoid.UseJumpPower, humanoid.JumpHeight] = [false, jumpHeight];
+			task.wait(2);
+			const run = runOnce(npc.walkTo(new Vector3(50, 0, 0)), model);
+			watch(15, () => {
+				if (root.Position.X < 10) same(run.explain().find("jumping")[0], undefined, run.explain());
+				return run.outcome !== undefined;
+			});
+			same(run.outcome, "success", run.explain());
+		});
+	}
+
 	it("gives up when a pad keeps throwing it back to the same place", () => {
 		const { model, root } = createRig();
 		const run = runOnce(npc.walkTo(new Vector3(60, 0, 0)), model);

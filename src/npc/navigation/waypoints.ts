@@ -42,8 +42,10 @@ export function secondsInAir({ jumpHeight, step, filter }: Profile, rise: number
 export function canJump(profile: Profile, from: Vector3, to: Vector3): boolean {
 	const { jumpHeight, speed, step, filter } = profile;
 	const [height, rise, studs] = [jumpHeight + step, to.Y - from.Y, flatDistance(from, to)];
-	if (rise > height || (height < DEFAULT_JUMP_STUDS && filter.ray(raise(from, height), flatten(to.sub(from)))))
-		return false;
+	// A rail or a table is open beneath, so all that is between the top of its jump and its head counts.
+	const isTooHigh = (): boolean =>
+		measureToWall({ ...profile, step: height }, from, flatten(to.sub(from)), 0.1) !== undefined;
+	if (rise > height || (height < DEFAULT_JUMP_STUDS && isTooHigh())) return false;
 	// It may come down short of the waypoint, if there is a floor from there on.
 	for (let along = speed * secondsInAir(profile, rise) - Studs.TakeOff + FOOT_STUDS; along < studs; along += 2) {
 		const point = from.Lerp(to, along / studs);
