@@ -71,6 +71,17 @@ export = () => {
 		});
 	}
 
+	it("gives up a jump that it always misses, although it has to wait now and then for one who passes", () => {
+		createWall(12, 0, 1, 2000, 4);
+		new Instance("PathfindingModifier", createBox(5, 6, 0, 12, 1, 2000)).PassThrough = true;
+		const [jumper, passer] = [createRig(), createRig(15, 16)];
+		task.wait(2.1);
+		bt.run(npc.patrol([new Vector3(15, 0, -16), new Vector3(15, 0, 16)]), {}, passer.model, 10);
+		const run = runOnce(npc.walkTo(new Vector3(40, 0, 0)), jumper.model);
+		expectOutcome(run, "failure", 14);
+		contains(run.explain(), "it cannot make the jump");
+	});
+
 	it("gives up when a pad keeps throwing it back to the same place", () => {
 		const { model, root } = createRig();
 		const run = runOnce(npc.walkTo(new Vector3(60, 0, 0)), model);

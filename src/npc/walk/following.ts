@@ -105,7 +105,6 @@ function isAsNearAsOthers({ walker, goal, blocker }: Stall): boolean {
 function recover(stall: Stall): Outcome {
 	const { walker, blocker } = stall;
 	const { stalledSeconds } = walker.progress;
-	if (!blocker || isStanding(blocker)) walker.progress.noteUnqueued();
 	if (stalledSeconds > Seconds.QuickReview && isAsNearAsOthers(stall)) return "no path";
 	tryRemedy(stall);
 	if (stalledSeconds < Seconds.Review) return undefined;

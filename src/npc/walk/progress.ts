@@ -18,7 +18,7 @@ export class Progress {
 	stalledSeconds = 0;
 	/** The same, but the progress of others does not count. */
 	ownStalledSeconds = 0;
-	/** How much of that it has stood behind nobody who walks. Those who pass a walker that is stuck must not keep it waiting for ever. */
+	/** For how long since its own progress it has waited for nobody who walks. Those who pass a walker that is stuck must not keep it waiting for ever. */
 	private unqueuedSeconds = 0;
 	/** How much nearer it must get, from where it is, for that to count. It rises as the walker loses ground. */
 	private needed: number = Studs.Progress;
@@ -55,10 +55,9 @@ export class Progress {
 	/** Adds a step in which it has stood, waiting for a path. */
 	addPlanning(): void {
 		this.ownStalledSeconds += this.seen.dt;
-		this.noteUnqueued();
 	}
 
-	/** To be called in a step in which no other walker is ahead of it. */
+	/** To be called in a step in which it waits for no other walker. */
 	noteUnqueued(): void {
 		if (!this.isMoving()) this.unqueuedSeconds += this.seen.dt;
 	}

@@ -1,5 +1,6 @@
 // Takes a walker one step towards a goal, by the step of the state that it is in. The nodes that walk each decide on the goal, and on
 // what an arrival or a failure means.
+import { isStanding } from "../avoidance/neighbors";
 import type { Location } from "../body/body";
 import type { Demand } from "../navigation/router";
 import { Seconds, Studs } from "../tuning";
@@ -35,6 +36,10 @@ function isGettingAcross({ state, progress }: Walker): boolean {
 	return isCrossing(state) ? progress.isMoving() : state.is === "at a link";
 }
 
+function waitsForWalker({ state }: Walker): boolean {
+	return state.is === "giving way" || (state.is === "queueing" && !isStanding(state.behind));
+}
+
 function describeFailure({ obstacle, progress, state }: Walker): string {
 	if (obstacle !== undefined) return obstacle;
 	if (progress.isRepeating()) return "it keeps being turned back";
@@ -54,6 +59,7 @@ export function approach(walker: Walker, goal: Location, demand: Demand): Outcom
 	else if (state.is === "searching") outcome = stepSearching(walker, state);
 	else if (state.is !== "giving way" || !stepGivingWay(walker, state))
 		outcome = stepFollowing(walker, goal, { ...demand, doubtsUntil });
+	if (!waitsForWalker(walker)) progress.noteUnqueued();
 	const isUnderWay = isGettingAcross(walker);
 	walker.peer.progressAt = isUnderWay ? time() : progress.advancedAt;
 	if (outcome === undefined && !isUnderWay && progress.hasRunOut()) outcome = describeFailure(walker);
