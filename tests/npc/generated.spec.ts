@@ -14,6 +14,7 @@ import { playMaze } from "./generated/maze";
 import { beginWorld, playWorld } from "./generated/play";
 import { playPrey } from "./generated/prey";
 import { playRings } from "./generated/rings";
+import { playShores } from "./generated/shores";
 import { playTower } from "./generated/tower";
 
 export = () => {
@@ -162,6 +163,7 @@ export = () => {
 		it(`gets through the mazes of seed ${seed}`, () => expectTrips(playMaze));
 		it(`comes to rest in the rings of seed ${seed}`, () => expectTrips(playRings));
 		it(`keeps out of its leader's way in the escorts of seed ${seed}`, () => expectTrips(playEscort));
+		it(`gets back from the shores of seed ${seed}`, () => expectTrips(playShores));
 		it(`gets out of the dead ends of seed ${seed}`, () => {
 			for (const scene of seeds) between(playDeadEnd(scene), 0.1, math.huge);
 		});

@@ -2,7 +2,7 @@
 import { Studs } from "../tuning";
 import { flatDistance, flatten, heading, raise } from "../vectors";
 import { Barrier, MARKER_COSTS } from "./barriers";
-import { canWalkStraight, findFurthest, isInWater, measureToWall } from "./ground";
+import { canWalkStraight, findFurthest, isInWater, measureToWall, sweep } from "./ground";
 import type { Profile } from "./profile";
 import { Corner, createRoute, measureRemaining, Route, walkCorner } from "./route";
 
@@ -38,14 +38,17 @@ export function secondsInAir({ jumpHeight, step, filter }: Profile, rise: number
 	return (math.sqrt(jumpHeight) + math.sqrt(fall)) * math.sqrt(2 / filter.workspace.Gravity);
 }
 
+/** Returns what is on the way, and higher than `studs`. A rail or a pier is open beneath, so all up to the walker's head counts. */
+function findTooHigh(profile: Profile, from: Vector3, to: Vector3, studs: number): RaycastResult | undefined {
+	const line = flatten(to.sub(from));
+	return profile.filter.ray(raise(from, studs), line) ?? sweep({ ...profile, step: studs }, from, line, 0.1);
+}
+
 /** The engine's jumps are those of a default rig. A weak or a slow one would stick at the ledge, or fall into the gap. */
 export function canJump(profile: Profile, from: Vector3, to: Vector3): boolean {
 	const { jumpHeight, speed, step, filter } = profile;
 	const [height, rise, studs] = [jumpHeight + step, to.Y - from.Y, flatDistance(from, to)];
-	// A rail or a table is open beneath, so all that is between the top of its jump and its head counts.
-	const isTooHigh = (): boolean =>
-		measureToWall({ ...profile, step: height }, from, flatten(to.sub(from)), 0.1) !== undefined;
-	if (rise > height || (height < DEFAULT_JUMP_STUDS && isTooHigh())) return false;
+	if (rise > height || (height < DEFAULT_JUMP_STUDS && findTooHigh(profile, from, to, height))) return false;
 	// It may come down short of the waypoint, if there is a floor from there on.
 	for (let along = speed * secondsInAir(profile, rise) - Studs.TakeOff + FOOT_STUDS; along < studs; along += 2) {
 		const point = from.Lerp(to, along / studs);
@@ -67,10 +70,12 @@ function findTakeOff(profile: Profile, from: Vector3, to: Vector3): Vector3 | un
 }
 
 /** A path takes the surface of water for a floor, but a swimmer's feet are far beneath that. It gets out by a beach, or by a jump. */
-function canLeaveWater({ jumpHeight, step, swimDepth, filter }: Profile, from: Vector3, to: Vector3): boolean {
+function canLeaveWater(profile: Profile, from: Vector3, to: Vector3): boolean {
+	const { jumpHeight, step, swimDepth, radius, filter } = profile;
 	if (to.Y - from.Y <= jumpHeight + step - swimDepth) return true;
 	const depth = filter.ray(raise(from, 0.1), new Vector3(0, -swimDepth, 0))?.Distance ?? swimDepth;
-	const bank = filter.ray(raise(from, jumpHeight + step - depth), flatten(to.sub(from)));
+	// The waypoint may be on the very face of the bank.
+	const bank = findTooHigh(profile, from, to.add(heading(from, to).mul(radius / 2)), jumpHeight + step - depth);
 	return !bank || bank.Normal.Y > 0.5;
 }
 
