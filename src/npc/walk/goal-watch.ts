@@ -11,22 +11,26 @@ const FASTEST_RUN = 40;
 const SMOOTHING = 0.6;
 /** A rig that jumps without a pause is back on its floor this often. */
 const JUMP_SECONDS = 0.6;
-/** Each goal that walks have located. Its values are weak, so it keeps no body alive. */
-const located = setmetatable(new Map<Instance, { location: Location; readAt: number; readonly checkedAt: number }>(), {
-	__mode: "kv",
-});
 
-/** As `locate`, but a crowd that has one goal reads it once in a frame, and asks less often whether it is in the game. */
-export function locateForCrowd(place: unknown, key?: string | number): Location | undefined {
-	if (!typeIs(place, "Instance")) return locate(place, key);
-	const known = located.get(place);
-	if (known?.readAt === time()) return known.location;
+interface Reading {
+	readonly location: Location;
+	readonly readAt: number;
+	readonly checkedAt: number;
+}
+
+/** The latest reading of each goal. Its values are weak, so it keeps no body alive. */
+const readings = setmetatable(new Map<Instance, Reading>(), { __mode: "kv" });
+
+function readForCrowd(place: Instance, key?: string | number): Reading | undefined {
+	const known = readings.get(place);
+	if (known?.readAt === time()) return known;
 	const body = known?.location.body;
 	const isTrusted = body?.instance === place && math.abs(time() - known!.checkedAt) < Seconds.Step - Seconds.Frame;
 	const quick = isTrusted ? locateBody(body) : undefined;
 	const location = quick && isFinite(quick.position) ? quick : locate(place, key);
-	if (location) located.set(place, { location, readAt: time(), checkedAt: isTrusted ? known!.checkedAt : time() });
-	return location;
+	const reading = location && { location, readAt: time(), checkedAt: isTrusted ? known!.checkedAt : time() };
+	if (reading) readings.set(place, reading);
+	return reading;
 }
 
 export class GoalWatch {
@@ -37,6 +41,15 @@ export class GoalWatch {
 	private last?: { readonly position: Vector3; readonly at: number };
 	/** Its least height since `since`, and in the `JUMP_SECONDS` before that. */
 	private lowest = { latest: math.huge, earlier: math.huge, since: -math.huge };
+	/** It is held here, so that what a crowd does cannot depend on when garbage is collected. */
+	private reading?: Reading;
+
+	/** As `locate`, but a crowd that has one goal reads it once in a frame, and asks less often whether it is in the game. */
+	readonly locate = (place: unknown, key?: string | number): Location | undefined => {
+		if (!typeIs(place, "Instance")) return locate(place, key);
+		this.reading = readForCrowd(place, key);
+		return this.reading?.location;
+	};
 
 	/**
 	 * Returns whether the goal has leapt, so that a route to where it was is of no use. A new goal is taken to move with the walker's
@@ -74,5 +87,6 @@ export class GoalWatch {
 
 	forget(): void {
 		[this.last, this.velocity, this.movedAt, this.roseAt] = [undefined, Vector3.zero, -math.huge, -math.huge];
+		this.reading = undefined;
 	}
 }

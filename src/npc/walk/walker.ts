@@ -13,7 +13,7 @@ import { noteWay } from "../unreached";
 import { flatten, raise } from "../vectors";
 import { measureGap, wouldArrive } from "./arrival";
 import { BodyControl } from "./body-control";
-import { GoalWatch, locateForCrowd } from "./goal-watch";
+import { GoalWatch } from "./goal-watch";
 import type { Remedies } from "./memory";
 import type { WalkSettings } from "./options";
 import { Progress } from "./progress";
@@ -109,7 +109,12 @@ export class Walker implements RouterClient {
 	read(goal: Goal): Location | undefined {
 		const { node, releases } = this;
 		// The first step comes straight after a tick, which may have moved the goal since others read it.
-		const location = locateGoal(goal, node.board, node.agent, this.control.seen.dt > 0 ? locateForCrowd : locate);
+		const location = locateGoal(
+			goal,
+			node.board,
+			node.agent,
+			this.control.seen.dt > 0 ? this.goalWatch.locate : locate,
+		);
 		return releases === this.releases ? location : error(INTERRUPTED);
 	}
 
