@@ -121,7 +121,7 @@ export = () => {
 		it(`comes to rest in the tight rings ${seed}`, () => between(playRings(seed), 1, math.huge));
 	it("does not push its goal when it steps aside from another follower", () =>
 		between(playRings(180057), 1, math.huge));
-	it("gives way to its leader, although it was held up on its way there", () => between(playEscort(190040), 0.5, 3));
+	it("makes room for a follower that must give way to their leader", () => between(playEscort(190040), 0.5, 2));
 	// In each of these a follower would keep between its leader and a post.
 	for (const seed of [5, 30, 34, 67])
 		it(`does not herd the leader of escort ${seed}`, () => between(playEscort(seed), 0.5, 2));

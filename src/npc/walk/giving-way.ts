@@ -23,9 +23,11 @@ export function considerGivingWay(walker: Walker, asker: Neighbor): void {
 	const endsAt = time() + ASKED_SECONDS;
 	const isFree = state.is === "following" || state.is === "queueing" || state.is === "planning";
 	const goesFirst = asker.peer!.rank < peer.rank && !hasWaitedLong(walker);
+	// A follower keeps its place against those who want that, but not against one who must make room for their goal.
+	const makesRoom = state.is === "keeping up" && (asker.peer!.isInRing || !isInSameQueue(asker.peer!, peer));
 	if (state.is === "giving way") {
 		if (goesFirst || state.to === asker) walker.state = { ...state, to: asker, endsAt };
-	} else if (goesFirst && (isFree || (state.is === "keeping up" && !isInSameQueue(asker.peer!, peer)))) {
+	} else if (goesFirst && (isFree || makesRoom)) {
 		walker.state = { is: "giving way", to: asker, wish: peer.wish, endsAt, movedAt: time() };
 		walker.wake();
 	}
