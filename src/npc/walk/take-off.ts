@@ -134,10 +134,18 @@ export function climbIfCaught(walker: Walker): void {
 	takeOff(walker, to);
 }
 
-/** Jumps over what is just ahead. Returns the one that it would land on instead, if there is one. */
+/** A crowd may have driven it off its route and up to an edge. So it hops only to a floor that is no lower than the leg that it follows. */
+function hasFloorToHopTo(walker: Walker, point: Vector3): boolean {
+	const [{ corridor }, { filter, jumpHeight, step }] = [walker.router, walker.profile()];
+	const lowest = corridor ? math.min(corridor.from().Y, corridor.corner().position.Y) : point.Y;
+	return !walker.settings.path || !!filter.floor(point, jumpHeight + step, math.max(point.Y - lowest, 0) + step);
+}
+
+/** Jumps over what is just ahead, if that is safe. Returns the one that it would land on instead, if there is one. */
 export function hop(walker: Walker, direction: Vector3): Neighbor | undefined {
 	const { radius, speed } = walker.profile();
 	const to = walkCorner(walker.feet().add(direction.mul(2 * radius + 1)));
+	if (!hasFloorToHopTo(walker, to.position)) return undefined;
 	const other = lookInWay(walker, to.position);
 	if (other) return other;
 	takeOff(walker, to);
