@@ -138,6 +138,8 @@ export = () => {
 	it("leaves the top of a truss that a bystander shuts, and takes another", () =>
 		between(playCourse(120304), 5, math.huge));
 	it("does not plan a drop onto a bystander who is below", () => between(playDoors(200027), 1, math.huge));
+	it("marks a shut door that is on an axis once, and then tries another", () =>
+		between(playDoors(220042), 1, math.huge));
 	it("takes a narrow door when the wide ones are shut or full", () => between(playDoors(200060), 1, math.huge));
 
 	// These take a tenth as long, so there are more of them.

@@ -42,7 +42,9 @@ const markers = new Map<string, Marker>();
 
 function keyOf({ from, to }: Barrier): string {
 	const { X, Y, Z } = from.Lerp(to, 0.5);
-	return `${math.round(X / 2)} ${math.round(Y / 2)} ${math.round(Z / 2)} ${math.round(flatDistance(from, to) / 4)}`;
+	const length = math.round(flatDistance(from, to) / 4);
+	// A number just under zero rounds to -0, which `%d` writes as 0. Else one barrier could have several keys.
+	return "%d %d %d %d".format(math.round(X / 2), math.round(Y / 2), math.round(Z / 2), length);
 }
 
 function createMarker(key: string, { from, to, body }: Barrier): Marker {
