@@ -67,6 +67,8 @@ export = () => {
 
 	it("does not hop off an edge to which it has given way", () => between(playWorld(213108).arrivals, 1, math.huge));
 
+	it("keeps off a seat when it pauses just past a conveyor", () => between(playWorld(214471).arrivals, 1, math.huge));
+
 	it("does not give up while it creeps against a conveyor", () => between(playWorld(110032).arrivals, 1, math.huge));
 
 	// Each of these needs one part of the search, or of stopping beside a seat.

@@ -58,7 +58,8 @@ export function keepOffSeats(walker: Walker): void {
 	const { body, driver, seen, order } = control;
 	if (!control.isDriving() || !body.hasHumanoid) return;
 	avoidance.survey(raise(seen.feet, seen.isAirborne ? -LANDING_STUDS : 0), peer.wish, order.Magnitude);
-	const pace = seen.isAirborne ? seen.speed : order.add(seen.drift).Magnitude;
+	// It may have left a conveyor since it last looked at its floor, so its order and its drift are not taken to cancel.
+	const pace = seen.isAirborne ? seen.speed : order.Magnitude + seen.drift.Magnitude;
 	const seats = findSeats(walker, reachOf(walker) + pace * (walker.nextStep + Seconds.QuickStep));
 	const isNearOwn = seats.some((seat) => isGoingTo(walker, seat));
 	// An arm reaches through a thin wall.
